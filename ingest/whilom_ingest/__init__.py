@@ -1,0 +1,1 @@
+"""Turns text into claims: readers, passages, windows, extractors and dates. No database."""

@@ -1,0 +1,1 @@
+"""Whilom, a temporal knowledge service. The public Python interface is `whilom.client`."""

@@ -1,0 +1,1 @@
+"""Plain types and the rules for their contents. No I/O."""

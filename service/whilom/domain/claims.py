@@ -1,0 +1,121 @@
+"""What one source said. A claim never changes once it is stored."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum, auto
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, JsonValue, model_validator
+
+from whilom.domain.identifiers import digest, normal_name
+from whilom.domain.moments import Moment, require_order
+
+_QUANTITY = re.compile(
+    r"(?P<sign>[$€£¥])?\s?(?P<number>-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?)"
+    r"\s?(?P<unit>[^\W\d_]{1,20}|[%$€£¥])?"
+)
+_DATE = re.compile(r"\d{4}-\d\d(-\d\d(T\d\d:\d\d\S*)?)?")
+# "$", "¥" and "pounds" each name several things, so they stay as they were written.
+_UNITS = {"€": "EUR", "euro": "EUR", "euros": "EUR", "eur": "EUR", "£": "GBP", "percent": "%"}
+
+
+class Kind(StrEnum):
+    STATE = auto()
+    EVENT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    name: str
+    type: str = ""
+    key: str = ""
+    scope: str = ""
+    """For a mere description ("the new hire"): the thread within which it means one thing."""
+
+    @property
+    def entity_id(self) -> str:
+        """Types are no part of it, because sources disagree about them far more than about names."""
+        if self.key:
+            return digest("key", self.key.casefold() if "@" in self.key else self.key)
+        return digest("name", normal_name(self.name), self.scope)
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    role: str
+    mention: Mention
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A literal, kept as it was written. Its type follows from that spelling."""
+
+    name: str
+    text: str
+
+    @property
+    def quantity(self) -> tuple[Decimal, str] | None:
+        """The number and its unit, which may be empty."""
+        found = _QUANTITY.fullmatch(self.text)
+        if not found or (found["sign"] and found["unit"]):
+            return None
+        unit = found["sign"] or found["unit"] or ""
+        return Decimal(found["number"].replace(",", "")), _UNITS.get(unit.lower(), unit)
+
+    @property
+    def is_date(self) -> bool:
+        return bool(_DATE.fullmatch(self.text))
+
+    @property
+    def identity(self) -> str:
+        """Equal for two spellings of one value, such as "€9,000" and "9000 euros"."""
+        if not (quantity := self.quantity):
+            return normal_name(self.text)
+        number, unit = quantity
+        return f"{number:f} {normal_name(unit)}"
+
+
+class Claim(BaseModel):
+    """Its JSON form is stored in the graph, so a change to these fields needs a migration."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    source_id: str
+    """The caller's own id: that of the episode that it was read from, or else its own."""
+    predicate: str
+    participants: tuple[Participant, ...]
+    values: tuple[Value, ...] = ()
+    kind: Kind | None = None
+    text: str
+    quote: str = ""
+    valid_from: Moment | None = None
+    valid_to: Moment | None = None
+    ongoing: bool = False
+    ends: Moment | None = None
+    said: Moment
+    position: int = 0
+    """Its source's place in its thread, which orders claims that were said at one time."""
+    speaker: str = ""
+    tags: tuple[str, ...] = ()
+    metadata: dict[str, JsonValue] = {}
+    extractor: str = ""
+
+    @model_validator(mode="after")
+    def _period_is_possible(self) -> Self:
+        require_order(self.valid_from, self.valid_to)
+        return self
+
+
+def sentence(predicate: str, participants: tuple[Participant, ...], values: tuple[Value, ...]) -> str:
+    """Plain words for a claim that came with none: "Mira lent Oren (witness: Ada; amount: 40 EUR)."."""
+    names: dict[str, list[str]] = {}
+    for participant in participants:
+        names.setdefault(participant.role, []).append(participant.mention.name)
+    parts = [(role, " and ".join(members)) for role, members in names.items()]
+    parts += [(value.name, value.text) for value in values]
+    subject, *rest = parts
+    core = " ".join([subject[1], predicate.replace("_", " "), *(text for _, text in rest[:1])])
+    details = "; ".join(f"{name.replace('_', ' ')}: {text}" for name, text in rest[1:])
+    return f"{core} ({details})." if details else f"{core.removesuffix('.')}."

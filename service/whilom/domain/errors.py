@@ -1,0 +1,42 @@
+"""The failures that Whilom expects, each with a reason that a program can branch on."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    """Mirrors `ErrorReason` in the protos, which says what each one means."""
+
+    INVALID_INPUT = auto()
+    IMPOSSIBLE_PERIOD = auto()
+    LIMIT_EXCEEDED = auto()
+    ID_CLASH = auto()
+    SPACE_NOT_FOUND = auto()
+    ENTITY_NOT_FOUND = auto()
+    REVISION_NOT_FOUND = auto()
+    DATABASE_UNAVAILABLE = auto()
+    EMBEDDER_UNAVAILABLE = auto()
+    SERVICE_UNAVAILABLE = auto()
+    MISCONFIGURED = auto()
+    DEADLINE_EXCEEDED = auto()
+    INTERNAL = auto()
+
+
+class WhilomError(Exception):
+    """A failure whose message is one line that names the cause and the fix."""
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def at(self, place: str) -> "WhilomError":
+        """The same failure, saying where in the input it is."""
+        return WhilomError(self.reason, f"{place}: {self}")
+
+
+def invalid(message: str) -> WhilomError:
+    return WhilomError(Reason.INVALID_INPUT, message)
+
+
+def quoted(text: str) -> str:
+    """A user's text as it may appear in a message: short, escaped and on one line."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")

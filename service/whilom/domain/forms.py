@@ -1,0 +1,78 @@
+"""The base of everything that users write by hand: lenient about spelling, strict about meaning."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from whilom.domain.errors import invalid, quoted
+from whilom.domain.identifiers import normal_label
+
+Lowered = BeforeValidator(lambda given: given.strip().lower() if isinstance(given, str) else given)
+OneOrMany = BeforeValidator(lambda given: given if isinstance(given, list | tuple | set) else [given])
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True)]
+Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Label = Annotated[Filled, AfterValidator(normal_label)]
+Labels = Annotated[tuple[Label, ...], OneOrMany]
+Phrases = Annotated[tuple[Filled, ...], OneOrMany]
+
+
+class Form(BaseModel):
+    """Field names match in any letter case, and null or "" means absent.
+
+    An unknown field is refused: ignoring a misspelt `valid_from` would store a wrong fact in silence.
+    """
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+    synonyms: ClassVar[Mapping[str, str]] = {}
+
+    @classmethod
+    def of(cls, given: Self | Mapping[str, Any]) -> Self:
+        """Validate, and put the first thing that is wrong in one line."""
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(str(step)[:60] for step in first["loc"])
+            cause = _PLAIN_CAUSES.get(first["type"]) or first["msg"].removeprefix("Value error, ")
+            raise invalid(" ".join(f"{place}: {cause}".split()) if place else cause) from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_fields(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        known, tidy = cls.model_fields, {}
+        for spelling, value in given.items():
+            if value is None or value == "":
+                continue
+            name = spelling if spelling in known else normal_label(str(spelling)).replace("-", "_")
+            name = cls.synonyms.get(name, name)
+            if name not in known:
+                likely = get_close_matches(name, known, n=1)
+                fix = f"did you mean {likely[0]!r}?" if likely else f"the fields are {', '.join(known)}"
+                raise ValueError(f"unknown field {quoted(str(spelling))}; {fix}")
+            if name in tidy:
+                raise ValueError(f"{name!r} is given twice; keep one")
+            tidy[name] = value
+        return tidy
+
+
+_PLAIN_CAUSES = {
+    "missing": "this field is required and must not be empty",
+    "string_too_short": "must not be empty",
+    "too_short": "must not be empty",
+    "string_type": "must be text",
+    "model_type": "must be an object with named fields",
+    "dict_type": "must be an object with named fields",
+}

@@ -1,0 +1,113 @@
+"""What a space knows about its predicates: their kind, their roles, and which values are rivals."""
+
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Annotated, Any, Self
+
+import yaml
+from pydantic import BeforeValidator, Field, model_validator
+
+from whilom.domain.claims import Kind
+from whilom.domain.forms import Form, Label, Labels, Lowered, Phrases, Text
+from whilom.domain.identifiers import normal_label
+
+
+class Role(Form):
+    type: Annotated[str, BeforeValidator(normal_label)] = ""
+    """The type of entity that fills it, or `value` for a literal. Guides extraction only."""
+    aliases: Labels = ()
+
+
+def _roles_by_name(roles: Any) -> Any:
+    """Roles may be listed by name, or given as a name with only a type."""
+    if isinstance(roles, list) and all(isinstance(name, str) for name in roles):
+        return {name: {} for name in roles}
+    if isinstance(roles, dict):
+        return {name: {"type": role} if isinstance(role, str) else role or {} for name, role in roles.items()}
+    return roles
+
+
+class Predicate(Form):
+    kind: Annotated[Kind, Lowered] = Kind.STATE
+    description: Text = ""
+    roles: Annotated[dict[Label, Role], BeforeValidator(_roles_by_name)] = Field(default_factory=dict)
+    one_per: Labels = ()
+    identified_by: Labels = ()
+    aliases: Labels = ()
+    wordings: Phrases = ()
+    start_wordings: Phrases = ()
+    end_wordings: Phrases = ()
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if self.one_per and self.kind is Kind.EVENT:
+            raise ValueError("events have no rivals; drop one_per, or make it a state")
+        if self.roles and (unknown := set(self.one_per) - set(self.roles)):
+            raise ValueError(f"one_per names {min(unknown)!r}, which is not among its roles")
+        if self.identified_by and (missing := set(self.one_per) - set(self.identified_by)):
+            raise ValueError(f"identified_by must include the one_per role {min(missing)!r}")
+        return self
+
+    @property
+    def time_rules(self) -> tuple[Kind, frozenset[str], frozenset[str]]:
+        """All of it that facts depend on."""
+        return self.kind, frozenset(self.one_per), frozenset(self.identified_by)
+
+
+class Ontology(Form):
+    predicates: dict[Label, Annotated[Predicate, BeforeValidator(lambda given: given or {})]] = Field(
+        default_factory=dict
+    )
+
+    @model_validator(mode="after")
+    def _aliases_are_unambiguous(self) -> Self:
+        taken = set(self.predicates)
+        for name, predicate in self.predicates.items():
+            if clash := taken.intersection(predicate.aliases) - {name}:
+                raise ValueError(f"the alias {min(clash)!r} of {name!r} already names another predicate")
+            taken.update(predicate.aliases)
+        return self
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        return {alias: name for name, predicate in self.predicates.items() for alias in predicate.aliases}
+
+    def canonical(self, predicate: str) -> str:
+        return self._aliases.get(predicate, predicate)
+
+    def over_starter(self) -> "Ontology":
+        """These predicates, and the starter's wherever their names are still free."""
+        predicates = dict(self.predicates)
+        for name, theirs in starter_ontology().predicates.items():
+            if ours := predicates.get(name):
+                predicates[name] = _with_wordings_of(theirs, ours)
+            elif name not in self._aliases:
+                predicates[name] = theirs
+        return Ontology.model_construct(predicates=predicates)
+
+    def derived_differently(self, other: "Ontology") -> set[str]:
+        """The predicates whose claims give other facts under `other`."""
+        names = {*self.predicates, *self._aliases, *other.predicates, *other._aliases}
+        return {name for name in names if self._rules(name) != other._rules(name)}
+
+    def _rules(self, name: str) -> object:
+        predicate = self.predicates.get(self.canonical(name))
+        return self.canonical(name), predicate and predicate.time_rules
+
+
+def _with_wordings_of(starter: Predicate, own: Predicate) -> Predicate:
+    """Changing only a starter predicate's time rules should not stop extraction from finding it."""
+    if own.roles or own.kind != starter.kind or not set(own.one_per) <= set(starter.roles):
+        return own
+    reading = ("description", "roles", "wordings", "start_wordings", "end_wordings")
+    return own.model_copy(update={name: getattr(own, name) or getattr(starter, name) for name in reading})
+
+
+@cache
+def starter_ontology() -> Ontology:
+    return Ontology.of(read_yaml(files(__package__).joinpath("starter.yaml").read_bytes()))
+
+
+def read_yaml(content: bytes) -> Any:
+    """Every scalar stays text: under YAML's own typing, a role called `on` would be the value true."""
+    return yaml.load(content, Loader=yaml.BaseLoader)
