@@ -5,41 +5,45 @@
 #
 # A wording that several predicates share is read as the first whose role types fit, and ends all of them.
 # A role's aliases are what extractors may call it: `subject`, `object`, a preposition or a near synonym.
+# A claim's sentence uses the first wording if that is inflected ("is part of"), else the predicate's name,
+# and leads into each role with its first alias that is a preposition, unless `object` comes earlier.
 predicates:
   lives_in:
     description: has their home in a place
     roles:
-      person: {aliases: [subject, resident]}
-      place: {type: place, aliases: [object, in, to, location, city, destination]}
+      person: {type: person, aliases: [subject, resident]}
+      place: {type: place, aliases: [object, location, city, destination]}
     one_per: [person]
     identified_by: [person, place]
-    wordings: [live in, reside in, be living in, make home in]
+    wordings: [live in, reside in, live, reside]
     start_wordings: [move to, move back to, relocate to, settle in, emigrate to, move, relocate]
-    end_wordings: [leave, left, move out of, move away from, move from]
+    end_wordings: [leave, move out of, move away from, move from]
   works_at:
     description: is employed by an organisation
     roles:
-      person: {aliases: [subject, employee]}
-      employer: {type: organisation, aliases: [object, at, for, by, company, organisation]}
+      person: {type: person, aliases: [subject, employee]}
+      employer: {type: organisation, aliases: [object, company, organisation, organization, workplace]}
     one_per: [person]
     identified_by: [person, employer]
     wordings: [work at, work for, employed by, employed at, have job at]
-    start_wordings: [join, start at, start work at, hired by, hired at, get job at, take job at, return to work at]
-    end_wordings: [leave, left, quit, resign from, retire from, fired from, fired by, laid off from, laid off by]
+    start_wordings: [join, rejoin, start at, start work at, start job at, hired by, hired at, get job at,
+                     take job at, land job at]
+    end_wordings: [leave, quit, resign from, retire from, fired from, fired by, laid off from, laid off by,
+                   quit job at, leave job at, lose job at]
   has_title:
     description: holds a job title, or has a trade
     roles:
-      person: {aliases: [subject]}
-      title: {type: value, aliases: [object, as, to, job, role, position]}
+      person: {type: person, aliases: [subject]}
+      title: {type: value, aliases: [object, job, role, position]}
     identified_by: [person, title]
-    wordings: [work as, serve as, employed as]
-    start_wordings: [promoted to, appointed as, hired as, start as]
+    wordings: [works as, serve as, employed as]
+    start_wordings: [promoted to, appointed as, hired as, start as, get job as]
     end_wordings: [step down as, resign as, retire as]
   reports_to:
     description: has someone as their manager
     roles:
-      person: {aliases: [subject, employee]}
-      manager: {type: person, aliases: [object, to, by, boss]}
+      person: {type: person, aliases: [subject, employee]}
+      manager: {type: person, aliases: [object, boss]}
     one_per: [person]
     identified_by: [person, manager]
     wordings: [report to]
@@ -47,7 +51,7 @@ predicates:
     description: is in charge of a team, project or organisation
     roles:
       leader: {aliases: [subject, person, manager]}
-      group: {aliases: [object, of, team, project, organisation]}
+      group: {aliases: [object, team, project, organisation]}
     identified_by: [leader, group]
     wordings: [lead, head, manage, direct, chair]
     start_wordings: [take over, take charge of]
@@ -56,16 +60,16 @@ predicates:
     description: belongs to a group
     roles:
       member: {aliases: [subject, person]}
-      group: {aliases: [object, to, of, organisation, team]}
+      group: {aliases: [object, organisation, team]}
     identified_by: [member, group]
-    wordings: [belong to]
+    wordings: [is a member of, belong to]
     start_wordings: [join, sign up for]
-    end_wordings: [leave, left, quit, drop out of]
+    end_wordings: [leave, quit, drop out of]
   works_on:
     description: takes part in a project
     roles:
       person: {aliases: [subject]}
-      project: {aliases: [object, on, to]}
+      project: {aliases: [object]}
     identified_by: [person, project]
     wordings: [work on]
     start_wordings: [assigned to]
@@ -73,7 +77,7 @@ predicates:
     description: is a student of a school
     roles:
       student: {aliases: [subject, person]}
-      school: {type: organisation, aliases: [object, at, university]}
+      school: {type: organisation, aliases: [object, university]}
     identified_by: [student, school]
     wordings: [study at]
     start_wordings: [enrol at, enroll at]
@@ -82,9 +86,10 @@ predicates:
     description: is someone's spouse
     roles:
       person: {aliases: [subject]}
-      spouse: {type: person, aliases: [object, to, partner]}
+      spouse: {type: person, aliases: [object, partner]}
     one_per: [person]
     identified_by: [person, spouse]
+    wordings: [is married to]
     start_wordings: [marry, get married to]
     end_wordings: [divorce, divorced from]
   related_to:
@@ -93,6 +98,7 @@ predicates:
       person: {aliases: [subject]}
       other: {type: person, aliases: [object, of, relative]}
       relation: {type: value, aliases: [as, relationship]}
+    wordings: [is related to]
   owns:
     description: has something as their property
     roles:
@@ -101,7 +107,7 @@ predicates:
     identified_by: [owner, thing]
     wordings: [own, possess]
     start_wordings: [inherit, adopt]
-    end_wordings: [sell, sold, give away, gave away, get rid of, donate]
+    end_wordings: [sell, give away, get rid of, donate]
   likes:
     description: enjoys or prefers something
     roles:
@@ -122,11 +128,12 @@ predicates:
       person: {aliases: [subject]}
       allergen: {aliases: [object, to]}
     identified_by: [person, allergen]
+    wordings: [is allergic to, have allergy to]
   uses:
     description: uses a tool, product or service
     roles:
       user: {aliases: [subject, person]}
-      thing: {aliases: [object, to, tool, product]}
+      thing: {aliases: [object, tool, product]}
     identified_by: [user, thing]
     wordings: [use, rely on]
     start_wordings: [switch to, migrate to]
@@ -135,16 +142,17 @@ predicates:
     description: has its seat in a place
     roles:
       organisation: {aliases: [subject, company]}
-      place: {type: place, aliases: [object, in, location, city]}
+      place: {type: place, aliases: [object, location, city]}
     one_per: [organisation]
     identified_by: [organisation, place]
-    wordings: [headquartered in]
+    wordings: [is based in, headquartered in]
   part_of:
     description: is a part or subsidiary of something
     roles:
       part: {aliases: [subject]}
       whole: {aliases: [object, of]}
     identified_by: [part, whole]
+    wordings: [is part of, is a subsidiary of]
   supplies:
     description: regularly provides goods or services
     roles:
@@ -156,7 +164,7 @@ predicates:
     description: pays for a plan or service
     roles:
       customer: {aliases: [subject, person]}
-      plan: {aliases: [object, to, service]}
+      plan: {aliases: [object, service]}
     identified_by: [customer, plan]
     wordings: [subscribe to]
     end_wordings: [cancel, unsubscribe from]
@@ -171,10 +179,10 @@ predicates:
     kind: event
     description: was born
     roles:
-      person: {aliases: [subject]}
+      person: {aliases: [subject, object]}
       place: {type: place, aliases: [in, location]}
     identified_by: [person]
-    wordings: [born in]
+    wordings: [was born]
   met:
     kind: event
     description: people met
@@ -190,7 +198,7 @@ predicates:
       person: {aliases: [subject, visitor]}
       place: {aliases: [object, to, destination, location]}
       companion: {aliases: [with]}
-    wordings: [visit, attend, go to, went to, travel to, fly to, flew to]
+    wordings: [visit, attend, go to, travel to, fly to]
   sold:
     kind: event
     description: a sale
@@ -250,7 +258,7 @@ predicates:
       founder: {aliases: [subject]}
       organisation: {aliases: [object, company]}
       place: {aliases: [in, location]}
-    wordings: [found, co-found, establish]
+    wordings: [co-founded, establish]
   signed:
     kind: event
     description: signed an agreement

@@ -1,0 +1,138 @@
+"""Builds the claims of one window."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+import regex
+
+from whilom.domain.claims import Claim, Participant, Value
+from whilom.domain.episodes import Episode, Passage, Window
+from whilom.domain.identifiers import digest, normal_label
+from whilom.domain.ontology import Ontology, Predicate
+from whilom_ingest.dates import resolve_date
+from whilom_ingest.drafts import Draft, DraftPart
+from whilom_ingest.grounding.drops import Drop, UngroundedError
+from whilom_ingest.grounding.mentions import as_possessions, concerns_a_user, mention
+from whilom_ingest.grounding.periods import period_of
+from whilom_ingest.grounding.sentences import sentence
+from whilom_ingest.grounding.source import LONGEST_NAME, WORD, Source
+from whilom_ingest.wordings import LITERAL_TYPES, Wordings
+
+_SPELLINGS_OF_TYPES = {
+    **dict.fromkeys(("organization", "org", "company", "employer", "business"), "organisation"),
+    **dict.fromkeys(("location", "city", "town", "country", "region"), "place"),
+    **dict.fromkeys(("people", "human", "user", "speaker"), "person"),
+    **dict.fromkeys(("number", "money", "amount", "quantity", "literal"), "value"),
+    **dict.fromkeys(("entity", "unknown", "other", "name", "none"), ""),
+}
+_TALK = regex.compile(r"(said|says?|ask(s|ed)?|greet(s|ed|ing)?|thank(s|ed)?|repl(y|ies|ied))(_.*)?")
+_OWNERSHIP = "owns"
+
+
+@dataclass(slots=True)
+class Grounded:
+    claims: list[tuple[Passage, Claim]] = field(default_factory=list)
+    dropped: Counter[Drop] = field(default_factory=Counter)
+
+
+def ground(drafts: tuple[Draft, ...], window: Window, wordings: Wordings, extractor_name: str) -> Grounded:
+    source = Source(window)
+    claims: dict[str, tuple[Passage, Claim]] = {}
+    dropped: Counter[Drop] = Counter()
+    for draft in drafts:
+        try:
+            passage, quote = source.locate(draft)
+            readings = wordings.interpret(replace(draft, quote=quote, parts=_tidied(draft.parts)))
+            found = [_claim(one, passage, source, wordings.ontology, extractor_name) for one in readings]
+        except UngroundedError as error:
+            dropped[error.why] += 1
+            continue
+        for claim in found:
+            claims.setdefault(claim.id, (passage, claim))
+    return Grounded(list(claims.values()), dropped)
+
+
+def _tidied(parts: tuple[DraftPart, ...]) -> tuple[DraftPart, ...]:
+    tidy = []
+    for part in parts:
+        sort, text = normal_label(part.type), " ".join(part.text.split())
+        if WORD.search(text):
+            tidy.append(
+                DraftPart(normal_label(part.role) or "other", text, _SPELLINGS_OF_TYPES.get(sort, sort))
+            )
+    return tuple(tidy)
+
+
+def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology, extractor: str) -> Claim:
+    episode = passage.episode
+    if not _states_a_fact(draft, ontology) or not _is_credited(draft, episode, source):
+        raise UngroundedError(Drop.EMPTY)
+    participants = _participants(draft, episode, source)
+    values = _values(draft, episode, source)
+    period = period_of(draft, passage)
+    fillers = _fillers(draft, participants, values)
+    predicate = ontology.predicates.get(draft.predicate, Predicate())
+    content = [draft.predicate, [(p.role, p.mention.entity_id) for p in participants], repr(values)]
+    return Claim(
+        id=digest(passage.id, content, repr(period)),
+        source_id=episode.id,
+        predicate=draft.predicate,
+        participants=participants,
+        values=values,
+        kind=draft.kind,
+        text=sentence(draft.predicate, predicate, fillers, draft.kind if period.ends else None),
+        quote=draft.quote,
+        valid_from=period.start,
+        valid_to=period.end,
+        ongoing=period.ongoing,
+        ends=period.ends,
+        said=episode.said,
+        position=episode.position,
+        speaker=episode.author.name if episode.author else "",
+        tags=episode.tags,
+        extractor=extractor,
+    )
+
+
+def _states_a_fact(draft: Draft, ontology: Ontology) -> bool:
+    is_worded = WORD.search(draft.predicate) is not None and len(draft.predicate) <= LONGEST_NAME
+    is_talk = draft.predicate not in ontology.predicates and _TALK.fullmatch(draft.predicate) is not None
+    is_question = draft.quote.endswith("?") and not regex.search(r"[.!] ", draft.quote)
+    has_entity = any(part.type not in LITERAL_TYPES for part in draft.parts)
+    return is_worded and has_entity and not is_talk and not is_question
+
+
+def _is_credited(draft: Draft, episode: Episode, source: Source) -> bool:
+    """An assistant that repeats a memory, or invents one, is no evidence for it."""
+    if episode.role == "assistant":
+        return not any(concerns_a_user(part, source) for part in draft.parts)
+    return episode.role not in ("system", "tool")
+
+
+def _participants(draft: Draft, episode: Episode, source: Source) -> tuple[Participant, ...]:
+    entities = (part for part in draft.parts if part.type not in LITERAL_TYPES)
+    participants = tuple(dict.fromkeys(Participant(p.role, mention(p, episode, source)) for p in entities))
+    return as_possessions(participants) if draft.predicate == _OWNERSHIP else participants
+
+
+def _values(draft: Draft, episode: Episode, source: Source) -> tuple[Value, ...]:
+    """One for each role, so a list is joined."""
+    texts: dict[str, list[str]] = {}
+    for part in draft.parts:
+        if part.type in LITERAL_TYPES:
+            source.require(part.text)
+            date = resolve_date(part.text, episode.said, draft.tense) if part.type == "date" else None
+            text = regex.sub(r"^an? (?=\p{L})", "", part.text) if part.role == "title" else part.text
+            texts.setdefault(part.role, []).append(str(date) if date else text)
+    return tuple(Value(role, " and ".join(dict.fromkeys(members))) for role, members in texts.items())
+
+
+def _fillers(
+    draft: Draft, participants: tuple[Participant, ...], values: tuple[Value, ...]
+) -> dict[str, list[str]]:
+    fillers: dict[str, list[str]] = {part.role: [] for part in draft.parts}
+    for participant in participants:
+        fillers[participant.role].append(participant.mention.name)
+    for value in values:
+        fillers[value.name].append(value.text)
+    return fillers

@@ -1,0 +1,17 @@
+"""Why a draft gives no claim."""
+
+from enum import StrEnum
+
+
+class Drop(StrEnum):
+    QUOTE = "the quote is not in the source"
+    NAME = "a participant or value is not in the source"
+    UNRESOLVED = "it is unclear who or what is meant"
+    EMPTY = "it states no fact"
+    PERIOD = "the period is impossible"
+
+
+class UngroundedError(Exception):
+    def __init__(self, why: Drop) -> None:
+        super().__init__(why)
+        self.why = why

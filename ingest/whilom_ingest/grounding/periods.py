@@ -1,0 +1,91 @@
+"""Resolves a draft's time words and tense into the period of its claim."""
+
+from dataclasses import dataclass, replace
+
+import regex
+
+from whilom.domain.claims import Kind
+from whilom.domain.episodes import Passage
+from whilom.domain.moments import Moment, Precision
+from whilom_ingest.dates import resolve_date, resolve_period
+from whilom_ingest.drafts import Draft, Tense
+from whilom_ingest.grounding.drops import Drop, UngroundedError
+from whilom_ingest.grounding.source import find
+
+_LATELY = regex.compile(r"(?i)\b(now|just|recent(ly)?|lately|finally|currently|no longer|any ?more)\b")
+_DURATION = regex.compile(r"(?i)for\b")
+_BEFORE = regex.compile(r"(?i)(before|prior to)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    start: Moment | None = None
+    end: Moment | None = None
+    ongoing: bool = False
+    ends: Moment | None = None
+
+
+def period_of(draft: Draft, passage: Passage) -> Period:
+    said = passage.episode.said
+    # Time words that the passage lacks were made up. The claim is kept without them.
+    draft = replace(draft, start=_stated(draft.start, passage), end=_stated(draft.end, passage))
+    start, end = _bounds(draft, said)
+    if start and end and end.last < start.start:
+        raise UngroundedError(Drop.PERIOD)
+    if draft.tense is Tense.FUTURE and not (start or end):
+        raise UngroundedError(Drop.PERIOD)
+    if draft.ended and not (start and end):
+        return _ending(draft, end or start, said)
+    if draft.kind is Kind.EVENT:
+        return Period(start, end)
+    return _state(draft, start, end, said)
+
+
+def _stated(words: str, passage: Passage) -> str:
+    return words if find(words, passage.text) else ""
+
+
+def _bounds(draft: Draft, said: Moment) -> tuple[Moment | None, Moment | None]:
+    is_over = draft.tense is Tense.PAST or (draft.ended and draft.tense is Tense.PRESENT)
+    has_begun = draft.kind is Kind.STATE and draft.tense is Tense.PRESENT
+    start_tense = Tense.PAST if has_begun else draft.tense
+    start = end = None
+    if both := resolve_period(draft.start, said, start_tense):
+        start, end = both
+    elif _names_a_start(draft):
+        start = resolve_date(draft.start, said, start_tense)
+    end = resolve_date(draft.end, said, Tense.PAST if is_over else Tense.FUTURE) or end
+    return start, _no_later_than(end, said) if end and is_over else end
+
+
+def _names_a_start(draft: Draft) -> bool:
+    """ "For three years" counts back from today only for what has lasted until today."""
+    has_lasted = draft.tense is Tense.PRESENT and not draft.started and not draft.ended
+    return not _BEFORE.match(draft.start) and (has_lasted or not _DURATION.match(draft.start))
+
+
+def _no_later_than(end: Moment, said: Moment) -> Moment:
+    return replace(end, end=said.last) if end.start <= said.last < end.end else end
+
+
+def _ending(draft: Draft, when: Moment | None, said: Moment) -> Period:
+    if when is None and _is_remote(draft.end):
+        raise UngroundedError(Drop.PERIOD)
+    return Period(ends=when or Moment.instant(said.start, said.zone))
+
+
+def _state(draft: Draft, start: Moment | None, end: Moment | None, said: Moment) -> Period:
+    if draft.tense is Tense.PAST and not end:
+        # "I lived in Oslo in 2015" speaks of that year only. With no such stretch it must not displace today.
+        if not start or start.precision not in (Precision.YEAR, Precision.MONTH) or start.end > said.last:
+            raise UngroundedError(Drop.PERIOD)
+        return Period(start, start)
+    if draft.started and not start and _is_remote(draft.start):
+        raise UngroundedError(Drop.PERIOD)
+    still_holds = draft.tense is Tense.PRESENT and not draft.started and not end
+    return Period(start, end, ongoing=still_holds and start is not None and start.start < said.start)
+
+
+def _is_remote(unresolved: str) -> bool:
+    """A move "when I was ten" must not be taken for one made today."""
+    return bool(unresolved) and not _LATELY.search(unresolved)

@@ -1,0 +1,66 @@
+"""Words a claim as a sentence, for people to read and for search to embed."""
+
+import regex
+
+from whilom.domain.claims import Kind
+from whilom.domain.ontology import Predicate
+from whilom_ingest.wordings import PREPOSITIONS
+
+_BARE_ROLES = ("subject", "object", "recipient", "amount")
+_PLURALS = {"is": "are", "was": "were", "has": "have"}
+
+
+def sentence(name: str, predicate: Predicate, fillers: dict[str, list[str]], ends: Kind | None) -> str:
+    """`fillers` has the words in each role, in order. `ends` is the kind of what an ending claim ends."""
+    roles = list(fillers)
+    verb = _verb(name, predicate)
+    if predicate.roles and roles[0] != next(iter(predicate.roles)) and roles[0] in predicate.roles:
+        subjects = ["Someone"]
+    else:
+        subjects = fillers[roles.pop(0)]
+    words = [_listed(subjects), _inflected(verb, len(subjects) > 1, ends is Kind.STATE)]
+    details = []
+    for place, role in enumerate(roles):
+        link = _link(role, predicate)
+        if place == 0 and (link is None or verb.split()[-1] in PREPOSITIONS):
+            link = ""
+        if link is None:
+            details.append(f"{role.replace('_', ' ')}: {_listed(fillers[role])}")
+        else:
+            words += [link, _listed(fillers[role])]
+    text = " ".join(filter(None, words)) + (f" ({'; '.join(details)})" if details else "")
+    text = f"{text[0].upper() if text.split()[0].islower() else text[0]}{text[1:].removesuffix('.')}."
+    return f"Cancelled: {text}" if ends is Kind.EVENT else text
+
+
+def _verb(name: str, predicate: Predicate) -> str:
+    """A first wording that is inflected, such as "is a member of", reads better than the name."""
+    first = next(iter(predicate.wordings), "")
+    return first if regex.match(r"\w*[^\Ws]s\b", first) else name.replace("_", " ").strip() or name
+
+
+def _inflected(verb: str, is_plural: bool, has_ended: bool) -> str:
+    head, _, rest = verb.partition(" ")
+    is_copula = head in ("is", "was")
+    if is_plural:
+        head = _PLURALS.get(head) or regex.sub(
+            r"(?<=ss|x|ch|sh|o)es$|(?<!s)s$", "", regex.sub("ies$", "y", head)
+        )
+    if has_ended:
+        head = f"{head} no longer" if is_copula else f"no longer {head}"
+    return f"{head} {rest}".strip()
+
+
+def _link(role: str, predicate: Predicate) -> str | None:
+    """The preposition that leads into a role: empty if it needs none, and None if none is known."""
+    aliases = predicate.roles[role].aliases if role in predicate.roles else ()
+    for word in (*aliases, role):
+        if word in PREPOSITIONS:
+            return word.replace("_", " ")
+        if word in _BARE_ROLES:
+            return ""
+    return None
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,0 +1,45 @@
+"""Checks words against everything that the extractor was shown."""
+
+import regex
+
+from whilom.domain.episodes import Passage, Window
+from whilom.domain.identifiers import normal_name
+from whilom.domain.terms import stems
+from whilom_ingest.drafts import Draft
+from whilom_ingest.grounding.drops import Drop, UngroundedError
+
+WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+")
+LONGEST_NAME = 200
+_POSSESSIVE_ENDING = regex.compile(r"['\N{RIGHT SINGLE QUOTATION MARK}]s\b")
+
+
+class Source:
+    def __init__(self, window: Window) -> None:
+        self._passages = window.passages
+        shown = [*window.context, *window.passages]
+        self.authors = {normal_name(a.name): a for p in shown if (a := p.episode.author)}
+        self.users = {a for p in shown if p.episode.role == "user" and (a := p.episode.author)}
+        self._stems = set(stems(" ".join([*self.authors, *(f"{p.episode.title} {p.text}" for p in shown)])))
+
+    def locate(self, draft: Draft) -> tuple[Passage, str]:
+        """The passage and its exact words. Models miscount passages and retype punctuation."""
+        named = self._passages[draft.passage : draft.passage + 1]
+        for passage in (*named, *self._passages):
+            if exact := find(draft.quote, passage.text):
+                return passage, exact
+        raise UngroundedError(Drop.QUOTE)
+
+    def require(self, text: str) -> None:
+        if len(text) > LONGEST_NAME or not set(stems(_POSSESSIVE_ENDING.sub("", text))) <= self._stems:
+            raise UngroundedError(Drop.NAME)
+
+
+def find(words: str, text: str) -> str:
+    """`words` as `text` spells them, whatever their case and punctuation, or "" if it lacks them."""
+    if not (parts := WORD.findall(words)):
+        return ""
+    if len(parts) > 1 and words in text:
+        return words
+    pattern = r"[^\p{L}\p{N}]*".join(map(regex.escape, parts))
+    found = regex.search(rf"(?i)(?<![\p{{Latin}}\d]){pattern}(?![\p{{Latin}}\d])[.!?]?", text)
+    return found[0] if found else ""

@@ -1,0 +1,76 @@
+"""Reads a window, passage by passage."""
+
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+from spacy.tokens import Doc
+
+from whilom.domain.episodes import Episode, Passage, Window
+from whilom.domain.identifiers import normal_name
+from whilom.domain.ontology import Ontology
+from whilom_ingest.drafts import Draft, Reading
+from whilom_ingest.local.drafting import drafts_of
+from whilom_ingest.local.model import MODEL, load_model
+from whilom_ingest.local.parsing import Parser
+from whilom_ingest.local.phrases import Types
+from whilom_ingest.local.references import SENTENCES_RECALLED, References
+
+_SILENT_ROLES = ("system", "tool")
+
+
+class LocalExtractor:
+    def __init__(self, cache_dir: Path) -> None:
+        self._language = load_model(cache_dir)
+        self._parser = Parser(self._language)
+        # Taken now, because the vocabulary grows with what is read.
+        self._familiar = frozenset(word for word in self._language.vocab.strings if word[:1].isupper())
+        self._lock = threading.Lock()
+
+    @property
+    def name(self) -> str:
+        return f"local rules (spaCy {MODEL} {self._language.meta['version']})"
+
+    def cache_key(self, window: Window, ontology: Ontology) -> str | None:
+        return None
+
+    def read(self, window: Window, ontology: Ontology) -> Reading:
+        """Drafts are in the source's own words, so the ontology plays no part until they are grounded."""
+        # Without the zone spaCy keeps every word that it ever read, and a zone serves one thread at a time.
+        with self._lock, self._language.memory_zone():
+            return Reading(tuple(self._drafts(window)))
+
+    def _drafts(self, window: Window) -> Iterator[Draft]:
+        shown = (*window.context, *window.passages)
+        speakers = frozenset(normal_name(author.name) for p in shown if (author := p.episode.author))
+        types = Types(speakers, self._familiar)
+        threads: dict[tuple[str, str], list[Doc]] = {}
+        for passage in window.context[-SENTENCES_RECALLED:]:
+            threads.setdefault(_thread(passage.episode), []).extend(self._sentences(passage))
+        for number, passage in enumerate(window.passages):
+            earlier = threads.setdefault(_thread(passage.episode), [])
+            listener = _listener(passage.episode, shown)
+            for own, sentence in enumerate(self._sentences(passage)):
+                recalled = tuple(earlier[-SENTENCES_RECALLED:])
+                references = References(types, recalled, min(own, len(recalled)), listener)
+                yield from drafts_of(sentence, number, passage.episode.said, references)
+                earlier.append(sentence)
+
+    def _sentences(self, passage: Passage) -> list[Doc]:
+        if passage.episode.role in _SILENT_ROLES:
+            return []
+        return self._parser.sentences(passage.text, passage.episode.said)
+
+
+def _thread(episode: Episode) -> tuple[str, str]:
+    return (episode.thread, "") if episode.thread else ("", episode.id)
+
+
+def _listener(episode: Episode, shown: tuple[Passage, ...]) -> str:
+    """The one other speaker of the thread. What an assistant tells its user about them is hearsay."""
+    if episode.role == "assistant" or episode.author is None:
+        return ""
+    peers = [p.episode for p in shown if _thread(p.episode) == _thread(episode)]
+    others = {peer.author for peer in peers if peer.role not in _SILENT_ROLES} - {episode.author}
+    other = others.pop() if len(others) == 1 else None
+    return other.name if other else ""

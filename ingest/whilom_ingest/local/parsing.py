@@ -1,0 +1,124 @@
+"""Parses a text sentence by sentence, after hiding from the parser what is known to mislead it.
+
+Dates, hyphenated words and labels such as "Pump 17" each become one token, and the parser sees an everyday
+word in its place. The parse is then copied back onto the real words.
+"""
+
+from collections.abc import Iterator
+
+import regex
+from spacy.language import Language
+from spacy.pipeline import Sentencizer
+from spacy.tokens import Doc, Span, Token
+from spacy.util import filter_spans
+
+from whilom.domain.moments import Moment
+from whilom_ingest.dates import find_dates
+from whilom_ingest.drafts import Tense
+
+_DATES, _LABELS = "dates", "labels"
+_BLOCK_BREAK = regex.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•#>]|\d+[.)] ))")
+_QUOTED_LINE = regex.compile(r"\s*>")
+_HYPHENATED = regex.compile(r"\b\p{L}{1,40}(?:-[\p{L}\d]{1,40})+\b")
+_LABEL = regex.compile(r"\b(\p{Lu}\p{L}{1,40}) #?\d{1,10}\p{Lu}?\b(?![.,:/-]\d)")
+_PREFIX = regex.compile(r"(?i)(?:co|re|ex|pre|un|sub)-(?=\p{L})")
+_ANNOTATIONS: list[int | str] = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
+_LONGEST_SENTENCE = 120
+_SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
+
+
+def is_date(token: Token) -> bool:
+    return token.i in token.doc.user_data[_DATES]
+
+
+def is_label(token: Token) -> bool:
+    return token.i in token.doc.user_data[_LABELS]
+
+
+class Parser:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._sentencizer = Sentencizer()
+        lemmatizer = language.get_pipe("lemmatizer")
+        lemmas = lemmatizer.lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+        self._verbs, self._nouns = frozenset(lemmas["verb"]), frozenset(lemmas["noun"])
+
+    def sentences(self, text: str, said: Moment) -> list[Doc]:
+        """One parsed document for each sentence."""
+        docs = [self._tokenised(sentence, said) for sentence in self._split(text)]
+        parses = self._language.pipe(self._disguised(doc, _stand_ins(doc)) for doc in docs)
+        return [_annotated(doc, self._mended(doc, parse)) for doc, parse in zip(docs, parses, strict=True)]
+
+    def _split(self, text: str) -> Iterator[str]:
+        for block in _BLOCK_BREAK.split(text.encode(errors="replace").decode()):
+            if _QUOTED_LINE.match(block):
+                continue
+            words = " ".join(word for word in block.split() if len(word) < _LONGEST_SENTENCE)
+            for sentence in self._sentencizer(self._language.make_doc(words)).sents:
+                if 1 < len(sentence) <= _LONGEST_SENTENCE:
+                    yield sentence.text
+
+    def _tokenised(self, sentence: str, said: Moment) -> Doc:
+        doc = self._language.make_doc(sentence)
+        dates = _spans(doc, [(date.start, date.end) for date in find_dates(sentence, said, Tense.PAST)])
+        labels = _spans(doc, [m.span() for m in _LABEL.finditer(sentence) if m[1].lower() in self._nouns])
+        labels = [label for label in labels if not label[0].is_stop]
+        compounds = _spans(doc, [match.span() for match in _HYPHENATED.finditer(sentence)])
+        starts = {_DATES: {(s.start_char, s.text) for s in dates}}
+        starts[_LABELS] = {(s.start_char, s.text) for s in labels} - starts[_DATES]
+        with doc.retokenize() as retokenizer:
+            for span in filter_spans([*dates, *labels, *compounds]):
+                retokenizer.merge(span)
+        for sort, places in starts.items():
+            doc.user_data[sort] = {token.i for token in doc if (token.idx, token.text) in places}
+        return doc
+
+    def _disguised(self, doc: Doc, words: list[str]) -> Doc:
+        return Doc(self._language.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])
+
+    def _mended(self, doc: Doc, parse: Doc) -> Doc:
+        """In "Oren repairs clocks" the parser sees three nouns. After "He", it sees the verb."""
+        if any(token.dep_ in _SUBJECTS for token in parse) or not doc[0].text[0].isupper() or doc[0].is_stop:
+            return parse
+        verb = doc[1]
+        is_name = is_label(doc[0]) or parse[0].pos_ == "PROPN" or not self._is_word(doc[0].lower_)
+        if not (is_name and verb.is_lower and self._is_inflected_verb(verb.text)):
+            return parse
+        mended = self._language(self._disguised(doc, ["He", *_stand_ins(doc)[1:]]))
+        mended[0].tag_, mended[0].pos_ = "NNP", "PROPN"
+        return mended
+
+    def _is_word(self, word: str) -> bool:
+        return word in self._verbs or word.removesuffix("s") in self._nouns or word.endswith(("ing", "ed"))
+
+    def _is_inflected_verb(self, word: str) -> bool:
+        endings = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"))
+        return any(
+            word.endswith(end) and word.removesuffix(end) + base in self._verbs for end, base in endings
+        )
+
+
+def _spans(doc: Doc, offsets: list[tuple[int, int]]) -> list[Span]:
+    return [span for start, end in offsets if (span := doc.char_span(start, end, alignment_mode="expand"))]
+
+
+def _stand_ins(doc: Doc) -> list[str]:
+    return [_stand_in(token) for token in doc]
+
+
+def _stand_in(token: Token) -> str:
+    if is_date(token):
+        return "Today" if token.i == 0 else "today"
+    if is_label(token):
+        return "Smith"
+    if token.text == "i":
+        return "I"
+    return _PREFIX.sub("", token.text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"), count=1)
+
+
+def _annotated(doc: Doc, parse: Doc) -> Doc:
+    doc.from_array(_ANNOTATIONS, parse.to_array(_ANNOTATIONS))
+    for token in doc:
+        prefix = _PREFIX.match(token.lower_)
+        token.lemma_ = (prefix[0] if prefix else "") + token.lemma_.lower()
+    return doc

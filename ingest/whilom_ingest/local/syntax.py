@@ -1,0 +1,26 @@
+"""Small questions about a dependency tree."""
+
+from spacy.tokens import Token
+
+SUBJECTS = ("nsubj", "nsubjpass")
+
+
+def children(token: Token, *relations: str) -> list[Token]:
+    return [dependent for dependent in token.children if dependent.dep_ in relations]
+
+
+def child(token: Token, *relations: str) -> Token | None:
+    return next(iter(children(token, *relations)), None)
+
+
+def with_conjuncts(token: Token) -> list[Token]:
+    """ "Mira, Oren and Ada", given "Mira"."""
+    return [token, *(member for other in children(token, "conj") for member in with_conjuncts(other))]
+
+
+def is_verb(token: Token) -> bool:
+    return token.pos_ in ("VERB", "AUX")
+
+
+def words_under(token: Token) -> str:
+    return token.doc[token.left_edge.i : token.right_edge.i + 1].text

@@ -1,0 +1,79 @@
+"""When a clause says that something was so, in its own words."""
+
+from dataclasses import dataclass
+
+import regex
+from spacy.tokens import Token
+
+from whilom.domain.moments import Moment
+from whilom_ingest.dates import resolve_date
+from whilom_ingest.drafts import Tense
+from whilom_ingest.local import lexicon
+from whilom_ingest.local.clauses import Clause, Form, governs
+from whilom_ingest.local.parsing import is_date
+from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, words_under
+
+_END = regex.compile(r"(?i)(until|till|til|through|up to|to)\b")
+_UP_TO_NOW = regex.compile(r"(?i)(ever )?(since|for)\b")
+_BACKDROPS = ("when", "after", "before", "while", "during")
+_YOUTH = ("child", "kid", "teenager", "teen", "student", "baby", "boy", "girl", "age", "childhood", "youth")
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    tense: Tense
+    start: str = ""
+    end: str = ""
+
+
+def timing(clause: Clause, said: Moment) -> Timing | None:
+    """None where the clause cannot be placed: an undated plan, or the undated past of a past."""
+    dates = _dates(clause)
+    start = next((words for words in dates if not _END.match(words)), "")
+    end = next((words for words in dates if _END.match(words)), "")
+    if clause.form in (Form.FUTURE, Form.PLUPERFECT) and not dates:
+        return None
+    tense = _tense(clause, start, said)
+    if tense is Tense.PAST and not dates:
+        start = _backdrop(clause)
+    return Timing(tense, start, end)
+
+
+def _tense(clause: Clause, start: str, said: Moment) -> Tense:
+    if clause.form is Form.FUTURE:
+        return Tense.FUTURE
+    if clause.form is Form.PRESENT:
+        moment = None if _UP_TO_NOW.match(start) else resolve_date(start, said, Tense.FUTURE)
+        return Tense.FUTURE if moment and moment.start > said.last else Tense.PRESENT
+    if clause.form is Form.PERFECT and (_UP_TO_NOW.match(start) or _lasts(clause)):
+        return Tense.PRESENT
+    return Tense.PAST
+
+
+def _lasts(clause: Clause) -> bool:
+    """ "I have always loved it" and "I have got a dog" speak of today."""
+    adverbs = [word.lower_ for word in clause.verb.children]
+    return "always" in adverbs or "since" in adverbs
+
+
+def _dates(clause: Clause) -> list[str]:
+    dates = (word for word in clause.verb.doc if is_date(word) and governs(clause, word))
+    return [_with_preposition(date) for date in dates if date.dep_ not in (*SUBJECTS, "poss", "compound")]
+
+
+def _with_preposition(date: Token) -> str:
+    is_governed = date.dep_ == "pobj" and date.head.i == date.i - 1
+    return date.doc[date.i - 1 : date.i + 1].text if is_governed else date.text
+
+
+def _backdrop(clause: Clause) -> str:
+    """Words such as "when I was ten", which no calendar resolves but which say that it was not just now."""
+    verbs = [*clause.verbs, *(verb for verb in clause.verbs[0].conjuncts if is_verb(verb))]
+    for modifier in (
+        word for verb in verbs for word in children(verb, "advcl", "advmod", "prep", "npadvmod")
+    ):
+        noun = child(modifier, "pobj")
+        is_in_youth = noun is not None and (noun.lemma_ in _YOUTH or noun.like_num)
+        if modifier.left_edge.lower_ in _BACKDROPS or modifier.lower_ in lexicon.REMOTE or is_in_youth:
+            return words_under(modifier)
+    return ""

@@ -1,0 +1,70 @@
+"""Gives a draft's parts the roles that a predicate declares."""
+
+from dataclasses import replace
+
+from whilom.domain.ontology import Predicate, Role
+from whilom_ingest.drafts import DraftPart
+from whilom_ingest.wordings.english import PREPOSITIONS
+
+LITERAL_TYPES = frozenset({"value", "date"})
+Parts = tuple[DraftPart, ...]
+
+
+def cast(parts: Parts, predicate: Predicate) -> Parts:
+    """The parts in their declared roles and order. One that fits no role keeps its own, and comes last."""
+    roles = predicate.roles
+    names: dict[str, str] = {}
+    for matches in (_is_named, _is_aliased, _could_be):
+        for part in parts:
+            free = (name for name in roles if name not in names.values())
+            if part.role not in names and (
+                name := next((n for n in free if matches(part, n, predicate)), "")
+            ):
+                names[part.role] = name
+    order = {name: place for place, name in enumerate(roles)}
+    placed = (_in_role(p, names[p.role], roles[names[p.role]]) if p.role in names else p for p in parts)
+    return tuple(sorted(placed, key=lambda part: order.get(part.role, len(order))))
+
+
+def core_roles(predicate: Predicate) -> tuple[str, ...]:
+    return predicate.identified_by or tuple(predicate.roles)[:2]
+
+
+def fills(parts: Parts, predicate: Predicate) -> bool:
+    """Whether each core role is filled, and by the right type: a standing desk is no new address."""
+    core = [part for part in parts if part.role in core_roles(predicate)]
+    is_suited = all(_suits(part, predicate.roles.get(part.role, Role())) for part in core)
+    return is_suited and {part.role for part in core} >= set(core_roles(predicate)) & set(predicate.roles)
+
+
+def _is_named(part: DraftPart, name: str, predicate: Predicate) -> bool:
+    return part.role == name
+
+
+def _is_aliased(part: DraftPart, name: str, predicate: Predicate) -> bool:
+    """Only a role that identifies the statement makes a literal of a noun: a title does, a price does not."""
+    role = predicate.roles[name]
+    same_sort = (part.type in LITERAL_TYPES) == (role.type in LITERAL_TYPES)
+    takes_any_words = role.type in LITERAL_TYPES and (name in predicate.identified_by or not part.type)
+    return part.role in role.aliases and (same_sort or takes_any_words)
+
+
+def _could_be(part: DraftPart, name: str, predicate: Predicate) -> bool:
+    """A role that an extractor named in its own way fills the next declared one that suits it."""
+    role = predicate.roles[name]
+    is_described = bool(role.aliases)
+    if part.role in PREPOSITIONS or (is_described and name not in tuple(predicate.roles)[:2]):
+        return False
+    if part.role == "object" and name == next(iter(predicate.roles)):
+        return False
+    if part.type in LITERAL_TYPES:
+        return role.type in LITERAL_TYPES or not (is_described or role.type)
+    return _suits(part, role)
+
+
+def _suits(part: DraftPart, role: Role) -> bool:
+    return not role.type or not part.type or part.type == role.type
+
+
+def _in_role(part: DraftPart, name: str, role: Role) -> DraftPart:
+    return replace(part, role=name, type=role.type if role.type in LITERAL_TYPES else part.type or role.type)
