@@ -41,6 +41,7 @@ _NEEDED_PREPOSITIONS = [
         (r"(?:the )?weekend", _ANY),
         (r"(?:the )?\dth quarter|h\d|week \d+|the \d0s", _BOUNDS | {"by", "for"}),
         (r"the \d+th|\d\d?/\d\d?|\d\d?([-.])\d\d?\1\d\d", _FOR_DAYS),
+        (r"\d{8}", _FOR_DAYS - {"from", "by"}),
         (r"\d{4}[-/](?:0?\d|1[0-2])|\d\d?[-/]\d{4}", _ANY),
         (r"\d\d?:\d\d(?::\d\d)?|noon|midnight", _FOR_DAYS | {"at", "around"}),
         (rf"the (?:last|next) (?:{UNIT})", _STRONG | {"over", "for"}),

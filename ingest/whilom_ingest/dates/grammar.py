@@ -7,7 +7,7 @@ from functools import partial
 from whilom_ingest.dates.durations import read_duration
 from whilom_ingest.dates.meanings import Meaning, Recurring, Viewpoint, narrowed
 from whilom_ingest.dates.names import NAME_RULES
-from whilom_ingest.dates.parts import LAST, THIRDS, ranked, third
+from whilom_ingest.dates.parts import LAST, THIRDS, edge, ranked, third
 from whilom_ingest.dates.relative import CALENDAR_UNIT, RELATIVE_RULES
 from whilom_ingest.dates.spans import NO_SUCH_TIME, Span, Unit
 from whilom_ingest.dates.vocabulary import PREPOSITIONS, WEEKDAY, WEEKDAYS
@@ -59,6 +59,25 @@ class Grammar:
     def _ranked(self, rank: str | None, kind: str, words: str) -> Meaning | None:
         whole = self._whole(words)
         return narrowed(whole, partial(ranked, int(rank) if rank else LAST, kind)) if whole else None
+
+    def _edge(self, side: str, count: str, kind: str, words: str) -> Meaning | None:
+        whole = self._whole(words)
+        return narrowed(whole, partial(edge, side, int(count), kind)) if whole else None
+
+    def _next_but_one(self, words: str, way: str) -> Meaning | None:
+        name = self.read(words)
+        if not isinstance(name, Recurring):
+            return None
+        if way == "after next":
+            return name.after(self.view.qualify("next", name).last)
+        return name.before(self.view.qualify("last", name).first)
+
+    def _beside(self, words: str, direction: str, origin_words: str) -> Meaning | None:
+        name = self.read(words)
+        if not isinstance(name, Recurring) or not (meaning := self.read(origin_words)):
+            return None
+        origin = self.view.settle(meaning)
+        return name.before(origin.first) if direction == "before" else name.after(origin.last)
 
     def _ranked_weekday(self, rank: str, weekday: str) -> Meaning:
         return Recurring(Unit.MONTH, partial(ranked, int(rank), weekday))
@@ -119,9 +138,12 @@ def _attempt(reading: Callable[[], Meaning | None]) -> Meaning | None:
 
 _COMPOUND_PATTERNS: list[tuple[str, Callable[..., Meaning | None]]] = [
     (rf"(?:(\d\d?)th|last) (day|week|weekend|month|quarter|half|{WEEKDAY}) (?:of|in) (.+)", Grammar._ranked),
+    (r"(1th|last) ([1-9]\d?) (day|week|month|quarter|year) (?:of|in) (.+)", Grammar._edge),
+    (r"(.+) (after next|before last)", Grammar._next_but_one),
+    (r"the (.+?) (before|after) (.+)", Grammar._beside),
     (rf"([1-5])th ({WEEKDAY})", Grammar._ranked_weekday),
     (r"(?:this (?=past|coming))?(this|last|past|next|coming) (?!the )(.+)", Grammar._qualified),
-    (r"(early|mid|late|(?:start|end)(?= of| -| \d{4}))(?: of| in| -)? (.+)", Grammar._third),
+    (r"(early|mid|late|(?:start|end)(?= of| -| \d{4}))(?: of| in| -| part of)? (.+)", Grammar._third),
     (r"(earlier|later|rest(?= of))(?: of| in| on)? (.+)", Grammar._side_of_today),
     (r"week (?:of|start|starting)(?: on)? (.+)", Grammar._week_of),
     (r"(.+?) (before|after|from|ago) (.+)", Grammar._offset),

@@ -11,7 +11,7 @@ from whilom_ingest.drafts import Tense
 
 _DAY = r"(?P<day>\d\d?)(?:th)?"
 _MONTH = rf"(?P<month>{MONTH})"
-_YEAR = r"(?:(?: ,| of| -)? (?P<year>\d{4}|'\d\d|(?<=- )\d\d))?"
+_YEAR = r"(?:(?: of| [,/.-])? (?P<year>\d{4}|'\d\d|(?<=[/-] )\d\d))?"
 _SATURDAY = 5
 _SHORT_YEARS_AHEAD = 20
 
@@ -103,22 +103,23 @@ def _full_year(digits: str, view: Viewpoint) -> int:
 
 NAME_RULES: list[Rule] = [
     (r"(?P<year>\d{4})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)", _numeric_year_first),
+    (r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)", _numeric_year_first),
     (r"(?P<one>\d\d?)([-/.])(?P<other>\d\d?)\2(?P<year>\d{4}|\d\d)", _numeric_either_order),
     (r"(?!24/7)(?P<one>\d\d?)[-/](?P<other>\d\d?)", _numeric_either_order),
     (r"(?P<year>[12]\d{3})[-/](?P<month>\d\d?)", _numeric_month),
     (r"(?P<month>\d\d?)[-/](?P<year>[12]\d{3})", _numeric_month),
-    (rf"{_DAY}(?: of| day of| -)? {_MONTH}{_YEAR}", _worded_date),
-    (rf"{_MONTH}(?: the| -)? {_DAY}{_YEAR}", _worded_date),
+    (rf"{_DAY}(?: of| day of| [/.-])? {_MONTH}{_YEAR}", _worded_date),
+    (rf"{_MONTH}(?: the| [/-])? {_DAY}{_YEAR}", _worded_date),
     (r"(\d\d?)th", _day_of_month),
     (r"the (\d\d?)", _day_of_month),
     (WEEKDAY, _weekday),
     ("weekend", _weekend),
-    (r"week (\d\d?)", _week_number),
+    (r"(?:week|w) (\d\d?)", _week_number),
     (MONTH, _month),
     (SEASON, _season),
-    (r"q([1-4])|([1-4])th quarter", _quarter),
+    (r"q([1-4])|([1-4])(?:th quarter| q)", _quarter),
     (r"h([12])", _half_year),
-    (r"(?:year )?([12]\d{3}|'\d\d)", _year),
+    (r"(?:(?:calendar )?year (?:of )?)?([12]\d{3}|'\d\d)", _year),
     (r"(?:(?P<century>[12]\d) ?|')?(?P<tens>\d0)s", _decade),
     (r"(\d\d?)th century", _century),
 ]

@@ -37,6 +37,17 @@ def ranked(rank: int, kind: str, whole: Span) -> Span:
     return part
 
 
+def edge(side: str, count: int, kind: str, whole: Span) -> Span:
+    """The first or last `count` days, weeks, months or years of `whole`."""
+    precision, length = Unit[kind.upper()].value
+    part = Span(whole.first, precision, length * count)
+    _require_inside(part.last, whole)
+    if side != "last":
+        return part
+    first = shifted(shifted(whole.last, days=1), -part.months, 0 if part.months else -part.length)
+    return Span(first, precision, part.length)
+
+
 def _share(index: int, shares: int, whole: Span) -> Span:
     """Measured in the coarsest unit of which `whole` has enough."""
     if not 0 <= index < shares:

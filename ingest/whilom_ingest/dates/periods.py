@@ -22,6 +22,7 @@ _LENGTH_FROM = re.compile(r"for (.+?)(?: ,)? (?:from|starting(?: on| from| in)?)
 _PRESENT = re.compile(r"(?:the )?present|date")
 _SHORT_NUMBER = re.compile(r"\d\d?")
 _LEADING_DAY = re.compile(r"\d\d?(?:th)?(?=$|(?: ,)? \d{4}$)")
+_DAY_IN_A_MONTH = re.compile(r"(?:the )?(\d\d?)(?:th)? ((?:of |in )?(?:this|last|next) month)")
 _MONTH = re.compile(MONTH)
 _YEAR = re.compile(r"\d{4}")
 _HALF_DAY = re.compile(r"\d\d?(?::\d\d)? ([ap]m)\b")
@@ -66,6 +67,8 @@ def _completed(left: str, right: str) -> tuple[str, str]:
         return f"{left} {half_day[1]}", right
     if _SHORT_NUMBER.fullmatch(left) and _MONTH.search(right):
         return f"{left}th", right
+    if _LEADING_DAY.fullmatch(left) and (day := _DAY_IN_A_MONTH.fullmatch(right)):
+        return f"{left.removesuffix('th')}th {day[2]}", f"{day[1]}th {day[2]}"
     if (month := _MONTH.search(left)) and _LEADING_DAY.match(right) and left[-1] in "0123456789h":
         return left, f"{month[0]} {right}"
     if _YEAR.fullmatch(left) and _SHORT_NUMBER.fullmatch(right) and int(right) > len(MONTHS):

@@ -30,9 +30,15 @@ def _unit_but_one(match: re.Match[str], view: Viewpoint) -> Meaning:
     return Unit[match[1].upper()].around(view.today, 2 if match[2] == "after next" else -2)
 
 
+def _unit_so_far(match: re.Match[str], view: Viewpoint) -> Meaning:
+    return Span.of_days(Unit[match[1].upper()].around(view.today).first, view.today)
+
+
 def _days_up_to_today(match: re.Match[str], view: Viewpoint) -> Meaning | None:
     duration = read_duration(match[1], count_optional=True)
-    return Span.of_days(duration.day_from(view.today, -1), view.today) if duration else None
+    if not duration or (view.tense is Tense.PAST and "previous" in match[0]):
+        return None
+    return Span.of_days(duration.day_from(view.today, -1), view.today)
 
 
 def _days_from_today(match: re.Match[str], view: Viewpoint) -> Meaning | None:
@@ -62,8 +68,15 @@ RELATIVE_RULES: list[Rule] = [
     ("|".join(_DAYS_AHEAD), _named_day),
     (rf"({'|'.join(_STEPS)}) ({CALENDAR_UNIT})", _stepped_unit),
     (rf"({CALENDAR_UNIT}) (after next|before last)", _unit_but_one),
-    (r"(?:within )?(?:the last|(?:the |this )?past|last(?= \d| few| couple)) (.+)", _days_up_to_today),
-    (r"(?:within )?(?:the next|(?:the |this )?coming|next(?= \d| few| couple)) (.+)", _days_from_today),
+    (
+        r"(?:within )?(?:the last|(?:the |this )?past|(?:last|previous)(?= \d| few| couple)) (.+)",
+        _days_up_to_today,
+    ),
+    (
+        r"(?:within )?(?:the next|(?:the |this )?coming|(?:next|following)(?= \d| few| couple)) (.+)",
+        _days_from_today,
+    ),
+    (rf"({CALENDAR_UNIT})(?: -)? to(?: -)? date", _unit_so_far),
     (r"within (.+)", _days_from_today),
     (r"(.+) (?:ago|back)", _ago),
     (r"(.+) (?:hence|from now)", _hence),

@@ -21,7 +21,7 @@ ZONES = {
     **dict.fromkeys(("cet", "cest"), "Europe/Paris"),
 }
 PREPOSITIONS = word_list("in on at since until from for by before after during over through around starting")
-HEDGES = word_list("about around roughly approximately almost nearly over just only exactly some")
+HEDGES = word_list("about around roughly approximately almost nearly over just only exactly some sometime")
 
 MONTH = "|".join(MONTHS)
 WEEKDAY = "|".join(WEEKDAYS)
@@ -61,6 +61,9 @@ _SYNONYMS = {
     "coming": "upcoming",
     "start": "beginning",
     "mid": "middle",
+    "last": "final",
+    "previous": "prior preceding",
+    "weekend": "wknd",
 }
 SPELLINGS = {
     **ABBREVIATIONS,
@@ -75,7 +78,7 @@ ANCHORS = word_set("now today tomorrow yesterday tonight weekend noon midnight m
 """Every time phrase has one of these, or a number."""
 
 LINKS = word_set(
-    """, - the a of and to between as up ever back within this last next past previous current coming
+    """, - / the a of and to between as up ever back within this last next past previous current coming
     following early mid late earlier later start end rest ago hence time half couple few more less than
     least am pm oclock right present date my our"""
 ).union(PREPOSITIONS, HEDGES, ZONES)
