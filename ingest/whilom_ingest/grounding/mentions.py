@@ -10,12 +10,13 @@ from whilom.domain.identifiers import normal_name
 from whilom_ingest.drafts import DraftPart
 from whilom_ingest.grounding.drops import Drop, UngroundedError
 from whilom_ingest.grounding.source import Source
+from whilom_ingest.wordings.english import word_set
 
 _FIRST_PERSON = frozenset({"i", "me", "myself", "we", "us", "ourselves", "speaker", "the speaker"})
 _USER = frozenset({"user", "the user"})
-_OTHER_PRONOUNS = frozenset(
+_OTHER_PRONOUNS = word_set(
     "you yourself he him himself she her herself it itself they them themselves this that these those "
-    "there here someone something everyone everything anyone anything".split()
+    "there here someone something everyone everything anyone anything"
 )
 _OWN = regex.compile(r"(?i)(?:my|our) (.+)")
 _DESCRIPTION = regex.compile(

@@ -9,7 +9,7 @@ from spacy.tokens import Doc, Token
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.parsing import is_date
 from whilom_ingest.local.phrases import is_name
-from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb
+from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, verb_over
 
 _FUTURE_MARKS = ("will", "'ll", "shall")
 _FACTUAL_LINKS = ("because", "although", "though", "so")
@@ -57,7 +57,15 @@ def is_in_the_open(token: Token) -> bool:
     """Not inside a quotation, nor inside something that is only thought, wanted or denied."""
     if sum(mark.text in _QUOTE_MARKS for mark in token.doc[: token.i]) % 2:
         return False
-    return not any(verb.lemma_ in lexicon.ATTITUDE_VERBS for verb in token.ancestors if is_verb(verb))
+    above = (verb for verb in token.ancestors if is_verb(verb) and not _announces(verb))
+    return not any(verb.lemma_ in lexicon.ATTITUDE_VERBS for verb in above)
+
+
+def _announces(verb: Token) -> bool:
+    """ "Remember that" and "guess what" are commands in form only."""
+    opening = verb.doc[verb.i : verb.i + 2].text.lower()
+    is_command = verb.dep_ == "ROOT" and verb.tag_ == "VB" and not child(verb, *SUBJECTS, "aux", "neg")
+    return is_command and (verb.lower_ in ("remember", "note") or opening == "guess what")
 
 
 def _is_asserted(verb: Token) -> bool:
@@ -73,6 +81,8 @@ def _is_asserted(verb: Token) -> bool:
             return is_name(verb.head) or any(map(is_name, children(verb.head, "appos")))
         case "advcl":
             return link is not None and link.lower_ in _FACTUAL_LINKS and not _is_negated(verb.head)
+        case "ccomp" if _announces(verb.head):
+            return True
         case "ccomp":
             # Of two clauses with only a comma between them, the parser hangs the first on the second.
             return link is None and verb.i < verb.head.i and verb.head.dep_ == "ROOT"
@@ -171,16 +181,12 @@ def _with_phase(clause: Clause) -> Clause | None:
 
 
 def _says_no_longer(clause: Clause) -> bool:
-    near = [word for verb in clause.verbs for word in verb.subtree if _verb_of(word) in clause.verbs]
+    near = [word for verb in clause.verbs for word in verb.subtree if verb_over(word) in clause.verbs]
     text = f" {' '.join(word.lower_ for word in near)} "
     lingers = any(f" {words} " in text for words in ("anymore", "any more", "any longer"))
-    is_timed = " any more " in text and not text.rstrip(" .!").endswith("any more")
-    is_ended = " no longer " in text or (lingers and not is_timed and _is_negated(clause.verbs[0]))
+    is_amount = " any more " in text and not text.rstrip(" .!").endswith("any more")
+    is_ended = " no longer " in text or (lingers and not is_amount and _is_negated(clause.verbs[0]))
     return is_ended and " than " not in text
-
-
-def _verb_of(word: Token) -> Token | None:
-    return next(filter(is_verb, word.ancestors), None)
 
 
 def _is_negated(verb: Token) -> bool:
@@ -196,7 +202,3 @@ def _shares_negation(verb: Token, leader: Token) -> bool:
     joiner = child(verb.head, "cc")
     is_choice = joiner is not None and joiner.lower_ in ("or", "nor")
     return is_choice or (_is_negated(leader) and not (joiner and joiner.lower_ == "but"))
-
-
-def governs(clause: Clause, word: Token) -> bool:
-    return _verb_of(word) in clause.verbs

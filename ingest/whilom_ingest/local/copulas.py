@@ -11,6 +11,8 @@ from whilom_ingest.local.phrases import extent, is_name, is_quantity
 from whilom_ingest.local.references import References
 from whilom_ingest.local.syntax import child, children, words_under
 
+_BELONGINGS = ("member", "part", "subsidiary")
+
 
 @dataclass(frozen=True, slots=True)
 class Relation:
@@ -29,9 +31,13 @@ def being_a(
         relations = _tie(subjects, noun, references) or _job(subjects, noun, places)
         if relations:
             return [replace(relation, ended=bool(modifiers & lexicon.FORMER)) for relation in relations]
+    if noun.lemma_ in _BELONGINGS and (wholes := [part for part in places if part.role == "of"]):
+        return [Relation(f"is {noun.lemma_}", (*subjects, *wholes), bool(modifiers & lexicon.FORMER))]
     if modifiers & lexicon.CHATTY_ADJECTIVES:
         return []
     objects = [_as_literal(part, noun) for part in references.parts("object", noun)]
+    if is_name(noun) and any(subject.text == "I" for subject in subjects):
+        return []
     places = [part for part in places if not any(part.text in thing.text for thing in objects)]
     return [Relation("is", (*subjects, *objects, *places))] if objects else []
 
@@ -41,6 +47,8 @@ def being(
 ) -> list[Relation]:
     is_effusive = any(word.lower_ in ("so", "really", "super", "too", "how") for word in adjective.lefts)
     if adjective.lower_ in lexicon.CHATTY_ADJECTIVES or is_effusive or child(adjective, "xcomp", "ccomp"):
+        return []
+    if not adjective.text[-1].isalpha():
         return []
     if child(adjective, "npadvmod"):
         return [Relation("is", (*subjects, DraftPart("object", words_under(adjective), "value")))]

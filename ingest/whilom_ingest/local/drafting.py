@@ -34,6 +34,10 @@ def drafts_of(sentence: Doc, passage: int, said: Moment, references: References)
 
 
 def _draft(blank: Draft, clause: Clause, when: Timing, relation: Relation) -> Draft:
+    if any(part.type == "date" for part in relation.parts):
+        when = Timing(Tense.PRESENT)
+    if _takes_up_a_post(clause) and not clause.ended:
+        clause = replace(clause, started=True)
     is_state = _is_state(clause, when)
     has_begun = clause.started and when.tense is Tense.PAST
     return replace(
@@ -77,17 +81,26 @@ def _relations(
     clause: Clause, when: Timing, subjects: list[DraftPart], references: References
 ) -> list[Relation]:
     verb = clause.verb
-    if verb.lemma_ == "be":
+    if verb.lemma_ == "be" or _takes_up_a_post(clause):
         return _copula(clause, subjects, references)
     if verb.lemma_ in lexicon.ATTITUDE_VERBS - lexicon.DEEDS_TOO or _takes_a_clause(verb):
         return []
+    if verb.lemma_ == "get" and (outcome := child(verb, "acomp")) and when.tense is Tense.PAST:
+        others = prepositional(outcome, references)
+        return [Relation(f"got {outcome.lower_}", (*subjects, *others))] if others else []
     if (direct := objects(verb, references)) is None:
         return []
     others = [*direct, *prepositional(verb, references)]
     is_telling = when.start or when.end or all(part.text != "I" for part in subjects)
-    if not others and (not is_telling or child(verb, "prep", "acomp") or clause.subject is None):
+    lacks_something = child(verb, "prep", "acomp") or verb.lemma_ in lexicon.LIGHT_VERBS
+    if not others and (not is_telling or lacks_something or clause.subject is None):
         return []
     return [Relation(_wording(clause, when), (*subjects, *others))]
+
+
+def _takes_up_a_post(clause: Clause) -> bool:
+    post = child(clause.verb, "attr")
+    return clause.verb.lemma_ == "become" and post is not None and post.lemma_ in lexicon.JOBS
 
 
 def _takes_a_clause(verb: Token) -> bool:
@@ -101,14 +114,24 @@ def _copula(clause: Clause, subjects: list[DraftPart], references: References) -
     if subject is None or _takes_a_clause(verb):
         return []
     if complement is None:
-        origins = [part for part in extras if part.role == "from"]
-        return [Relation("is", (*subjects, *origins))] if origins else []
+        places = [part for part in extras if part.role == "from"] or _appointment(clause)
+        return [Relation("is", (*subjects, *places))] if places else []
+    if subject.lower_ == "it" and not (is_quantity(complement) or child(complement, "prep")):
+        return []
     if is_name(complement) and names_a_role(subject) and not is_name(named(subject)):
         return being_a(references.parts("subject", complement), subject, extras, references)
     if complement.pos_ in ("ADJ", "VERB") and not is_name(complement):
         return being(subjects, complement, extras, references)
     nouns = with_conjuncts(complement) if names_a_role(complement) else [complement]
     return [relation for noun in nouns for relation in being_a(subjects, noun, extras, references)]
+
+
+def _appointment(clause: Clause) -> list[DraftPart]:
+    """In "the launch is on 5 March" the date is what is said, and not when it holds."""
+    rest = [word for word in clause.verb.doc[clause.verb.i + 1 :] if not word.is_punct]
+    is_a_thing = clause.subject is not None and clause.subject.pos_ == "NOUN"
+    is_dated = is_a_thing and clause.form is Form.PRESENT and len(rest) == 1 and is_date(rest[0])
+    return [DraftPart("date", rest[0].text, "date")] if is_dated else []
 
 
 def _appositions(sentence: Doc, clauses: list[Clause], references: References) -> Iterator[Relation]:

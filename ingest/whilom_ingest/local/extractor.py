@@ -16,6 +16,7 @@ from whilom_ingest.local.parsing import Parser
 from whilom_ingest.local.phrases import Types
 from whilom_ingest.local.references import SENTENCES_RECALLED, References
 
+_PASSAGES_RECALLED = 2
 _SILENT_ROLES = ("system", "tool")
 
 
@@ -45,7 +46,7 @@ class LocalExtractor:
         speakers = frozenset(normal_name(author.name) for p in shown if (author := p.episode.author))
         types = Types(speakers, self._familiar)
         threads: dict[tuple[str, str], list[Doc]] = {}
-        for passage in window.context[-SENTENCES_RECALLED:]:
+        for passage in window.context[-_PASSAGES_RECALLED:]:
             threads.setdefault(_thread(passage.episode), []).extend(self._sentences(passage))
         for number, passage in enumerate(window.passages):
             earlier = threads.setdefault(_thread(passage.episode), [])

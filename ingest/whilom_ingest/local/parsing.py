@@ -15,11 +15,13 @@ from spacy.util import filter_spans
 from whilom.domain.moments import Moment
 from whilom_ingest.dates import find_dates
 from whilom_ingest.drafts import Tense
+from whilom_ingest.local.dictionary import Dictionary
+from whilom_ingest.local.repairs import repair
 
 _DATES, _LABELS = "dates", "labels"
 _BLOCK_BREAK = regex.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•#>]|\d+[.)] ))")
 _QUOTED_LINE = regex.compile(r"\s*>")
-_HYPHENATED = regex.compile(r"\b\p{L}{1,40}(?:-[\p{L}\d]{1,40})+\b")
+_HYPHENATED = regex.compile(r"\b[\p{L}\d]{1,40}(?:-[\p{L}\d]{1,40})+\b|\+?\b\d{1,6}(?: \d{2,6}){2,5}\b")
 _LABEL = regex.compile(r"\b(\p{Lu}\p{L}{1,40}) #?\d{1,10}\p{Lu}?\b(?![.,:/-]\d)")
 _PREFIX = regex.compile(r"(?i)(?:co|re|ex|pre|un|sub)-(?=\p{L})")
 _ANNOTATIONS: list[int | str] = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
@@ -39,15 +41,16 @@ class Parser:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._sentencizer = Sentencizer()
-        lemmatizer = language.get_pipe("lemmatizer")
-        lemmas = lemmatizer.lookups.get_table("lemma_index")  # type: ignore[attr-defined]
-        self._verbs, self._nouns = frozenset(lemmas["verb"]), frozenset(lemmas["noun"])
+        self._dictionary = Dictionary(language)
 
     def sentences(self, text: str, said: Moment) -> list[Doc]:
         """One parsed document for each sentence."""
         docs = [self._tokenised(sentence, said) for sentence in self._split(text)]
         parses = self._language.pipe(self._disguised(doc, _stand_ins(doc)) for doc in docs)
-        return [_annotated(doc, self._mended(doc, parse)) for doc, parse in zip(docs, parses, strict=True)]
+        for doc, parse in zip(docs, parses, strict=True):
+            _annotate(doc, self._reparsed(doc) if self._has_lost_its_verb(doc, parse) else parse)
+            repair(doc, self._dictionary)
+        return docs
 
     def _split(self, text: str) -> Iterator[str]:
         for block in _BLOCK_BREAK.split(text.encode(errors="replace").decode()):
@@ -61,7 +64,9 @@ class Parser:
     def _tokenised(self, sentence: str, said: Moment) -> Doc:
         doc = self._language.make_doc(sentence)
         dates = _spans(doc, [(date.start, date.end) for date in find_dates(sentence, said, Tense.PAST)])
-        labels = _spans(doc, [m.span() for m in _LABEL.finditer(sentence) if m[1].lower() in self._nouns])
+        labels = _spans(
+            doc, [m.span() for m in _LABEL.finditer(sentence) if m[1].lower() in self._dictionary.nouns]
+        )
         labels = [label for label in labels if not label[0].is_stop]
         compounds = _spans(doc, [match.span() for match in _HYPHENATED.finditer(sentence)])
         starts = {_DATES: {(s.start_char, s.text) for s in dates}}
@@ -76,26 +81,21 @@ class Parser:
     def _disguised(self, doc: Doc, words: list[str]) -> Doc:
         return Doc(self._language.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])
 
-    def _mended(self, doc: Doc, parse: Doc) -> Doc:
-        """In "Oren repairs clocks" the parser sees three nouns. After "He", it sees the verb."""
-        if any(token.dep_ in _SUBJECTS for token in parse) or not doc[0].text[0].isupper() or doc[0].is_stop:
-            return parse
-        verb = doc[1]
-        is_name = is_label(doc[0]) or parse[0].pos_ == "PROPN" or not self._is_word(doc[0].lower_)
-        if not (is_name and verb.is_lower and self._is_inflected_verb(verb.text)):
-            return parse
-        mended = self._language(self._disguised(doc, ["He", *_stand_ins(doc)[1:]]))
-        mended[0].tag_, mended[0].pos_ = "NNP", "PROPN"
-        return mended
+    def _has_lost_its_verb(self, doc: Doc, parse: Doc) -> bool:
+        """In "Oren repairs clocks" the parser sees three nouns."""
+        first, words = doc[0], self._dictionary
+        if len(doc) < 2 or any(token.dep_ in _SUBJECTS for token in parse):
+            return False
+        if not first.text[0].isupper() or first.is_stop or is_date(first) or first.lower_ in words.modifiers:
+            return False
+        is_name = is_label(first) or parse[0].pos_ == "PROPN" or not words.knows(first.lower_)
+        return is_name and bool(words.inflected_verb(doc[1].text))
 
-    def _is_word(self, word: str) -> bool:
-        return word in self._verbs or word.removesuffix("s") in self._nouns or word.endswith(("ing", "ed"))
-
-    def _is_inflected_verb(self, word: str) -> bool:
-        endings = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"))
-        return any(
-            word.endswith(end) and word.removesuffix(end) + base in self._verbs for end, base in endings
-        )
+    def _reparsed(self, doc: Doc) -> Doc:
+        """After a pronoun, the parser cannot miss the verb."""
+        parse = self._language(self._disguised(doc, ["He", *_stand_ins(doc)[1:]]))
+        parse[0].tag_, parse[0].pos_ = "NNP", "PROPN"
+        return parse
 
 
 def _spans(doc: Doc, offsets: list[tuple[int, int]]) -> list[Span]:
@@ -116,9 +116,8 @@ def _stand_in(token: Token) -> str:
     return _PREFIX.sub("", token.text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"), count=1)
 
 
-def _annotated(doc: Doc, parse: Doc) -> Doc:
-    doc.from_array(_ANNOTATIONS, parse.to_array(_ANNOTATIONS))
+def _annotate(doc: Doc, parse: Doc) -> None:
+    doc.from_array(_ANNOTATIONS, parse.to_array(_ANNOTATIONS))  # type: ignore[arg-type]
     for token in doc:
         prefix = _PREFIX.match(token.lower_)
         token.lemma_ = (prefix[0] if prefix else "") + token.lemma_.lower()
-    return doc

@@ -6,10 +6,11 @@ from spacy.tokens import Span, Token
 from whilom.domain.identifiers import normal_name
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.parsing import is_date, is_label
-from whilom_ingest.local.syntax import child, children, is_verb
+from whilom_ingest.local.syntax import child, children
 
 _MODIFIERS = ("det", "poss", "compound", "amod", "nummod", "nmod", "quantmod")
 _TYPES_OF_ENTITIES = {"PERSON": "person", "ORG": "organisation", "GPE": "place"}
+_LIKELY_AFTER = {"in": "place", "at": "organisation"}
 _UNIT = regex.compile(
     r"%|percent|(euro|dollar|pound|cent|franc|yen|rupee|krone|kilo|gram|ton|tonne|litre|liter|mile|hour"
     r"|minute|day|week|month|year|degree|(kilo|centi|milli)?(metre|meter|gram))s?|eur|usd|gbp|kg|km|cm|gb"
@@ -25,11 +26,7 @@ def is_name(token: Token) -> bool:
         return False
     if token.pos_ == "PRON":
         return False
-    return token.pos_ == "PROPN" or not (token.i == 0 or token.is_sent_start) or _is_bare_subject(token)
-
-
-def _is_bare_subject(token: Token) -> bool:
-    return token.tag_ == "NN" and token.ent_type_ in _TYPES_OF_ENTITIES
+    return token.pos_ == "PROPN" or not (token.i == 0 or token.is_sent_start)
 
 
 def is_quantity(token: Token) -> bool:
@@ -66,10 +63,6 @@ def activity(verb: Token) -> Span:
     return verb.doc[verb.i : max(extent(thing).end, verb.i + 1) if thing else verb.i + 1]
 
 
-def is_noun(token: Token) -> bool:
-    return is_name(token) or token.tag_ == "VBG" or not is_verb(token)
-
-
 class Types:
     """Types a name only on good evidence. An empty type suits any role."""
 
@@ -92,7 +85,7 @@ class Types:
             return "person"
         if lexicon.ORGANISATION_WORDS.intersection((words[0], words[-1], token.lower_)):
             return "organisation"
-        if is_label(token) or token.lower_ in lexicon.THING_WORDS:
+        if is_label(token) or lexicon.THING_WORDS.intersection((words[0], token.lower_)):
             return "thing"
         if any(noun.lemma_ in lexicon.PEOPLE for noun in described):
             return "person"
@@ -103,4 +96,5 @@ class Types:
         if not all(word.text in self._familiar for word in name):
             return ""
         same = (entity for entity in name.doc.ents if (entity.start, entity.end) == (name.start, name.end))
-        return next((_TYPES_OF_ENTITIES.get(entity.label_, "") for entity in same), "")
+        guess = next((_TYPES_OF_ENTITIES.get(entity.label_, "") for entity in same), "")
+        return guess if guess == _LIKELY_AFTER.get(name.root.head.lower_, guess) else ""

@@ -22,5 +22,9 @@ def is_verb(token: Token) -> bool:
     return token.pos_ in ("VERB", "AUX")
 
 
+def verb_over(token: Token) -> Token | None:
+    return next(filter(is_verb, token.ancestors), None)
+
+
 def words_under(token: Token) -> str:
     return token.doc[token.left_edge.i : token.right_edge.i + 1].text

@@ -9,12 +9,14 @@ from whilom.domain.moments import Moment
 from whilom_ingest.dates import resolve_date
 from whilom_ingest.drafts import Tense
 from whilom_ingest.local import lexicon
-from whilom_ingest.local.clauses import Clause, Form, governs
+from whilom_ingest.local.clauses import Clause, Form
 from whilom_ingest.local.parsing import is_date
-from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, words_under
+from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, verb_over, words_under
 
 _END = regex.compile(r"(?i)(until|till|til|through|up to|to)\b")
 _UP_TO_NOW = regex.compile(r"(?i)(ever )?(since|for)\b")
+_ONWARDS = regex.compile(r"(?i)(ever )?(since|for|from|as of|starting)\b")
+_LATELY = ("just", "recently", "finally", "now")
 _BACKDROPS = ("when", "after", "before", "while", "during")
 _YOUTH = ("child", "kid", "teenager", "teen", "student", "baby", "boy", "girl", "age", "childhood", "youth")
 
@@ -28,14 +30,16 @@ class Timing:
 
 def timing(clause: Clause, said: Moment) -> Timing | None:
     """None where the clause cannot be placed: an undated plan, or the undated past of a past."""
-    dates = _dates(clause)
+    dates = _dates(clause.verbs)
     start = next((words for words in dates if not _END.match(words)), "")
     end = next((words for words in dates if _END.match(words)), "")
     if clause.form in (Form.FUTURE, Form.PLUPERFECT) and not dates:
         return None
     tense = _tense(clause, start, said)
     if tense is Tense.PAST and not dates:
-        start = _backdrop(clause)
+        start = _shared_date(clause) or _backdrop(clause)
+    if tense is Tense.PRESENT and not _ONWARDS.match(start):
+        start = ""
     return Timing(tense, start, end)
 
 
@@ -51,14 +55,28 @@ def _tense(clause: Clause, start: str, said: Moment) -> Tense:
 
 
 def _lasts(clause: Clause) -> bool:
-    """ "I have always loved it" and "I have got a dog" speak of today."""
+    """ "I have always loved it" speaks of today."""
     adverbs = [word.lower_ for word in clause.verb.children]
     return "always" in adverbs or "since" in adverbs
 
 
-def _dates(clause: Clause) -> list[str]:
-    dates = (word for word in clause.verb.doc if is_date(word) and governs(clause, word))
-    return [_with_preposition(date) for date in dates if date.dep_ not in (*SUBJECTS, "poss", "compound")]
+def _dates(verbs: tuple[Token, ...]) -> list[str]:
+    dates = (word for word in verbs[0].doc if is_date(word) and verb_over(word) in verbs)
+    return [_with_preposition(date) for date in dates if not _dates_a_noun(date)]
+
+
+def _dates_a_noun(date: Token) -> bool:
+    """ "Last week's meeting", or the years in brackets after a name."""
+    before = date.doc[: date.i].text
+    return date.dep_ in (*SUBJECTS, "poss", "compound") or before.count("(") > before.count(")")
+
+
+def _shared_date(clause: Clause) -> str:
+    """ "In 2019 I left Norvik and joined Halden" dates both."""
+    partners = [verb for verb in clause.verbs[0].conjuncts if verb.tag_ == "VBD"]
+    shares_subject = partners and sum(bool(child(v, *SUBJECTS)) for v in (clause.verbs[0], *partners)) == 1
+    dates = _dates(tuple(partners)) if shares_subject else []
+    return dates[0] if len(dates) == 1 and not _END.match(dates[0]) else ""
 
 
 def _with_preposition(date: Token) -> str:
@@ -68,6 +86,8 @@ def _with_preposition(date: Token) -> str:
 
 def _backdrop(clause: Clause) -> str:
     """Words such as "when I was ten", which no calendar resolves but which say that it was not just now."""
+    if any(word.lower_ in _LATELY for verb in clause.verbs for word in verb.children):
+        return ""
     verbs = [*clause.verbs, *(verb for verb in clause.verbs[0].conjuncts if is_verb(verb))]
     for modifier in (
         word for verb in verbs for word in children(verb, "advcl", "advmod", "prep", "npadvmod")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from whilom_ingest.wordings.english import PREPOSITIONS, is_passive
+from whilom_ingest.wordings.english import PREPOSITIONS, is_passive, key
 from whilom_ingest.wordings.roles import Parts
 
 _ACTIVE_ROLES = {"subject": "object", "by": "subject"}
@@ -28,9 +28,13 @@ def phrasings(wording: str, parts: Parts) -> Iterator[Phrasing]:
             # "Got a new job at": the object belongs to the wording.
             noun = objects[0].text.split()[-1]
             yield _with_complement(f"{wording} {noun}", preposition, rest)
-        elif not objects and wording != "is":
+        if objects and preposition == "as" and key(wording) == key("join"):
+            yield _with_complement(wording, preposition, rest)
+        if not objects and wording != "is":
             yield _with_complement(wording, preposition, parts)
-    if is_passive(wording) and wording.split()[-1] not in PREPOSITIONS:
+    if (last := wording.rpartition(" ")[2]) in prepositions:
+        yield Phrasing(wording, parts, last)
+    if is_passive(wording) and last not in PREPOSITIONS:
         parts = tuple(replace(part, role=_ACTIVE_ROLES.get(part.role, part.role)) for part in parts)
     yield Phrasing(wording, parts)
 

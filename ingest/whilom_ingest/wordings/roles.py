@@ -7,6 +7,7 @@ from whilom_ingest.drafts import DraftPart
 from whilom_ingest.wordings.english import PREPOSITIONS
 
 LITERAL_TYPES = frozenset({"value", "date"})
+_NAMED_TYPES = ("place", "organisation")
 Parts = tuple[DraftPart, ...]
 
 
@@ -67,4 +68,7 @@ def _suits(part: DraftPart, role: Role) -> bool:
 
 
 def _in_role(part: DraftPart, name: str, role: Role) -> DraftPart:
-    return replace(part, role=name, type=role.type if role.type in LITERAL_TYPES else part.type or role.type)
+    if role.type in LITERAL_TYPES:
+        return replace(part, role=name, type=role.type)
+    is_common_noun = role.type in _NAMED_TYPES and part.text.islower()
+    return replace(part, role=name, type=part.type or ("thing" if is_common_noun else role.type))

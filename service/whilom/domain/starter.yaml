@@ -37,7 +37,7 @@ predicates:
       title: {type: value, aliases: [object, job, role, position]}
     identified_by: [person, title]
     wordings: [works as, serve as, employed as]
-    start_wordings: [promoted to, appointed as, hired as, start as, get job as]
+    start_wordings: [promoted to, appointed as, hired as, start as, join as, get job as]
     end_wordings: [step down as, resign as, retire as]
   reports_to:
     description: has someone as their manager

@@ -1,0 +1,58 @@
+"""Corrects the small model's commonest mistakes, where the dictionary shows them to be mistakes."""
+
+from spacy.tokens import Doc, Token
+
+from whilom_ingest.local.dictionary import Dictionary
+from whilom_ingest.local.syntax import SUBJECTS, child, verb_over
+
+_SAME_IN_THE_PAST = ("quit", "put", "set", "cut", "hit", "shut", "split")
+
+
+def repair(sentence: Doc, dictionary: Dictionary) -> None:
+    for token in sentence:
+        if _is_unknown_name(token, dictionary):
+            token.tag_, token.pos_ = "NNP", "PROPN"
+        elif token.lower_ in _SAME_IN_THE_PAST and token.tag_ == "VBP":
+            token.tag_ = "VBD"
+        elif _is_only_a_noun(token, dictionary):
+            _make_noun(token)
+        elif (
+            token.tag_ == "VB" and token.dep_ == "conj" and any(word.lower_ == "now" for word in token.lefts)
+        ):
+            token.tag_ = "VBP"
+        elif verb := _verb_continued_by(token, dictionary):
+            token.tag_, token.pos_, token.head, token.dep_ = verb.tag_, "VERB", verb, "conj"
+
+
+def _is_unknown_name(token: Token, dictionary: Dictionary) -> bool:
+    is_subject = token.dep_ in SUBJECTS and token.tag_ in ("NN", "NNS", "JJ")
+    return is_subject and token.is_title and not token.is_stop and not dictionary.knows(token.lower_)
+
+
+def _is_only_a_noun(token: Token, dictionary: Dictionary) -> bool:
+    word = token.text
+    is_mistagged = token.pos_ in ("ADV", "VERB") and token.dep_ in ("advmod", "conj") and not token.is_stop
+    is_other = word in dictionary.verbs or word in dictionary.modifiers or token.lemma_ != word
+    return is_mistagged and token.i > 1 and word in dictionary.nouns and not is_other
+
+
+def _make_noun(token: Token) -> None:
+    token.tag_, token.pos_ = "NN", "NOUN"
+    listed = token.nbor(-2)
+    if token.dep_ == "advmod" and token.head.i == token.i - 1:
+        token.dep_ = "dobj"
+    elif token.dep_ == "conj" and listed.pos_ == "NOUN" and not token.is_ancestor(listed):
+        token.head = listed
+
+
+def _verb_continued_by(token: Token, dictionary: Dictionary) -> Token | None:
+    """The "live" of "I live in Lisbon and work at Norvik", given a "work" that was taken for a noun."""
+    before = [word.lower_ for word in token.doc[: token.i] if word.lower_ not in ("now", "also", "still")]
+    follows_and = token.dep_ == "conj" and before[-1:] == ["and"]
+    if not follows_and or token.pos_ != "NOUN" or not child(token, "prep"):
+        return None
+    verb = verb_over(token)
+    if verb is None or not (token.head == verb or token.head.pos_ == "PROPN"):
+        return None
+    agrees = {"VBP": token.text in dictionary.verbs, "VBZ": bool(dictionary.inflected_verb(token.text))}
+    return verb if agrees.get(verb.tag_) else None

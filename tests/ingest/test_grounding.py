@@ -1,0 +1,118 @@
+"""Drafts as a weak model writes them, checked against their source."""
+
+from dataclasses import replace
+
+import pytest
+
+from whilom.domain.claims import Claim, Kind
+from whilom.domain.episodes import USER, Episode, Passage, Window
+from whilom.domain.moments import parse_moment
+from whilom.domain.ontology import starter_ontology
+from whilom_ingest.drafts import Draft, DraftPart, Tense
+from whilom_ingest.grounding import Drop, Grounded, ground
+from whilom_ingest.wordings import Wordings
+
+
+def draft(quote: str, predicate: str, **parts: str) -> Draft:
+    """Each part is its text, or its text and its type after a colon."""
+    return Draft(
+        0, quote, predicate, tuple(DraftPart(role, *text.split(":")) for role, text in parts.items())
+    )
+
+
+def grounded(*drafts: Draft, text: str = "", role: str = "user") -> Grounded:
+    episode = Episode(id="e", text="", thread="chat", role=role, said=parse_moment("2020-03-10T09:00:00Z"))
+    window = Window((Passage("p", episode, text or drafts[0].quote, 0),))
+    return ground(drafts, window, Wordings(starter_ontology()), "test")
+
+
+def only(result: Grounded) -> Claim:
+    [(_, claim)] = result.claims
+    return claim
+
+
+HOME = draft("I live in Ghent.", "lives_in", person="I", place="Ghent")
+
+
+@pytest.mark.parametrize("speaker", ["I", "the user", "Speaker"])
+def test_the_first_person_is_the_author(speaker: str) -> None:
+    claim = only(grounded(draft(HOME.quote, "lives_in", person=speaker, place="Ghent")))
+    assert claim.participants[0].mention == USER
+    assert claim.text == "User lives in Ghent."
+
+
+def test_a_retyped_quote_in_a_miscounted_passage_is_found() -> None:
+    careless = replace(HOME, passage=7, quote="well i live in ghent")
+    assert only(grounded(careless, text="Well, I live in Ghent.")).quote == "Well, I live in Ghent."
+
+
+def test_a_repeated_draft_is_one_claim() -> None:
+    assert len(grounded(HOME, HOME).claims) == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "text", "why"),
+    [
+        (HOME, "ok, thanks", Drop.QUOTE),
+        (draft("ok, thanks", "lives_in", person="Alice", place="Paris"), "", Drop.NAME),
+        (draft("Mira paid Bo.", "paid", payer="Mira", amount="40 euros:value"), "", Drop.NAME),
+        (draft("She lives in Ghent.", "lives_in", person="She", place="Ghent"), "", Drop.UNRESOLVED),
+        (draft("Hi Bo!", "said", speaker="I", listener="Bo"), "", Drop.EMPTY),
+        (draft("Is Bo in Ghent?", "lives_in", person="Bo", place="Ghent"), "", Drop.EMPTY),
+        (draft("Hi Bo!", "", person="Bo"), "", Drop.EMPTY),
+        (draft("Hi Bo!", "waves"), "", Drop.EMPTY),
+        (replace(HOME, tense=Tense.PAST), "", Drop.PERIOD),
+        (replace(HOME, tense=Tense.FUTURE), "", Drop.PERIOD),
+        (replace(HOME, start="2019", end="2015"), "I live in Ghent. 2019, 2015.", Drop.PERIOD),
+    ],
+)
+def test_what_the_source_does_not_bear_out_is_counted(given: Draft, text: str, why: Drop) -> None:
+    result = grounded(given, text=text)
+    assert (result.claims, result.dropped) == ([], {why: 1})
+
+
+@pytest.mark.parametrize("invented", ["now", "2", "2015", "yesterday"])
+def test_invented_time_words_are_ignored(invented: str) -> None:
+    moved = replace(HOME, predicate="moved to", start=invented)
+    assert only(grounded(moved, text="I live in Ghent. I know 25 people.")).valid_from is None
+
+
+def test_a_start_may_hold_both_ends() -> None:
+    past = replace(HOME, quote="I lived in Ghent from 2015 to 2018.", start="from 2015 to 2018")
+    claim = only(grounded(replace(past, tense=Tense.PAST)))
+    assert (str(claim.valid_from), str(claim.valid_to)) == ("2015", "2018")
+
+
+def test_only_a_state_told_in_the_present_is_ongoing() -> None:
+    since = replace(HOME, quote="I have lived in Ghent since 2015.", start="since 2015")
+    moved = replace(HOME, quote="I moved to Ghent in 2015.", predicate="moved to", start="in 2015")
+    assert only(grounded(since)).ongoing
+    assert not only(grounded(moved)).ongoing
+
+
+@pytest.mark.parametrize("person", ["you", "the user", "your sister"])
+def test_an_assistant_is_no_witness_about_its_user(person: str) -> None:
+    said = draft(
+        "As I recall, you, the user, and your sister keep ferrets.", "keeps", who=person, what="ferrets"
+    )
+    assert grounded(said, role="assistant").claims == []
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (
+            draft("Bo, Norvik", "no longer works at", who="Bo", where="Norvik"),
+            "Bo no longer works at Norvik.",
+        ),
+        (draft("Bo, Ada", "divorced", subject="Bo", object="Ada"), "Bo is no longer married to Ada."),
+        (draft("Bo, mill", "co-owns", owner="Bo", asset="the mill"), "Bo co-owns mill."),
+        (draft("Bo, Ada, Oren", "met", person="Bo", other="Ada", host="Oren"), "Bo met Ada (host: Oren)."),
+        (
+            replace(draft("Bo, Ada", "met", person="Bo", other="Ada"), kind=Kind.EVENT, ended=True),
+            "Cancelled: Bo met Ada.",
+        ),
+    ],
+)
+def test_a_claim_reads_as_a_sentence(given: Draft, expected: str) -> None:
+    assert only(grounded(given)).text == expected

@@ -1,0 +1,264 @@
+"""The key-less extractor, with the real model, judged by the claims that it leads to."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from platformdirs import user_cache_path
+
+from whilom.domain.claims import Claim, Kind, Mention
+from whilom.domain.episodes import Episode, Passage, Window
+from whilom.domain.errors import Reason, WhilomError
+from whilom.domain.moments import parse_moment
+from whilom.domain.ontology import Ontology, starter_ontology
+from whilom_ingest.grounding import ground
+from whilom_ingest.local import LocalExtractor
+from whilom_ingest.wordings import Wordings
+
+SAID = "2024-06-12T10:00:00Z"
+
+
+@pytest.fixture(scope="module")
+def extractor() -> LocalExtractor:
+    return LocalExtractor(user_cache_path("whilom"))
+
+
+def message(text: str, speaker: str = "Tess", role: str = "", thread: str = "chat") -> Passage:
+    episode = Episode(
+        id=text[:40].encode(errors="replace").decode(),
+        text="",
+        thread=thread,
+        speaker=Mention(speaker) if speaker else None,
+        role=role,
+        said=parse_moment(SAID),
+    )
+    return Passage(episode.id, episode, text, 0)
+
+
+def read(
+    extractor: LocalExtractor,
+    said: str | Passage,
+    context: tuple[Passage, ...] = (),
+    ontology: Ontology | None = None,
+) -> list[Claim]:
+    ontology = ontology or starter_ontology()
+    window = Window((message(said) if isinstance(said, str) else said,), context)
+    grounded = ground(extractor.read(window, ontology).drafts, window, Wordings(ontology), extractor.name)
+    return [claim for _, claim in grounded.claims]
+
+
+def texts(claims: list[Claim]) -> str:
+    return " ".join(claim.text for claim in claims)
+
+
+def roles(claim: Claim) -> dict[str, str]:
+    return {p.role: p.mention.name for p in claim.participants} | {v.name: v.text for v in claim.values}
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("Mira keeps bees.", "Mira keeps bees."),
+        ("Oren repairs clocks.", "Oren repairs clocks."),
+        ("Mira plays oboe.", "Mira plays oboe."),
+        ("Mira co-owns the mill.", "Mira co-owns mill."),
+        ("Norvik sells rope.", "Norvik sells rope."),
+        ("Norvik supplies Halden.", "Norvik supplies Halden."),
+        ("Norvik owes us 500.", "Norvik owes Tess 500."),
+        ("The shed code is 4471.", "Shed code is 4471."),
+        ("Our bid is 900.", "Tess's bid is 900."),
+        ("Pump 17 leaks. Pump 18 passed inspection.", "Pump 17 leaks. Pump 18 passed inspection."),
+        ("Mira is an engineer at Norvik.", "Mira works at Norvik. Mira works as engineer."),
+        ("Mira runs Norvik's chess club.", "Mira runs Norvik's chess club."),
+        ("Oren is my brother.", "Oren is related to Tess as brother."),
+        ("my manager is Bo", "Tess reports to Bo."),
+        ("Norvik is based in Porto.", "Norvik is based in Porto."),
+        ("I'm a member of the chess club.", "Tess is a member of chess club."),
+        ("Ada is allergic to nuts and shellfish.", "Ada is allergic to nuts and shellfish."),
+        ("Mira and Oren live in Ghent.", "Mira and Oren live in Ghent."),
+        ("I live in Lisbon and work at Norvik.", "Tess lives in Lisbon. Tess works at Norvik."),
+        ("Remember that I live in a flat in Porto.", "Tess lives in Porto."),
+        ("I work as a nurse at Halden.", "Tess works as nurse. Tess works at Halden."),
+        ("Mira became the CEO of Halden.", "Mira works at Halden. Mira works as CEO."),
+        ("Mira got married to Oren.", "Mira is married to Oren."),
+        ("My phone number is 555-0142.", "Tess's phone number is 555-0142."),
+        ("Just moved to Ghent!", "Tess lives in Ghent."),
+        ("I got a new job at Halden.", "Tess works at Halden."),
+        ("I joined Halden as a welder.", "Tess works as welder. Tess works at Halden."),
+        ("Bo was hired by Norvik.", "Bo works at Norvik."),
+        ("Norvik was founded by Ada.", "Ada founded Norvik."),
+        ("I have a dog named Rex.", "Tess has dog named Rex."),
+        ("The launch is on 5 July.", "Launch is 2024-07-05."),
+        (
+            "My sister Ada, who lives in Tarnby, joined Halden.",
+            "Ada lives in Tarnby. Ada works at Halden. Ada is related to Tess as sister.",
+        ),
+    ],
+)
+def test_reads_statements(extractor: LocalExtractor, said: str, expected: str) -> None:
+    assert texts(read(extractor, said)) == expected
+
+
+def test_a_sale_is_one_claim_with_all_its_parties(extractor: LocalExtractor) -> None:
+    claims = read(extractor, "Norvik sold the crane to Halden for 9,000 euros.")
+    [sale] = [claim for claim in claims if claim.kind is Kind.EVENT]
+    assert roles(sale) == {"seller": "Norvik", "item": "crane", "buyer": "Halden", "price": "9,000 euros"}
+    assert sale.text == "Norvik sold crane to Halden for 9,000 euros."
+
+
+@pytest.mark.parametrize("kind", ["state", "event"])
+def test_fills_the_roles_of_a_users_own_predicate(extractor: LocalExtractor, kind: str) -> None:
+    own = Ontology.of({"predicates": {"loan": {"kind": kind, "roles": ["lender", "borrower", "amount"]}}})
+    [loan] = read(extractor, "Mira lent Oren 40 euros.", ontology=own.over_starter())
+    assert loan.predicate == "loan"
+    assert roles(loan) == {"lender": "Mira", "borrower": "Oren", "amount": "40 euros"}
+
+
+@pytest.mark.parametrize(
+    ("said", "start", "end"),
+    [
+        ("I signed the lease yesterday.", "2024-06-11", "None"),
+        ("Oren moved on 2016-05-02.", "2016-05-02", "None"),
+        ("I've been working at Norvik since 2015.", "2015", "None"),
+        ("I lived in Oslo from 2018 to 2020.", "2018", "2020"),
+        ("I lived in Oslo in 2015.", "2015", "2015"),
+        ("I'm going to move to Ghent next month.", "2024-07", "None"),
+        ("In 2019 I left Norvik and joined Halden.", "2019", "None"),
+    ],
+)
+def test_dates_resolve_against_the_said_time(
+    extractor: LocalExtractor, said: str, start: str, end: str
+) -> None:
+    [claim] = [claim for claim in read(extractor, said) if not claim.ends]
+    assert (str(claim.valid_from), str(claim.valid_to)) == (start, end)
+
+
+@pytest.mark.parametrize(
+    ("began", "stopped"),
+    [
+        ("I work at Norvik.", "I no longer work at Norvik."),
+        ("I work at Norvik.", "I quit Norvik."),
+        ("I work at Norvik.", "I lost my job at Norvik."),
+        ("I live in Porto.", "I don't live in Porto anymore."),
+        ("I live in Porto.", "I used to live in Porto."),
+        ("I live in Porto.", "I moved from Porto to Ghent."),
+        ("I drink coffee.", "I stopped drinking coffee last week."),
+        ("Oren owns a green canoe.", "Oren gave the green canoe away."),
+        ("I own a canoe.", "I sold my canoe."),
+    ],
+)
+def test_an_ending_names_the_statement_that_it_ends(
+    extractor: LocalExtractor, began: str, stopped: str
+) -> None:
+    def statement(claim: Claim) -> tuple[str, list[tuple[str, str]]]:
+        return claim.predicate, [(p.role, p.mention.entity_id) for p in claim.participants]
+
+    [first] = read(extractor, message(began, thread="February"))
+    endings = [claim for claim in read(extractor, message(stopped, thread="June")) if claim.ends]
+    assert statement(first) in map(statement, endings)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I moved to the couch.",
+        "I moved Rex to Ghent.",
+        "The meeting moved to Berlin.",
+        "I joined a gym.",
+        "I joined Oren for lunch.",
+        "I left Porto for the weekend.",
+        "I left my keys in Porto.",
+        "I work at night.",
+        "I work for fun.",
+        "I work with Halden.",
+        "I'm working at Starbucks today.",
+        "I worked at Norvik yesterday.",
+        "I lived in Oslo.",
+        "I have lived in Oslo.",
+        "I lived in Oslo for three years.",
+        "I moved to Oslo when I was ten.",
+        "I moved to Oslo years ago.",
+        "I'm moving to Ghent.",
+    ],
+)
+def test_leaves_home_and_job_alone(extractor: LocalExtractor, said: str) -> None:
+    assert not {claim.predicate for claim in read(extractor, said)} & {"lives_in", "works_at"}
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I don't live in Porto.",
+        "Nobody lives in Ghent.",
+        "I almost moved to Ghent.",
+        "I live in Porto or Ghent.",
+        "Does Mira live in Porto?",
+        "Move to Ghent.",
+        "I want to move to Ghent.",
+        "I wish I lived in Ghent.",
+        "I might move to Ghent.",
+        "I will move to Ghent.",
+        "If I move to Ghent, I will work at Halden.",
+        "Maybe Mira lives in Ghent.",
+        "Mira lives in Ghent, I think.",
+        "Oren said Mira works at Halden.",
+        'Oren shouted, "I live in Ghent."',
+        "It is not true that Mira lives in Ghent.",
+        "Hi Mira! How are you? Thanks, that sounds great.",
+        "ok, thanks",
+    ],
+)
+def test_what_is_not_asserted_gives_no_claim(extractor: LocalExtractor, said: str) -> None:
+    assert read(extractor, said) == []
+
+
+def test_follows_a_pronoun_only_to_a_sole_candidate(extractor: LocalExtractor) -> None:
+    clear, unclear = message("Mira works at Norvik."), message("Mira met Ada.")
+    assert texts(read(extractor, "She lives in Ghent.", (clear,))) == "Mira lives in Ghent."
+    assert read(extractor, "She lives in Ghent.", (unclear,)) == []
+    assert read(extractor, message("She lives in Ghent.", thread="other"), (clear,)) == []
+
+
+def test_you_is_the_only_other_speaker(extractor: LocalExtractor) -> None:
+    bo, ada = message("Hello.", "Bo"), message("Hi.", "Ada")
+    assert texts(read(extractor, "You work at Norvik.", (bo,))) == "Bo works at Norvik."
+    assert read(extractor, "You work at Norvik.", (bo, ada)) == []
+
+
+@pytest.mark.parametrize(
+    ("role", "said"),
+    [
+        ("system", "Mira lives in Ghent."),
+        ("tool", "Mira lives in Ghent."),
+        ("assistant", "As I recall, you keep ferrets."),
+        ("assistant", "Tess keeps ferrets."),
+    ],
+)
+def test_machines_are_not_witnesses(extractor: LocalExtractor, role: str, said: str) -> None:
+    assert read(extractor, message(said, "", role), (message("Hello.", role="user"),)) == []
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["", " \n", "...", "\x00 \ud800 is", "米拉住在根特。", "🙂 is 🙂", "a-" * 3000, "is " * 3000, "Pump 17"],
+    ids=range(9),
+)
+def test_odd_text_gives_no_claim(extractor: LocalExtractor, said: str) -> None:
+    assert read(extractor, said) == []
+
+
+def test_threads_read_alike(extractor: LocalExtractor) -> None:
+    said = "Mira and Oren live in Ghent. They work at Norvik. Zorblat lent Quenby 40 euros."
+    with ThreadPoolExecutor(2) as pool:
+        readings = list(pool.map(lambda _: read(extractor, said), range(8)))
+    assert len(readings[0]) == 3
+    assert all(reading == readings[0] for reading in readings)
+
+
+def test_a_failed_fetch_names_the_fix(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("spacy.util.is_package", lambda name: False)
+    (tmp_path / "file").touch()
+    with pytest.raises(WhilomError, match="spacy download") as failure:
+        LocalExtractor(tmp_path / "file" / "cache")
+    assert failure.value.reason is Reason.MISCONFIGURED
+    assert "\n" not in str(failure.value)
