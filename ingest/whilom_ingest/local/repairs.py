@@ -16,10 +16,6 @@ def repair(sentence: Doc, dictionary: Dictionary) -> None:
             token.tag_ = "VBD"
         elif _is_only_a_noun(token, dictionary):
             _make_noun(token)
-        elif (
-            token.tag_ == "VB" and token.dep_ == "conj" and any(word.lower_ == "now" for word in token.lefts)
-        ):
-            token.tag_ = "VBP"
         elif verb := _verb_continued_by(token, dictionary):
             token.tag_, token.pos_, token.head, token.dep_ = verb.tag_, "VERB", verb, "conj"
 
