@@ -234,12 +234,8 @@ def test_long_junk_is_no_date(junk: str) -> None:
     assert find_dates(junk, SAID, PAST) == []
 
 
-NUMBERS = word_list(
-    "0 1 2nd 29 31st 99 0000 0001 2020 9999 90s q4 12/31 9999-12-31 0001-01-01t00:00 23:59 twenty"
-)
-PHRASES = st.lists(st.sampled_from(sorted(ANCHORS | LINKS)) | st.sampled_from(NUMBERS), max_size=6).map(
-    " ".join
-)
+NUMBERS = word_list("0 1 2nd 29 31st 99 0000 0001 2020 9999 90s q4 12/31 9999-12-31 0001-01-01t00:00 23:59 twenty")
+PHRASES = st.lists(st.sampled_from(sorted(ANCHORS | LINKS)) | st.sampled_from(NUMBERS), max_size=6).map(" ".join)
 INSTANTS = st.datetimes(timezones=st.just(UTC)) | st.sampled_from(
     [datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)]
 )

@@ -15,9 +15,7 @@ from whilom_ingest.wordings import Wordings
 
 def draft(quote: str, predicate: str, **parts: str) -> Draft:
     """Each part is its text, or its text and its type after a colon."""
-    return Draft(
-        0, quote, predicate, tuple(DraftPart(role, *text.split(":")) for role, text in parts.items())
-    )
+    return Draft(0, quote, predicate, tuple(DraftPart(role, *text.split(":")) for role, text in parts.items()))
 
 
 def grounded(*drafts: Draft, text: str = "", role: str = "user") -> Grounded:
@@ -92,9 +90,7 @@ def test_only_a_state_told_in_the_present_is_ongoing() -> None:
 
 @pytest.mark.parametrize("person", ["you", "the user", "your sister"])
 def test_an_assistant_is_no_witness_about_its_user(person: str) -> None:
-    said = draft(
-        "As I recall, you, the user, and your sister keep ferrets.", "keeps", who=person, what="ferrets"
-    )
+    said = draft("As I recall, you, the user, and your sister keep ferrets.", "keeps", who=person, what="ferrets")
     assert grounded(said, role="assistant").claims == []
 
 

@@ -126,9 +126,7 @@ def test_fills_the_roles_of_a_users_own_predicate(extractor: LocalExtractor, kin
         ("In 2019 I left Norvik and joined Halden.", "2019", "None"),
     ],
 )
-def test_dates_resolve_against_the_said_time(
-    extractor: LocalExtractor, said: str, start: str, end: str
-) -> None:
+def test_dates_resolve_against_the_said_time(extractor: LocalExtractor, said: str, start: str, end: str) -> None:
     [claim] = [claim for claim in read(extractor, said) if not claim.ends]
     assert (str(claim.valid_from), str(claim.valid_to)) == (start, end)
 
@@ -147,9 +145,7 @@ def test_dates_resolve_against_the_said_time(
         ("I own a canoe.", "I sold my canoe."),
     ],
 )
-def test_an_ending_names_the_statement_that_it_ends(
-    extractor: LocalExtractor, began: str, stopped: str
-) -> None:
+def test_an_ending_names_the_statement_that_it_ends(extractor: LocalExtractor, began: str, stopped: str) -> None:
     def statement(claim: Claim) -> tuple[str, list[tuple[str, str]]]:
         return claim.predicate, [(p.role, p.mention.entity_id) for p in claim.participants]
 

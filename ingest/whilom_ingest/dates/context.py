@@ -116,8 +116,7 @@ def _lacks_its_preposition(candidate: Candidate) -> bool:
 def _is_part_of_a_token(candidate: Candidate) -> bool:
     start, end = candidate.words[0].start, candidate.words[-1].end
     return bool(
-        _ATTACHED_BEFORE.search(candidate.text, max(start - 2, 0), start)
-        or _ATTACHED_AFTER.match(candidate.text, end)
+        _ATTACHED_BEFORE.search(candidate.text, max(start - 2, 0), start) or _ATTACHED_AFTER.match(candidate.text, end)
     )
 
 

@@ -13,9 +13,7 @@ from whilom_ingest.dates.vocabulary import HEDGE, PREPOSITIONS
 from whilom_ingest.dates.words import TIMESTAMP
 from whilom_ingest.drafts import Tense
 
-LEAD = re.compile(
-    rf"(?:as of|as from|up to|up until|ever since|back in|back on|to|{HEDGE}|{'|'.join(PREPOSITIONS)}) "
-)
+LEAD = re.compile(rf"(?:as of|as from|up to|up until|ever since|back in|back on|to|{HEDGE}|{'|'.join(PREPOSITIONS)}) ")
 NOW = re.compile(r"(?:right |just )?now|at (?:present|the moment)")
 
 _TIMESTAMP = re.compile(TIMESTAMP)

@@ -57,9 +57,7 @@ def _tidied(parts: tuple[DraftPart, ...]) -> tuple[DraftPart, ...]:
     for part in parts:
         sort, text = normal_label(part.type), " ".join(part.text.split())
         if WORD.search(text):
-            tidy.append(
-                DraftPart(normal_label(part.role) or "other", text, _SPELLINGS_OF_TYPES.get(sort, sort))
-            )
+            tidy.append(DraftPart(normal_label(part.role) or "other", text, _SPELLINGS_OF_TYPES.get(sort, sort)))
     return tuple(tidy)
 
 
@@ -127,9 +125,7 @@ def _values(draft: Draft, episode: Episode, source: Source) -> tuple[Value, ...]
     return tuple(Value(role, " and ".join(dict.fromkeys(members))) for role, members in texts.items())
 
 
-def _fillers(
-    draft: Draft, participants: tuple[Participant, ...], values: tuple[Value, ...]
-) -> dict[str, list[str]]:
+def _fillers(draft: Draft, participants: tuple[Participant, ...], values: tuple[Value, ...]) -> dict[str, list[str]]:
     fillers: dict[str, list[str]] = {part.role: [] for part in draft.parts}
     for participant in participants:
         fillers[participant.role].append(participant.mention.name)

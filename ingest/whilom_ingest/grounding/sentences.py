@@ -43,9 +43,7 @@ def _inflected(verb: str, is_plural: bool, has_ended: bool) -> str:
     head, _, rest = verb.partition(" ")
     is_copula = head in ("is", "was")
     if is_plural:
-        head = _PLURALS.get(head) or regex.sub(
-            r"(?<=ss|x|ch|sh|o)es$|(?<!s)s$", "", regex.sub("ies$", "y", head)
-        )
+        head = _PLURALS.get(head) or regex.sub(r"(?<=ss|x|ch|sh|o)es$|(?<!s)s$", "", regex.sub("ies$", "y", head))
     if has_ended:
         head = f"{head} no longer" if is_copula else f"no longer {head}"
     return f"{head} {rest}".strip()

@@ -61,9 +61,7 @@ def _outing(go: Token) -> Token | None:
 
 
 def _object_heads(verb: Token) -> Iterator[tuple[str, Token]]:
-    heads = [
-        w for w in children(verb, "dative", "dobj", "oprd", "attr") if w.pos_ != "ADP" and not is_date(w)
-    ]
+    heads = [w for w in children(verb, "dative", "dobj", "oprd", "attr") if w.pos_ != "ADP" and not is_date(w)]
     heads = [head for head in heads if head.i > verb.i or head.lower_ != "what"]
     heads += [word for word in verb.rights if not heads and _is_mistagged_object(word)]
     for head in heads:
@@ -104,14 +102,8 @@ def _prepositions(head: Token) -> Iterator[Token]:
 
 def _belongs_to_the_verb(preposition: Token) -> bool:
     is_transfer = any(verb.lemma_ in lexicon.TRANSFER_VERBS for verb in preposition.ancestors)
-    is_nested = (preposition.head.head.lower_, preposition.lower_) in _NESTED and not is_name(
-        preposition.head
-    )
-    return (
-        is_nested
-        or preposition.lower_ in ("as", "for")
-        or (is_transfer and preposition.lower_ in ("to", "from"))
-    )
+    is_nested = (preposition.head.head.lower_, preposition.lower_) in _NESTED and not is_name(preposition.head)
+    return is_nested or preposition.lower_ in ("as", "for") or (is_transfer and preposition.lower_ in ("to", "from"))
 
 
 def _spelling(preposition: Token) -> str:

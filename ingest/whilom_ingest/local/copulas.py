@@ -21,9 +21,7 @@ class Relation:
     ended: bool = False
 
 
-def being_a(
-    subjects: list[DraftPart], noun: Token, extras: list[DraftPart], references: References
-) -> list[Relation]:
+def being_a(subjects: list[DraftPart], noun: Token, extras: list[DraftPart], references: References) -> list[Relation]:
     """`extras` are prepositional parts that the parser hung on the verb."""
     modifiers = {word.lower_ for word in noun.lefts}
     places = [*prepositional(noun, references), *extras]

@@ -77,9 +77,7 @@ def _is_generic(subject: Token, clause: Clause) -> bool:
     return not is_specific and not has_figure
 
 
-def _relations(
-    clause: Clause, when: Timing, subjects: list[DraftPart], references: References
-) -> list[Relation]:
+def _relations(clause: Clause, when: Timing, subjects: list[DraftPart], references: References) -> list[Relation]:
     verb = clause.verb
     if verb.lemma_ == "be" or _takes_up_a_post(clause):
         return _copula(clause, subjects, references)

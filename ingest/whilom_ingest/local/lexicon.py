@@ -67,9 +67,7 @@ THING_WORDS = word_set(
 )
 """A name that starts or ends with one of these is neither a home nor an employer."""
 
-VAGUE_NOUNS = word_set(
-    "thing stuff lot bit way one kind sort time moment thanks luck fun blast ton idea question look"
-)
+VAGUE_NOUNS = word_set("thing stuff lot bit way one kind sort time moment thanks luck fun blast ton idea question look")
 CHATTY_ADJECTIVES = word_set(
     "able afraid amazed amazing awesome bad beautiful best better blessed brilliant busy certain cool crazy "
     "curious cute different eager easy essential excited exciting fantastic fine fun glad good gorgeous "

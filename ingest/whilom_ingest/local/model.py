@@ -62,9 +62,7 @@ def _install(home: Path) -> None:
 async def _download(scratch: Path) -> None:
     async with asyncio.timeout(_FETCH_SECONDS):
         gateway = Gateway(cache_dir=scratch / "index")
-        found = await gateway.query(
-            ["conda-forge"], ["noarch"], [f"{_PACKAGE} =={_VERSION}"], recursive=False
-        )
+        found = await gateway.query(["conda-forge"], ["noarch"], [f"{_PACKAGE} =={_VERSION}"], recursive=False)
         urls = [record.url for records in found for record in records if record.sha256 == _SHA256]
         if not urls:
             raise LookupError(f"it has no build of {_VERSION} with the expected checksum")

@@ -64,9 +64,7 @@ class Parser:
     def _tokenised(self, sentence: str, said: Moment) -> Doc:
         doc = self._language.make_doc(sentence)
         dates = _spans(doc, [(date.start, date.end) for date in find_dates(sentence, said, Tense.PAST)])
-        labels = _spans(
-            doc, [m.span() for m in _LABEL.finditer(sentence) if m[1].lower() in self._dictionary.nouns]
-        )
+        labels = _spans(doc, [m.span() for m in _LABEL.finditer(sentence) if m[1].lower() in self._dictionary.nouns])
         labels = [label for label in labels if not label[0].is_stop]
         compounds = _spans(doc, [match.span() for match in _HYPHENATED.finditer(sentence)])
         starts = {_DATES: {(s.start_char, s.text) for s in dates}}

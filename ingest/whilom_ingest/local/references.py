@@ -103,9 +103,7 @@ class References:
 
     def _group(self, pronoun: Token) -> list[Token]:
         nouns = _nouns_before(pronoun, self.earlier[-1:] if self.own else ())
-        lists = [
-            members for noun in nouns if noun.dep_ != "conj" and len(members := with_conjuncts(noun)) > 1
-        ]
+        lists = [members for noun in nouns if noun.dep_ != "conj" and len(members := with_conjuncts(noun)) > 1]
         is_clear = len(lists) == 1 and not any(noun.tag_ == "NNS" for noun in nouns)
         return lists[0] if is_clear and all(map(is_name, lists[0])) else []
 

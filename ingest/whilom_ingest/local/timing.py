@@ -89,9 +89,7 @@ def _backdrop(clause: Clause) -> str:
     if any(word.lower_ in _LATELY for verb in clause.verbs for word in verb.children):
         return ""
     verbs = [*clause.verbs, *(verb for verb in clause.verbs[0].conjuncts if is_verb(verb))]
-    for modifier in (
-        word for verb in verbs for word in children(verb, "advcl", "advmod", "prep", "npadvmod")
-    ):
+    for modifier in (word for verb in verbs for word in children(verb, "advcl", "advmod", "prep", "npadvmod")):
         noun = child(modifier, "pobj")
         is_in_youth = noun is not None and (noun.lemma_ in _YOUTH or noun.like_num)
         if modifier.left_edge.lower_ in _BACKDROPS or modifier.lower_ in lexicon.REMOTE or is_in_youth:

@@ -16,9 +16,7 @@ _BRIEFLY = regex.compile(
     r"|at (\d\d?(:\d\d)?( ?[ap]m)?|noon|midnight|dawn)|early(?! \w)|temporarily|tonight"
     r"|(this|in the) (morning|afternoon|evening)|in (my|a) dreams?)\b"
 )
-_FOR_A_DAY = regex.compile(
-    r"(?i)\b(today|tomorrow|this week(end)?|on (mon|tues|wednes|thurs|fri|satur|sun)days?)\b"
-)
+_FOR_A_DAY = regex.compile(r"(?i)\b(today|tomorrow|this week(end)?|on (mon|tues|wednes|thurs|fri|satur|sun)days?)\b")
 
 
 class Effect(Enum):

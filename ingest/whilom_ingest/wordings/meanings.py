@@ -60,9 +60,7 @@ class Wordings:
                 yield _as_end(known, predicate, draft.parts)
             elif not has_asserted:
                 has_asserted = True
-                yield (
-                    _as_start(known) if effect is Effect.STARTS else replace(known, tense=self._tense(draft))
-                )
+                yield (_as_start(known) if effect is Effect.STARTS else replace(known, tense=self._tense(draft)))
 
     def _fitting(self, draft: Draft, phrasing: Phrasing) -> Iterator[tuple[str, Effect, Parts]]:
         """A predicate that the extractor chose by name is trusted. Any other must fit the whole draft."""

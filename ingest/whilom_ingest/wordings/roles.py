@@ -18,9 +18,7 @@ def cast(parts: Parts, predicate: Predicate) -> Parts:
     for matches in (_is_named, _is_aliased, _could_be):
         for part in parts:
             free = (name for name in roles if name not in names.values())
-            if part.role not in names and (
-                name := next((n for n in free if matches(part, n, predicate)), "")
-            ):
+            if part.role not in names and (name := next((n for n in free if matches(part, n, predicate)), "")):
                 names[part.role] = name
     order = {name: place for place, name in enumerate(roles)}
     placed = (_in_role(p, names[p.role], roles[names[p.role]]) if p.role in names else p for p in parts)

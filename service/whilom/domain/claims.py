@@ -108,7 +108,9 @@ class Claim(BaseModel):
         return self
 
 
-def sentence(predicate: str, participants: tuple[Participant, ...], values: tuple[Value, ...]) -> str:
+def sentence(
+    predicate: str, participants: tuple[Participant, ...], values: tuple[Value, ...], ended: bool = False
+) -> str:
     """Plain words for a claim that came with none: "Mira lent Oren (witness: Ada; amount: 40 EUR)."."""
     names: dict[str, list[str]] = {}
     for participant in participants:
@@ -116,6 +118,7 @@ def sentence(predicate: str, participants: tuple[Participant, ...], values: tupl
     parts = [(role, " and ".join(members)) for role, members in names.items()]
     parts += [(value.name, value.text) for value in values]
     subject, *rest = parts
-    core = " ".join([subject[1], predicate.replace("_", " "), *(text for _, text in rest[:1])])
+    verb = ("no longer " if ended else "") + predicate.replace("_", " ")
+    core = " ".join([subject[1], verb, *(text for _, text in rest[:1])])
     details = "; ".join(f"{name.replace('_', ' ')}: {text}" for name, text in rest[1:])
     return f"{core} ({details})." if details else f"{core.removesuffix('.')}."

@@ -32,6 +32,9 @@ class Episode(BaseModel):
         """Whom "I" means."""
         return self.speaker or (USER if self.role == "user" else None)
 
+    def without_text(self) -> "Episode":
+        return self.model_copy(update={"text": ""})
+
 
 @dataclass(frozen=True, slots=True)
 class Passage:
@@ -42,6 +45,12 @@ class Passage:
     """Only what is known about the episode: its text is left out, since it may be very long."""
     text: str
     offset: int
+
+    def headed(self) -> str:
+        """As search reads it: "I moved" is found by its speaker's name, and a page by its title."""
+        episode = self.episode
+        spoken = f"{episode.speaker.name}: {self.text}" if episode.speaker else self.text
+        return f"{episode.title}\n{spoken}" if episode.title else spoken
 
 
 @dataclass(frozen=True, slots=True)

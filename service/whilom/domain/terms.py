@@ -11,10 +11,10 @@ _RUN = regex.compile(rf"(?V1)([{_UNSPACED}]+)|[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPA
 _LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
 _LONGEST_TERM = 64
 _STOP_WORDS = frozenset(
-    "a about after all also am an and any are as at be been before being but by can could d did do does "
-    "doing for from had has have having he her here hers him his how i if in into is it its just ll m me my "
-    "of on or our re s she so some such t than that the their them then there these they this those to too "
-    "us ve very was we were what when where which while who whom whose why will with would you your".split()
+    """a about after all also am an and any are as at be been before being but by can could d did do does doing for
+    from had has have having he her here hers him his how i if in into is it its just ll m me my of on or our re s
+    she so some such t than that the their them then there these they this those to too us ve very was we were what
+    when where which while who whom whose why will with would you your""".split()
 )
 _local = threading.local()
 

@@ -1,0 +1,1 @@
+"""Readers: bytes to episodes, claims, questions and ontologies."""

@@ -1,0 +1,33 @@
+"""The `whilom` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
+
+import os
+import sys
+
+import typer
+
+from whilom.cli import operating, reading, running, writing
+from whilom.cli.output import report
+from whilom.domain.errors import WhilomError
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="A temporal knowledge service. Start with `whilom demo`.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for group in (running, writing, reading, operating):
+        app.add_typer(group.app)
+    return app
+
+
+def main() -> None:
+    # gRPC's own log would put lines of its own around our one.
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    try:
+        build_app()(prog_name="whilom")
+    except WhilomError as error:
+        report(error)
+        sys.exit(1)

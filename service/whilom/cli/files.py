@@ -1,0 +1,76 @@
+"""Input files, and the problems found in them."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+import typer
+
+from whilom.cli.output import report
+from whilom.domain.errors import WhilomError, invalid
+from whilom.domain.forms import Form
+from whilom_ingest.readers.records import read_records
+
+F = TypeVar("F", bound=Form)
+
+_JSON_LINES = (".jsonl", ".ndjson")
+_MOST_REPORTS = 100
+
+
+class Problems:
+    """Each is reported as it is met, the rest of the input goes on, and the exit status says so."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def add(self, place: object, cause: object) -> None:
+        self.count += 1
+        if self.count <= _MOST_REPORTS:
+            report(f"{place}: {cause}")
+
+    def exit_if_any(self) -> None:
+        if self.count > _MOST_REPORTS:
+            report(f"and {self.count - _MOST_REPORTS:,} more problems; mend those above and run it again")
+        if self.count:
+            raise typer.Exit(1)
+
+
+def find_files(paths: Iterable[Path], problems: Problems) -> Iterator[Path]:
+    """The paths themselves, and the JSON Lines files under those that are folders."""
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        visible = [each for each in sorted(path.rglob("*")) if each.is_file() and not _is_hidden(each, path)]
+        if not visible:
+            problems.add(path, "the folder holds no files; check the path")
+        for file in visible:
+            if file.suffix.lower() in _JSON_LINES:
+                yield file
+            else:
+                problems.add(file, "skipped, since only .jsonl files are read from a folder")
+
+
+def read_lines(path: Path, form: type[F], problems: Problems) -> Iterator[tuple[str, F]]:
+    """Each good line with its place. The path `-` is standard input."""
+    try:
+        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as stream:
+            for record in read_records(stream, form):
+                if isinstance(record.content, WhilomError):
+                    problems.add(f"{path}:{record.line}", record.content)
+                else:
+                    yield f"{path}:{record.line}", record.content
+    except OSError as error:
+        problems.add(path, f"cannot read it ({error.strerror}); check the path")
+
+
+def read_whole(path: Path) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
+    except OSError as error:
+        raise invalid(f"cannot read it ({error.strerror}); check the path") from None
+
+
+def _is_hidden(file: Path, folder: Path) -> bool:
+    return any(part.startswith(".") for part in file.relative_to(folder).parts)

@@ -1,0 +1,120 @@
+"""The commands for spaces, the queue and the service's status."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from whilom.cli.options import Remote, with_flag_groups
+from whilom.cli.output import print_each, print_json
+from whilom.domain.errors import invalid, quoted
+from whilom.domain.jobs import JobState
+
+app = typer.Typer()
+spaces = typer.Typer(help="List, configure and delete spaces.", no_args_is_help=True)
+app.add_typer(spaces, name="spaces")
+
+_EpisodeIds = Annotated[list[str] | None, Argument(metavar="[EPISODE_ID]...", help="Only the jobs of these.")]
+
+
+@app.command()
+@with_flag_groups
+def status(remote: Remote) -> None:
+    """Show the extractor, the queue and its failures: of all spaces, or of --space. Exits 0 if ready."""
+    from whilom.tools import wording
+
+    with remote.client() as client:
+        response = client.space(remote.space).status() if remote.space else client.status()
+    if remote.json:
+        print_json(response)
+    else:
+        print(wording.status(response))
+
+
+@app.command()
+@with_flag_groups
+def jobs(
+    remote: Remote,
+    episode_ids: _EpisodeIds = None,
+    state: Annotated[list[JobState] | None, Option(case_sensitive=False, help="Only in this state.")] = None,
+) -> None:
+    """List a space's jobs, with their states, reasons and tokens."""
+    from whilom.tools import wording
+
+    states = [f"JOB_STATE_{each.name}" for each in state or ()]
+    with remote.open() as space:
+        print_each(
+            remote.json,
+            space.jobs(states=states, episode_ids=episode_ids or ()),
+            wording.job,
+            "no job matches",
+        )
+
+
+@app.command()
+@with_flag_groups
+def wait(remote: Remote) -> None:
+    """Wait until all that has been stored is read. Exits 1 if a job has failed."""
+    from whilom.cli.loading import await_reading
+    from whilom.cli.output import progress_bars
+    from whilom.tools import wording
+
+    with remote.open() as space, progress_bars() as bars:
+        response = await_reading(space, bars)
+    if remote.json:
+        print_json(response)
+    else:
+        print(wording.queue(response.ingestion, with_examples=True))
+    raise typer.Exit(1 if response.ingestion.failed else 0)
+
+
+@app.command()
+@with_flag_groups
+def retry(
+    remote: Remote,
+    episode_ids: _EpisodeIds = None,
+    no_facts: Annotated[bool, Option("--no-facts", help="Also read again what gave no facts.")] = False,
+) -> None:
+    """Queue failed and waiting jobs again. Nothing needs to be sent again."""
+    with remote.open() as space:
+        response = space.retry(episode_ids=episode_ids or (), include_no_facts=no_facts)
+    if remote.json:
+        print_json(response)
+    else:
+        print(f"Jobs queued again: {response.queued:,}.")
+
+
+@spaces.command("list")
+@with_flag_groups
+def list_spaces(remote: Remote) -> None:
+    """List all spaces."""
+    from whilom.tools import wording
+
+    with remote.client() as client:
+        print_each(remote.json, client.spaces(), wording.space, "there are no spaces; the first write creates one")
+
+
+@spaces.command("set")
+@with_flag_groups
+def set_space(remote: Remote, zone: Annotated[str, Option(help="An IANA name, such as Europe/Lisbon.")]) -> None:
+    """Set the zone in which --space reads times that give none."""
+    from whilom.tools import wording
+
+    with remote.open() as space:
+        print_each(remote.json, [space.update(zone=zone).space], wording.space, "")
+
+
+@spaces.command("delete")
+@with_flag_groups
+def delete_space(
+    name: str, remote: Remote, yes: Annotated[bool, Option("--yes", help="It cannot be undone.")] = False
+) -> None:
+    """Delete a space with all of its history."""
+    if not yes:
+        raise invalid(f"this deletes {quoted(name)} with all of its history; add --yes to go on")
+    with remote.client() as client:
+        response = client.space(name).delete()
+    if remote.json:
+        print_json(response)
+    else:
+        print(f"Deleted {quoted(name)}.")

@@ -1,0 +1,131 @@
+"""The commands that read a space."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from whilom.cli.options import Depth, Limit, Remote, When, with_flag_groups
+from whilom.cli.output import print_each, print_json, report
+from whilom.domain.errors import Reason, WhilomError, invalid
+
+app = typer.Typer()
+
+_Entity = Annotated[str, Argument(help="A name, key or id.")]
+
+
+@app.command()
+@with_flag_groups
+def recall(
+    when: When,
+    remote: Remote,
+    question: Annotated[str | None, Argument(metavar="[QUESTION]")] = None,
+    questions: Annotated[Path | None, Option(metavar="FILE", help="JSON Lines: one question to a line.")] = None,
+    limit: Limit = 10,
+    depth: Depth = 2,
+) -> None:
+    """Rank facts and passages for a question.
+
+    Example: whilom recall "Where does Mira's manager live?" --valid-at 2023-06
+    """
+    from whilom.cli.files import Problems, read_lines
+    from whilom.domain.inputs import QuestionInput
+    from whilom.tools import wording
+
+    if (question is None) == (questions is None):
+        raise invalid("give either a question or --questions FILE")
+    problems = Problems()
+    asked = (
+        read_lines(questions, QuestionInput, problems)
+        if questions
+        else [("", QuestionInput.of({"question": question}))]
+    )
+    with remote.open() as space:
+        for place, each in asked:
+            bounds = when.bounds()
+            if each.valid_at:
+                bounds |= {"valid_at": each.valid_at, "during": None, "all_time": False}
+            if each.known_at:
+                bounds["known_at"] = each.known_at
+            try:
+                response = space.recall(each.question, limit=limit, depth=depth, **bounds)
+            except WhilomError as error:
+                if not place or error.reason not in (
+                    Reason.INVALID_INPUT,
+                    Reason.LIMIT_EXCEEDED,
+                    Reason.REVISION_NOT_FOUND,
+                ):
+                    raise
+                problems.add(place, error)
+                continue
+            if remote.json:
+                print_json(response)
+            else:
+                print(wording.recalled(response, each.question if questions else ""))
+    problems.exit_if_any()
+
+
+@app.command()
+@with_flag_groups
+def facts(
+    when: When,
+    remote: Remote,
+    about: Annotated[str, Option(metavar="NAME", help="Only those of this entity: a name, key or id.")] = "",
+    predicate: Annotated[str, Option(metavar="P", help="Only those with this predicate.")] = "",
+) -> None:
+    """List every matching fact, exactly, in order of start.
+
+    Example: whilom facts --about Mira --during 2021..2023 --known-at r12
+    """
+    from whilom.tools import wording
+
+    with remote.open() as space:
+        print_each(
+            remote.json,
+            space.facts(about=about, predicate=predicate, **when.bounds()),
+            wording.fact,
+            "no fact matches",
+        )
+
+
+@app.command()
+@with_flag_groups
+def episodes(when: When, remote: Remote, thread: Annotated[str, Option(help="Only this thread.")] = "") -> None:
+    """List what was stored, in order of arrival."""
+    from whilom.tools import wording
+
+    with remote.open() as space:
+        print_each(remote.json, space.episodes(thread=thread, **when.bounds()), wording.episode, "no episode matches")
+
+
+@app.command()
+@with_flag_groups
+def neighbourhood(entity: _Entity, when: When, remote: Remote, depth: Depth = 1, limit: Limit = 100) -> None:
+    """List the facts within some hops of an entity, nearest first."""
+    from whilom.tools import wording
+
+    with remote.open() as space:
+        response = space.neighbourhood(entity, depth=depth, limit=limit, **when.bounds())
+    if remote.json:
+        print_json(response)
+        return
+    print_each(remote.json, response.facts, wording.fact, "it has no facts in that period; try --all-time")
+    if response.truncated:
+        report(f"these are the nearest {limit}; raise --limit for more")
+
+
+@app.command()
+@with_flag_groups
+def paths(source: _Entity, target: _Entity, when: When, remote: Remote, depth: Depth = 4, limit: Limit = 10) -> None:
+    """Show the shortest chains of facts between two entities."""
+    from whilom.tools import wording
+
+    with remote.open() as space:
+        response = space.paths(source, target, depth=depth, limit=limit, **when.bounds())
+    if remote.json:
+        print_json(response)
+    elif response.paths:
+        print(wording.paths(response))
+    else:
+        report(f"no chain of up to {depth} facts joins them in that period; try --depth or --all-time")

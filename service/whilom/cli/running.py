@@ -1,0 +1,61 @@
+"""The commands that run a service themselves."""
+
+import logging
+import signal
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+app = typer.Typer()
+
+
+@app.command()
+def demo() -> None:
+    """Start everything in a scratch folder, ingest a bundled story, and show the kinds of question."""
+    from whilom.client import Client
+    from whilom.server.service import run_service
+    from whilom.server.settings import Settings
+    from whilom.tools.demo import run_demo
+
+    _prepare_process()
+    with tempfile.TemporaryDirectory(prefix="whilom-demo-") as data:
+        # Never the user's own Neo4j, where the demo's workers would take jobs that are not theirs.
+        settings = Settings.load(data=data, listen="127.0.0.1:0", neo4j_uri="")
+        with run_service(settings) as service, Client(service.address) as client:
+            run_demo(client.space("demo"), client.status().extractor, print)
+
+
+@app.command()
+def serve(
+    data: Annotated[Path | None, Option(metavar="DIR", help="Where its own Neo4j keeps the data.")] = None,
+    listen: Annotated[str | None, Option(metavar="HOST:PORT", help="Default: 127.0.0.1:7420.")] = None,
+) -> None:
+    """Run the service, with its own Neo4j unless WHILOM_NEO4J_URI is set.
+
+    WHILOM_LLM_MODEL, WHILOM_LLM_BASE_URL and WHILOM_LLM_API_KEY choose a model. With none, text is read by
+    local rules and never leaves the machine.
+    """
+    from whilom.server.service import run_service
+    from whilom.server.settings import Settings
+
+    _prepare_process()
+    with suppress(KeyboardInterrupt), run_service(Settings.load(data=data, listen=listen)) as service:
+        with suppress(KeyboardInterrupt):
+            while True:
+                service.require_alive()
+                time.sleep(1)
+        logging.getLogger(__name__).info("Stopping")
+
+
+def _prepare_process() -> None:
+    """Log to standard error, and let SIGTERM unwind as Ctrl-C does."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.basicConfig(stream=sys.stderr, format="%(asctime)s %(levelname)s %(message)s", level=logging.ERROR)
+    for package in ("whilom", "whilom_ingest"):
+        logging.getLogger(package).setLevel(logging.INFO)

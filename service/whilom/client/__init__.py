@@ -1,0 +1,14 @@
+"""The Python client. Replies are the messages of `whilom.v1`, whose protos document every field.
+
+with Client() as client:
+    memory = client.space("mira")
+    memory.remember("I joined Halden yesterday.", speaker="Mira")
+    memory.wait()
+    print(memory.recall("Where does Mira work?").facts[0].text)
+"""
+
+from whilom.client.asynchronous import AsyncClient, AsyncSpace
+from whilom.client.blocking import Client, Space
+from whilom.domain.errors import Reason, WhilomError
+
+__all__ = ["AsyncClient", "AsyncSpace", "Client", "Reason", "Space", "WhilomError"]

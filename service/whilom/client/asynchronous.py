@@ -1,0 +1,112 @@
+"""The asyncio client: the same operations as the synchronous one, awaited."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+
+import grpc
+from google.protobuf.message import Message
+
+from whilom.client import operations, reads, writes
+from whilom.client.calls import CHANNEL_OPTIONS, Page, Steps, Target, method_name
+from whilom.v1.service_pb2_grpc import WhilomServiceStub
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _Caller:
+    def __init__(self, stub: Any, target: Target, space: str) -> None:
+        self._stub, self._target, self._space = stub, target, space
+
+    async def _run(self, steps: Steps[T]) -> T:
+        try:
+            request = next(steps)
+            while True:
+                request = steps.send(await self._call(request))
+        except StopIteration as finished:
+            return cast(T, finished.value)
+
+    async def _call(self, request: Message) -> Any:
+        failures = 0
+        while True:
+            try:
+                return await getattr(self._stub, method_name(request))(request, **self._target.options)
+            except grpc.aio.AioRpcError as error:
+                await asyncio.sleep(self._target.delay_before_retry(error, failures))
+                failures += 1
+
+
+def _once(
+    operation: Callable[Concatenate[str, P], Steps[T]],
+) -> Callable[Concatenate[_Caller, P], Coroutine[Any, Any, T]]:
+    @wraps(operation)
+    async def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._run(operation(self._space, *args, **kwargs))
+
+    return method
+
+
+def _paged(
+    operation: Callable[Concatenate[str, str, P], Steps[Page[T]]],
+) -> Callable[Concatenate[_Caller, P], AsyncIterator[T]]:
+    @wraps(operation)
+    async def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> AsyncIterator[T]:
+        token = ""
+        while True:
+            page = await self._run(operation(self._space, token, *args, **kwargs))
+            for item in page.items:
+                yield item
+            if not (token := page.next_token):
+                return
+
+    return method
+
+
+class AsyncSpace(_Caller):
+    """One memory. Get it from `AsyncClient.space`."""
+
+    remember = _once(writes.remember)
+    add_episodes = _once(writes.add_episodes)
+    assert_claims = _once(writes.assert_claims)
+    set_ontology = _once(writes.set_ontology)
+
+    recall = _once(reads.recall)
+    facts = _paged(reads.facts)
+    episodes = _paged(reads.episodes)
+    neighbourhood = _once(reads.neighbourhood)
+    paths = _once(reads.paths)
+    get_ontology = _once(reads.get_ontology)
+
+    wait = _once(operations.wait)
+    jobs = _paged(operations.jobs)
+    retry = _once(operations.retry)
+    status = _once(operations.status)
+    update = _once(operations.update)
+    delete = _once(operations.delete)
+
+
+class AsyncClient(_Caller):
+    """As `Client`. Make it inside the event loop that will use it."""
+
+    def __init__(self, address: str | None = None, *, token: str | None = None, timeout: float | None = None) -> None:
+        target = Target(address, token, timeout)
+        self._channel = grpc.aio.insecure_channel(target.address, CHANNEL_OPTIONS)
+        super().__init__(cast(Any, WhilomServiceStub)(self._channel), target, space="")
+
+    status = _once(operations.status)
+    spaces = _paged(operations.spaces)
+
+    def space(self, name: str) -> AsyncSpace:
+        """Makes no call. The first write creates the space."""
+        return AsyncSpace(self._stub, self._target, name)
+
+    async def close(self) -> None:
+        await self._channel.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()

@@ -1,0 +1,70 @@
+"""Operations on spaces, the queue and the service."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from whilom.client.calls import Page, Steps
+from whilom.domain.errors import Reason, WhilomError
+from whilom.v1 import operations_pb2 as pb
+
+_POLL_SECONDS = 1.0
+
+
+def wait(
+    space: str, /, *, timeout: float | None = None, on_progress: Callable[[pb.Ingestion], None] | None = None
+) -> Steps[pb.WaitIngestionResponse]:
+    """Wait until all that has been stored so far is read or has failed; see `ingestion.failed` in the reply."""
+    started, revision = time.monotonic(), 0
+    while True:
+        left = _POLL_SECONDS if timeout is None else max(0.001, started + timeout - time.monotonic())
+        request = pb.WaitIngestionRequest(space=space, revision=revision, timeout_seconds=min(left, _POLL_SECONDS))
+        response: pb.WaitIngestionResponse = yield request
+        if on_progress:
+            on_progress(response.ingestion)
+        if response.settled:
+            return response
+        if timeout is not None and time.monotonic() >= started + timeout:
+            message = f"ingestion is still going after {timeout:g} s; wait again, or see why with `whilom status`"
+            raise WhilomError(Reason.DEADLINE_EXCEEDED, message)
+        revision = response.awaited_revision
+
+
+def jobs(
+    space: str, token: str, /, *, states: Sequence["pb.JobState | str"] = (), episode_ids: Sequence[str] = ()
+) -> Steps[Page[pb.Job]]:
+    """The space's jobs, oldest first."""
+    response = yield pb.GetIngestionRequest(space=space, states=states, episode_ids=episode_ids, page_token=token)
+    return Page(list(response.jobs), response.next_page_token)
+
+
+def retry(
+    space: str, /, *, episode_ids: Sequence[str] = (), include_no_facts: bool = False
+) -> Steps[pb.RetryIngestionResponse]:
+    """Queue failed and waiting jobs again. Nothing needs to be sent again."""
+    request = pb.RetryIngestionRequest(space=space, episode_ids=episode_ids, include_no_facts=include_no_facts)
+    response: pb.RetryIngestionResponse = yield request
+    return response
+
+
+def status(space: str, /) -> Steps[pb.GetStatusResponse]:
+    """The extractor in use and the state of the queue. Raises unless the service is ready."""
+    response: pb.GetStatusResponse = yield pb.GetStatusRequest(space=space)
+    return response
+
+
+def spaces(_: str, token: str, /) -> Steps[Page[pb.Space]]:
+    """All spaces, in order of name."""
+    response = yield pb.ListSpacesRequest(page_token=token)
+    return Page(list(response.spaces), response.next_page_token)
+
+
+def update(space: str, /, *, zone: str | None = None) -> Steps[pb.UpdateSpaceResponse]:
+    """Set the zone of times that give none."""
+    response: pb.UpdateSpaceResponse = yield pb.UpdateSpaceRequest(space=space, zone=zone)
+    return response
+
+
+def delete(space: str, /) -> Steps[pb.DeleteSpaceResponse]:
+    """Delete the space with all of its history."""
+    response: pb.DeleteSpaceResponse = yield pb.DeleteSpaceRequest(space=space)
+    return response

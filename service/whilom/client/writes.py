@@ -1,0 +1,110 @@
+"""Operations that change a space."""
+
+import uuid
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from whilom.client.batches import in_batches
+from whilom.client.calls import Steps
+from whilom.domain.inputs import ClaimInput, EpisodeInput
+from whilom.domain.limits import Limits
+from whilom.domain.ontology import Ontology
+from whilom.v1 import knowledge_pb2
+from whilom.v1 import writes_pb2 as pb
+from whilom.wire.inputs import claim_message, episode_message, ontology_message
+
+_LIMITS = Limits()
+
+
+def remember(
+    space: str,
+    /,
+    text: str,
+    *,
+    id: str = "",
+    thread: str = "",
+    speaker: str | Mapping[str, str] = "",
+    role: str = "",
+    title: str = "",
+    time: str | date = "",
+    zone: str = "",
+    tags: Sequence[str] = (),
+    metadata: Mapping[str, Any] | None = None,
+) -> Steps[pb.AddEpisodesResponse]:
+    """Store one episode. It is durable on return, and its facts follow; `wait` waits for them."""
+    fields = {"text": text, "id": id, "thread": thread, "speaker": speaker, "role": role, "title": title}
+    episode = EpisodeInput.of({**fields, "time": time, "zone": zone, "tags": tags, "metadata": metadata})
+    return add_episodes(space, [episode])
+
+
+def add_episodes(
+    space: str,
+    /,
+    episodes: Iterable[Mapping[str, Any] | EpisodeInput],
+    *,
+    allow_partial: bool = False,
+    request_id: str = "",
+) -> Steps[pb.AddEpisodesResponse]:
+    """Store episodes, given as in the file format; chat-completion messages will do.
+
+    More than one request's worth is sent in several, each a revision of its own. A bad episode raises and
+    stores nothing of its request, unless `allow_partial`, which lists it in `rejections`.
+    """
+    total = pb.AddEpisodesResponse()
+    for number, batch in enumerate(in_batches(episodes, _episode, _LIMITS.max_episodes, "episodes", allow_partial)):
+        response = yield pb.AddEpisodesRequest(
+            space=space,
+            episodes=batch.messages,
+            allow_partial=allow_partial,
+            request_id=_id(request_id, number),
+        )
+        total.revision = response.revision
+        total.receipts.extend(response.receipts)
+        total.rejections.extend(batch.all_rejections(response.rejections))
+    return total
+
+
+def assert_claims(
+    space: str,
+    /,
+    claims: Iterable[Mapping[str, Any] | ClaimInput],
+    *,
+    allow_partial: bool = False,
+    request_id: str = "",
+) -> Steps[pb.AssertClaimsResponse]:
+    """Store claims, given as in the file format, and derive their facts. Splits as `add_episodes` does."""
+    total = pb.AssertClaimsResponse()
+    for number, batch in enumerate(in_batches(claims, _claim, _LIMITS.max_claims, "claims", allow_partial)):
+        response = yield pb.AssertClaimsRequest(
+            space=space,
+            claims=batch.messages,
+            allow_partial=allow_partial,
+            request_id=_id(request_id, number),
+            default_said_at=total.default_said_at,
+        )
+        total.revision, total.default_said_at = response.revision, response.default_said_at
+        total.receipts.extend(response.receipts)
+        total.rejections.extend(batch.all_rejections(response.rejections))
+    return total
+
+
+def set_ontology(space: str, /, ontology: Mapping[str, Any] | Ontology) -> Steps[pb.SetOntologyResponse]:
+    """Replace the space's own predicates, given as in the file format."""
+    message = ontology_message(Ontology.of(ontology))
+    response: pb.SetOntologyResponse = yield pb.SetOntologyRequest(space=space, ontology=message, request_id=_id())
+    return response
+
+
+def _episode(given: Mapping[str, Any] | EpisodeInput) -> knowledge_pb2.Episode:
+    return episode_message(EpisodeInput.of(given))
+
+
+def _claim(given: Mapping[str, Any] | ClaimInput) -> knowledge_pb2.Claim:
+    return claim_message(ClaimInput.of(given))
+
+
+def _id(given: str = "", batch: int = 0) -> str:
+    if not given:
+        return uuid.uuid4().hex
+    return f"{given}/{batch}" if batch else given

@@ -1,0 +1,104 @@
+"""Episodes, claims and questions as callers write them, in a file or as Python dictionaries."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, Field, JsonValue, field_validator, model_validator
+
+from whilom.domain.claims import Kind
+from whilom.domain.forms import Filled, Form, Label, Lowered, OneOrMany, Phrases, Text
+
+
+def _spelled(given: Any) -> Any:
+    if isinstance(given, date):
+        return given.isoformat()
+    return str(given).lower() if isinstance(given, bool) else given
+
+
+Time = Annotated[Text, BeforeValidator(_spelled)]
+ValueText = Annotated[Filled, BeforeValidator(_spelled)]
+
+
+class MentionInput(Form):
+    """A name alone will do."""
+
+    name: Filled
+    type: Text = ""
+    key: Text = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: Any) -> Any:
+        return {"name": given} if isinstance(given, str | int | float) else given
+
+
+class EpisodeInput(Form):
+    synonyms: ClassVar[Mapping[str, str]] = {"content": "text", "name": "speaker"}
+
+    text: str
+    id: Text = ""
+    thread: Text = ""
+    speaker: MentionInput | None = None
+    role: Annotated[Literal["", "user", "assistant", "system", "tool"], Lowered] = ""
+    title: Text = ""
+    time: Time = ""
+    zone: Text = ""
+    tags: Phrases = ()
+    metadata: dict[str, JsonValue] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_listing(cls, given: Any) -> Any:
+        """Listings give the speaker's type and key beside the name, and can be sent again as they are."""
+        if not isinstance(given, Mapping) or not {"speaker_type", "speaker_key"} & set(given):
+            return given
+        fields = dict(given)
+        details = {name: fields.pop(f"speaker_{name}", "") for name in ("type", "key")}
+        if any(details.values()):
+            fields["speaker"] = {"name": fields.get("speaker"), **details}
+        return fields
+
+    @field_validator("text")
+    @classmethod
+    def _is_text(cls, text: str) -> str:
+        if not text.strip():
+            raise ValueError("must not be empty")
+        text.encode()  # JSON can spell half a surrogate pair, which no later step could store.
+        return text
+
+
+class ClaimInput(Form):
+    predicate: Label
+    roles: dict[Label, Annotated[tuple[MentionInput, ...], OneOrMany, Field(min_length=1)]] = Field(min_length=1)
+    values: dict[Label, ValueText] = Field(default_factory=dict)
+    id: Text = ""
+    text: Text = ""
+    kind: Annotated[Kind | None, Lowered] = None
+    valid_from: Time = ""
+    valid_to: Time = ""
+    ongoing: bool = False
+    ends: Time = ""
+    said_at: Time = ""
+    tags: Phrases = ()
+    metadata: dict[str, JsonValue] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if self.ends and (self.valid_from or self.valid_to or self.ongoing):
+            raise ValueError("`ends` stands alone; for a whole period, give valid_from and valid_to")
+        if self.ongoing and self.valid_to:
+            raise ValueError("an `ongoing` claim has no end; drop ongoing or valid_to")
+        if both := self.roles.keys() & self.values.keys():
+            raise ValueError(f"{min(both)!r} is both a role and a value; rename one")
+        return self
+
+
+class QuestionInput(Form):
+    question: Filled
+    valid_at: Time = ""
+    known_at: Time = ""
+    id: Text = ""
+    evidence: Phrases = ()
+    answer: JsonValue = None
+    kind: Text = ""

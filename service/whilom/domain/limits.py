@@ -1,0 +1,39 @@
+"""How much one request may hold."""
+
+from pydantic import BaseModel, ConfigDict, PositiveInt
+
+from whilom.domain.errors import Reason, WhilomError
+
+KIB = 1024
+MIB = 1024 * KIB
+
+
+class Limits(BaseModel):
+    """Each is a setting: `max_depth` is WHILOM_MAX_DEPTH."""
+
+    model_config = ConfigDict(frozen=True)
+
+    max_request_bytes: PositiveInt = 64 * MIB
+    max_episode_bytes: PositiveInt = 16 * MIB
+    max_episodes: PositiveInt = 1_000
+    max_claims: PositiveInt = 10_000
+    max_claim_bytes: PositiveInt = 256 * KIB
+    max_participants: PositiveInt = 1_000
+    max_name_bytes: PositiveInt = KIB
+    max_tags: PositiveInt = 100
+    max_metadata_bytes: PositiveInt = 64 * KIB
+    max_ontology_bytes: PositiveInt = MIB
+    max_question_bytes: PositiveInt = 8 * KIB
+    max_depth: PositiveInt = 6
+    max_results: PositiveInt = 1_000
+
+    def require(self, limit: str, size: int, what: str) -> None:
+        """Refuse `what` if its size is past the limit of that name."""
+        allowed = getattr(self, limit)
+        if size > allowed:
+            unit = " bytes" if limit.endswith("_bytes") else ""
+            raise WhilomError(
+                Reason.LIMIT_EXCEEDED,
+                f"{what} is {size:,}{unit}, over the limit of {allowed:,}; "
+                f"stay within it, or raise WHILOM_{limit.upper()} on the service",
+            )

@@ -1,0 +1,34 @@
+"""Loads the named queries of a `.cypher` file.
+
+A query starts at a `// name:` line. `<<name>>` stands for the text of the query of that name in
+fragments.cypher. Nothing else is ever put into a query's text: every value is a parameter.
+"""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NewType
+
+Query = NewType("Query", str)
+
+
+def load_queries(file_stem: str) -> dict[str, Query]:
+    return {name: Query(f"CYPHER 25\n{_expand(text)}") for name, text in _sections(file_stem).items()}
+
+
+def statements(script: Query) -> list[Query]:
+    """The parts of a query that holds several, separated by semicolons."""
+    first, *rest = script.split(";")
+    return [Query(first), *(Query(f"CYPHER 25{part}") for part in rest)]
+
+
+def _expand(text: str) -> str:
+    return re.sub(r"<<(\w+)>>", lambda found: _expand(_sections("fragments")[found[1]]), text)
+
+
+@cache
+def _sections(file_stem: str) -> dict[str, str]:
+    source = files(__package__).joinpath(f"{file_stem}.cypher").read_text(encoding="utf-8")
+    _, *pieces = re.split(r"^// name: (\w+)$", source, flags=re.MULTILINE)
+    bodies = (re.sub(r"^\s*//.*\n", "", body, flags=re.MULTILINE).strip() for body in pieces[1::2])
+    return dict(zip(pieces[::2], bodies, strict=True))

@@ -1,0 +1,108 @@
+"""The connection to Neo4j, its transactions, and its failures in Whilom's words."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j.exceptions import (
+    AuthError,
+    ClientError,
+    ConfigurationError,
+    DriverError,
+    TransientError,
+)
+
+from whilom.domain.errors import Reason, WhilomError
+from whilom.graph.cypher import Query
+
+T = TypeVar("T")
+Row = dict[str, Any]
+
+OPEN = 2**53 - 1
+"""The `record_to` of what is still believed. A vector index cannot filter on "null or greater"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Connection:
+    uri: str
+    user: str
+    password: str = field(repr=False)
+    database: str = "neo4j"
+
+
+class Transaction:
+    def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
+        self._transaction = transaction
+
+    def run(self, query: Query, /, **parameters: object) -> list[Row]:
+        result = self._transaction.run(query, parameters)
+        keys = result.keys()
+        return [dict(zip(keys, record, strict=True)) for record in result]
+
+    def run_each(self, query: Query, rows: list[Any], /, **parameters: object) -> list[Row]:
+        """Run a query that unwinds `$rows`, unless there are none."""
+        return self.run(query, rows=rows, **parameters) if rows else []
+
+
+class Database:
+    """Work is passed as a function, because the driver runs it again after a deadlock or a failover."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        with self._translated():
+            self._driver = neo4j.GraphDatabase.driver(
+                connection.uri,
+                auth=(connection.user, connection.password),
+                connection_timeout=5,
+                max_transaction_retry_time=3,
+                initial_retry_delay=0.05,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        # In a cluster, this makes each read wait for the writes that this process has made.
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+
+    def read(self, work: Callable[[Transaction], T]) -> T:
+        with self._session() as session:
+            return session.execute_read(lambda transaction: work(Transaction(transaction)))
+
+    def write(self, work: Callable[[Transaction], T]) -> T:
+        with self._session() as session:
+            return session.execute_write(lambda transaction: work(Transaction(transaction)))
+
+    def close(self) -> None:
+        self._driver.close()
+
+    @contextmanager
+    def _session(self) -> Iterator[neo4j.Session]:
+        name = self._connection.database
+        with (
+            self._translated(),
+            self._driver.session(database=name, bookmark_manager=self._bookmarks) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _translated(self) -> Iterator[None]:
+        uri = self._connection.uri
+        try:
+            yield
+        except AuthError as error:
+            message = f"Neo4j at {uri} refused the login; check WHILOM_NEO4J_USER and WHILOM_NEO4J_PASSWORD"
+            raise WhilomError(Reason.MISCONFIGURED, message) from error
+        except ConfigurationError as error:
+            message = "WHILOM_NEO4J_URI is not a Neo4j address; write it as neo4j://HOST:7687"
+            raise WhilomError(Reason.MISCONFIGURED, message) from error
+        except ClientError as error:
+            if error.code != "Neo.ClientError.Database.DatabaseNotFound":
+                raise
+            message = f"Neo4j has no database {self._connection.database!r}; check WHILOM_NEO4J_DATABASE"
+            raise WhilomError(Reason.MISCONFIGURED, message) from error
+        except TransientError as error:
+            message = f"Neo4j at {uri} cannot take the request now ({error.code}); try again shortly"
+            raise WhilomError(Reason.DATABASE_UNAVAILABLE, message) from error
+        except DriverError as error:
+            message = f"cannot reach Neo4j at {uri}; check that it is running and that the address is right"
+            raise WhilomError(Reason.DATABASE_UNAVAILABLE, message) from error

@@ -1,0 +1,72 @@
+"""How Whilom's values are written into properties and parameters, and read back."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+import numpy
+from neo4j.time import DateTime
+from neo4j.vector import Vector
+from pydantic import TypeAdapter
+
+from whilom.domain.episodes import Episode, Passage
+from whilom.domain.facts import Entity, Period
+from whilom.domain.spaces import Space, View
+from whilom.providers.embedder import Embedding
+
+PERIOD = TypeAdapter(Period)
+_MOST_QUERY_TERMS = 512  # Lucene refuses a query of more than 1,024.
+
+
+def view_parameters(view: View) -> dict[str, object]:
+    return {
+        "space": view.space.key,
+        "revision": view.revision,
+        "since": view.since,
+        "until": view.until,
+        "past_events": view.past_events,
+        "tags": list(view.tags),
+    }
+
+
+def vector_parameter(embedding: Embedding) -> Vector:
+    """Half the bytes of a list of floats, and far quicker to encode."""
+    return Vector.from_numpy(embedding.astype(numpy.float32))
+
+
+def indexed_terms(space: Space, terms: Iterable[str]) -> str:
+    """Prefixed, so that each space has its own word statistics in the shared index.
+
+    Terms hold only letters and digits, so this is also a Lucene query with no syntax in it.
+    """
+    return " ".join(f"{space.key}_{term}" for term in terms)
+
+
+def entity_term(space: Space, entity_id: str) -> str:
+    """Lets a search reach into a hub's facts without expanding them."""
+    return f"{space.key}e{entity_id}"
+
+
+def plain_terms(indexed: str) -> list[str]:
+    return [word for term in indexed.split() if (word := term.partition("_")[2])]
+
+
+def any_term_query(space: Space, terms: Iterable[str]) -> str:
+    return indexed_terms(space, list(dict.fromkeys(terms))[:_MOST_QUERY_TERMS])
+
+
+def to_datetime(stored: DateTime) -> datetime:
+    return stored.to_native().astimezone(UTC)
+
+
+def to_space(row: dict[str, Any]) -> Space:
+    return Space(row["name"], row["key"], row["zone"], row["revision"], to_datetime(row["created"]))
+
+
+def to_passage(row: dict[str, Any]) -> Passage:
+    return Passage(row["id"], Episode.model_validate_json(row["episode"]), row["text"], row["offset"])
+
+
+def to_entity(row: dict[str, Any]) -> Entity:
+    names = row["names"]
+    return Entity(row["id"], names[0][0], next((kind for _, kind in names if kind), ""), row["key"] or "")

@@ -1,0 +1,86 @@
+// name: find_live
+UNWIND $rows AS live
+MATCH (e:Episode {live: live})
+RETURN e.id AS id, e.digest AS digest, e.thread AS thread, e.position AS position, e.sequence AS sequence,
+  COLLECT { MATCH (e)-[:HAS]->(:Passage)<-[:READS]-(j:Job) RETURN DISTINCT j.id AS id ORDER BY id } AS jobs
+
+// name: thread_tails
+UNWIND $rows AS row
+CALL (row) {
+  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position >= 0 AND e.live IS NOT NULL
+  RETURN e ORDER BY e.position DESC LIMIT $count
+}
+RETURN e.thread AS thread, e.id AS id, e.digest AS digest ORDER BY e.position
+
+// name: next_positions
+UNWIND $rows AS row
+CALL (row) {
+  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position >= 0
+  RETURN e.position + 1 AS position ORDER BY e.position DESC LIMIT 1
+}
+RETURN row.thread AS thread, position
+
+// name: close
+UNWIND $rows AS live
+MATCH (e:Episode {live: live})
+SET e.record_to = $revision REMOVE e.live
+WITH e
+MATCH (e)-[:HAS]->(p:Passage)
+SET p.record_to = $revision
+WITH p
+MATCH (p)<-[:QUOTES]-(c:Claim) WHERE c.live IS NOT NULL
+RETURN c.uid AS ref
+
+// name: create
+UNWIND $rows AS row
+CREATE (e:Episode)
+SET e = row.episode, e.space = $space, e.record_from = $revision, e.record_to = $open
+WITH e, row
+UNWIND row.passages AS properties
+CREATE (e)-[:HAS]->(p:Passage)
+SET p = properties, p.space = $space, p.said_at = e.said_at, p.speaker = e.speaker, p.thread = e.thread,
+  p.tags = e.tags, p.record_from = $revision, p.record_to = $open
+
+// name: link
+UNWIND $rows AS row
+MATCH (earlier:Passage {uid: row[0]}), (later:Passage {uid: row[1]})
+CREATE (earlier)-[:NEXT]->(later)
+
+// name: passages_before
+UNWIND $rows AS row
+CALL (row) {
+  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position < row.position AND e.live IS NOT NULL
+  WITH e ORDER BY e.position DESC LIMIT $count
+  MATCH (e)-[:HAS]->(p:Passage)
+  RETURN e, p ORDER BY e.position DESC, p.offset DESC LIMIT $count
+}
+RETURN row.index AS index, <<passage>> AS passage ORDER BY e.position, p.offset
+
+// name: passage_after
+UNWIND $rows AS row
+CALL (row) {
+  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position > row.position AND e.live IS NOT NULL
+  WITH e ORDER BY e.position LIMIT 1
+  MATCH (e)-[:HAS]->(p:Passage)
+  RETURN p ORDER BY p.offset LIMIT 1
+}
+RETURN row.index AS index, p.id AS id
+
+// name: set_vectors
+UNWIND $rows AS row
+MATCH (p:Passage {uid: row.uid})
+CALL db.create.setNodeVectorProperty(p, 'vector', toFloatList(row.vector))
+
+// name: page
+MATCH (e:Episode)
+WHERE e.space = $space AND e.sequence > $after
+  AND e.record_from <= $revision < e.record_to
+  AND ($thread = '' OR e.thread = $thread)
+  AND e.said_at <= $until AND ($past_events OR e.said_at >= $since)
+  AND all(tag IN $tags WHERE tag IN e.tags)
+RETURN elementId(e) AS node, e.sequence AS sequence, e.bytes AS bytes ORDER BY e.sequence LIMIT $limit
+
+// name: load
+UNWIND $rows AS node
+MATCH (e:Episode) WHERE elementId(e) = node
+RETURN e.body AS body, e.text AS text ORDER BY e.sequence

@@ -1,0 +1,151 @@
+"""Episodes and their passages."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from whilom.domain.episodes import Episode, Passage
+from whilom.domain.identifiers import digest
+from whilom.domain.spaces import Space, View
+from whilom.domain.terms import terms
+from whilom.graph.cypher import load_queries
+from whilom.graph.database import OPEN, Row, Transaction
+from whilom.graph.encoding import indexed_terms, to_passage, vector_parameter, view_parameters
+from whilom.providers.embedder import Embedding
+
+_QUERIES = load_queries("episodes")
+_PAGE_BYTES = 3 * 1024 * 1024  # gRPC clients refuse a reply over 4 MiB unless told otherwise.
+
+
+@dataclass(frozen=True, slots=True)
+class LiveEpisode:
+    """The current version of an episode: enough to tell a repeat from a change."""
+
+    id: str
+    digest: str
+    thread: str
+    position: int
+    sequence: int
+    jobs: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class NewEpisode:
+    episode: Episode
+    digest: str
+    sequence: int
+    passages: Sequence[Passage]
+
+
+def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, LiveEpisode]:
+    rows = tx.run_each(_QUERIES["find_live"], [space.uid(digest(each)) for each in ids])
+    return {row["id"]: LiveEpisode(**row) for row in rows}
+
+
+def thread_tails(tx: Transaction, space: Space, threads: Iterable[str], count: int) -> dict[str, list[tuple[str, str]]]:
+    """The id and content digest of the last `count` episodes of each thread, in order."""
+    tails = defaultdict(list)
+    for row in tx.run_each(_QUERIES["thread_tails"], _thread_rows(space, threads), count=count):
+        tails[row["thread"]].append((row["id"], row["digest"]))
+    return tails
+
+
+def next_positions(tx: Transaction, space: Space, threads: Iterable[str]) -> dict[str, int]:
+    rows = tx.run_each(_QUERIES["next_positions"], _thread_rows(space, threads))
+    return {row["thread"]: row["position"] for row in rows}
+
+
+def close_episodes(tx: Transaction, space: Space, revision: int, ids: Iterable[str]) -> list[str]:
+    """End their record intervals, and return the refs of the claims that were read from them."""
+    lives = [space.uid(digest(each)) for each in ids]
+    return [row["ref"] for row in tx.run_each(_QUERIES["close"], lives, revision=revision)]
+
+
+def create_episodes(tx: Transaction, space: Space, revision: int, episodes: Sequence[NewEpisode]) -> None:
+    rows = [
+        {
+            "episode": _properties(space, new),
+            "passages": [_passage_properties(space, p) for p in new.passages],
+        }
+        for new in episodes
+    ]
+    tx.run_each(_QUERIES["create"], rows, space=space.key, revision=revision, open=OPEN)
+
+
+def link_passages(tx: Transaction, space: Space, pairs: Iterable[tuple[str, str]]) -> None:
+    tx.run_each(_QUERIES["link"], [[space.uid(earlier), space.uid(later)] for earlier, later in pairs])
+
+
+def passages_before(tx: Transaction, space: Space, episodes: Sequence[Episode], count: int) -> list[list[Passage]]:
+    """For each episode, the `count` passages that lead up to it in its thread."""
+    found: list[list[Passage]] = [[] for _ in episodes]
+    rows = [row for row in _place_rows(space, episodes) if row["position"]]
+    for row in tx.run_each(_QUERIES["passages_before"], rows, count=count):
+        found[row["index"]].append(to_passage(row["passage"]))
+    return found
+
+
+def passage_after(tx: Transaction, space: Space, episodes: Sequence[Episode]) -> list[str | None]:
+    """For each episode, the id of the passage that follows it in its thread."""
+    found = {row["index"]: row["id"] for row in tx.run_each(_QUERIES["passage_after"], _place_rows(space, episodes))}
+    return [found.get(index) for index in range(len(episodes))]
+
+
+def set_vectors(tx: Transaction, space: Space, vectors: Mapping[str, Embedding]) -> None:
+    rows = [{"uid": space.uid(passage), "vector": vector_parameter(v)} for passage, v in vectors.items()]
+    tx.run_each(_QUERIES["set_vectors"], rows)
+
+
+def page_episodes(tx: Transaction, view: View, thread: str, after: int, limit: int) -> tuple[list[Episode], int | None]:
+    """A page, and the cursor of the next one if there is more."""
+    rows = tx.run(_QUERIES["page"], **view_parameters(view), thread=thread, after=after, limit=limit + 1)
+    fitting = sum(total <= _PAGE_BYTES for total in accumulate(row["bytes"] for row in rows[:limit]))
+    page = rows[: max(1, fitting)]
+    episodes = [
+        Episode.model_validate_json(row["body"]).model_copy(update={"text": row["text"]})
+        for row in tx.run_each(_QUERIES["load"], [row["node"] for row in page])
+    ]
+    return episodes, page[-1]["sequence"] if len(page) < len(rows) else None
+
+
+def _thread_rows(space: Space, threads: Iterable[str]) -> list[Row]:
+    return [{"thread": thread, "thread_uid": space.uid(digest(thread))} for thread in threads if thread]
+
+
+def _place_rows(space: Space, episodes: Sequence[Episode]) -> list[Row]:
+    return [
+        {"index": index, "thread_uid": space.uid(digest(episode.thread)), "position": episode.position}
+        for index, episode in enumerate(episodes)
+        if episode.thread
+    ]
+
+
+def _properties(space: Space, new: NewEpisode) -> Row:
+    episode = new.episode
+    body = episode.without_text().model_dump_json(exclude_defaults=True)
+    return {
+        "live": space.uid(digest(episode.id)),
+        "id": episode.id,
+        "digest": new.digest,
+        "sequence": new.sequence,
+        "text": episode.text,
+        "body": body,
+        "bytes": len(episode.text.encode()) + len(body.encode()),
+        "thread": episode.thread,
+        "thread_uid": space.uid(digest(episode.thread)) if episode.thread else None,
+        "position": episode.position,
+        "speaker": episode.speaker and episode.speaker.name,
+        "said_at": episode.said.start,
+        "tags": list(episode.tags),
+    }
+
+
+def _passage_properties(space: Space, passage: Passage) -> Row:
+    return {
+        "uid": space.uid(passage.id),
+        "id": passage.id,
+        "text": passage.text,
+        "offset": passage.offset,
+        "terms": indexed_terms(space, terms(passage.headed())),
+    }

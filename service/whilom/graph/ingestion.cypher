@@ -1,0 +1,45 @@
+// The queue, as callers see it.
+
+// name: totals
+MATCH (j:Job) WHERE j.space = $space AND j.state IS NOT NULL
+RETURN <<job_totals>>
+
+// name: totals_everywhere
+MATCH (j:Job) WHERE j.state IS NOT NULL
+RETURN <<job_totals>>
+
+// name: examples
+UNWIND $states AS state
+CALL (state) { MATCH (j:Job {space: $space, state: state}) RETURN j LIMIT $limit }
+MATCH (s:Space {key: j.space})
+RETURN j {.*} AS job, s.name AS space
+
+// name: examples_everywhere
+UNWIND $states AS state
+CALL (state) { MATCH (j:Job {state: state}) RETURN j LIMIT $limit }
+MATCH (s:Space {key: j.space})
+RETURN j {.*} AS job, s.name AS space
+
+// name: any_in_states
+RETURN EXISTS { MATCH (j:Job) WHERE j.state IN $states } AS found
+
+// name: any_pending
+RETURN EXISTS { MATCH (j:Job) WHERE j.space = $space AND j.state IN $states AND j.revision <= $revision } AS found
+
+// name: page
+MATCH (j:Job) WHERE j.uid > $after AND j.uid < $space + ';'
+  AND j.state IN $states AND ($episodes = [] OR any(id IN j.episodes WHERE id IN $episodes))
+RETURN j {.*} AS job, $name AS space ORDER BY j.uid LIMIT $limit
+
+// name: lock_for_retry
+MATCH (j:Job) WHERE j.space = $space AND j.state IN $states
+  AND ($episodes = [] OR any(id IN j.episodes WHERE id IN $episodes))
+SET j.lock = true REMOVE j.lock
+RETURN j.uid AS uid
+
+// name: retry
+UNWIND $rows AS uid
+MATCH (j:Job {uid: uid}) WHERE j.state IN $states
+SET j.fresh = j.fresh OR j.state = 'no_facts'
+SET j.state = 'queued', j.reason = '', j.attempts = 0, j.due = timestamp()
+RETURN j.id AS id

@@ -1,0 +1,78 @@
+"""The durable queue, as callers see it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from whilom.domain.jobs import DEFERRED, PENDING, TROUBLED, Ingestion, Job, JobState
+from whilom.domain.spaces import Space
+from whilom.graph.cypher import load_queries
+from whilom.graph.database import Row, Transaction
+
+_QUERIES = load_queries("ingestion")
+_EXAMPLES_PER_STATE = 3
+
+
+def summarise(tx: Transaction, space: Space | None) -> Ingestion:
+    """Over one space, or over all of them."""
+    scope, key = ("", space.key) if space else ("_everywhere", None)
+    totals = tx.run(_QUERIES[f"totals{scope}"], space=key)
+    states = _names((*TROUBLED, JobState.NO_FACTS))
+    examples = tx.run(_QUERIES[f"examples{scope}"], space=key, states=states, limit=_EXAMPLES_PER_STATE)
+    sums = {name: sum(row[name] for row in totals) for name in ("claims", "dropped", "input_tokens", "output_tokens")}
+    jobs = {JobState(row["state"]): row["jobs"] for row in totals}
+    return Ingestion(jobs=jobs, examples=[_to_job(row) for row in examples], **sums)
+
+
+def is_degraded(tx: Transaction) -> bool:
+    return bool(tx.run(_QUERIES["any_in_states"], states=_names(TROUBLED))[0]["found"])
+
+
+def is_settled(tx: Transaction, space: Space, revision: int) -> bool:
+    """Whether all that was stored by `revision` has been read, or has failed."""
+    return not tx.run(_QUERIES["any_pending"], space=space.key, states=_names(PENDING), revision=revision)[0]["found"]
+
+
+def page_jobs(
+    tx: Transaction, space: Space, states: Sequence[JobState], episodes: Sequence[str], after: str, limit: int
+) -> tuple[list[Job], str | None]:
+    """A page, and the cursor of the next one if there is more."""
+    rows = tx.run(
+        _QUERIES["page"],
+        space=space.key,
+        name=space.name,
+        states=_names(states or JobState),
+        episodes=list(episodes),
+        after=space.uid(after),
+        limit=limit + 1,
+    )
+    jobs = [_to_job(row) for row in rows[:limit]]
+    return jobs, jobs[-1].id if len(rows) > limit else None
+
+
+def retry(tx: Transaction, space: Space, episodes: Sequence[str], include_no_facts: bool) -> int:
+    states = _names((*TROUBLED, JobState.NO_FACTS) if include_no_facts else TROUBLED)
+    locked = tx.run(_QUERIES["lock_for_retry"], space=space.key, states=states, episodes=list(episodes))
+    return len(tx.run_each(_QUERIES["retry"], [row["uid"] for row in locked], states=states))
+
+
+def _names(states: Iterable[JobState]) -> list[str]:
+    return [state.value for state in states]
+
+
+def _to_job(row: Row) -> Job:
+    job = row["job"]
+    state = JobState(job["state"])
+    return Job(
+        id=job["id"],
+        space=row["space"],
+        state=state,
+        episode_ids=tuple(job["episodes"]),
+        reason=job["reason"],
+        attempts=job["attempts"],
+        retry_time=datetime.fromtimestamp(job["due"] / 1000, UTC) if state in DEFERRED else None,
+        claims=job["claims"],
+        dropped=json.loads(job["drops"]),
+        input_tokens=job["input_tokens"],
+        output_tokens=job["output_tokens"],
+    )

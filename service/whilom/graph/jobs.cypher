@@ -1,0 +1,61 @@
+// The durable queue. `due` is when a job may next be taken, in milliseconds on the database's clock, so
+// that replicas agree. For a running job that is when its lease runs out; a settled job has none.
+
+// name: create
+UNWIND $rows AS row
+CREATE (j:Job {uid: row.uid, id: row.id, space: $space, revision: $revision, episodes: row.episodes,
+  stage: 'embed', state: 'queued', due: timestamp() - 1 + row.turn, attempts: 0, reason: '', fresh: false,
+  claims: 0, dropped: 0, drops: '{}', input_tokens: 0, output_tokens: 0})
+WITH j, row
+UNWIND range(0, size(row.passages) - 1) AS index
+MATCH (p:Passage {uid: row.passages[index]})
+CREATE (j)-[:READS {index: index, context: index < row.context}]->(p)
+
+// name: lock_due
+MATCH (j:Job) WHERE j.stage = $stage AND j.due <= timestamp()
+WITH j ORDER BY j.due LIMIT $limit
+SET j.lock = true REMOVE j.lock
+RETURN j.uid AS uid
+
+// name: lease
+// Another worker may have taken a job between finding it and locking it.
+UNWIND $rows AS uid
+MATCH (j:Job {uid: uid}) WHERE j.stage = $stage AND j.due <= timestamp()
+MATCH (s:Space {key: j.space})
+SET j.state = 'running', j.lease = $lease, j.due = timestamp() + $milliseconds, j.attempts = j.attempts + 1
+RETURN j {.id, .attempts, .fresh} AS job, s {.*} AS space,
+  COLLECT {
+    MATCH (j)-[reads:READS]->(p:Passage)<-[:HAS]-(e:Episode) WHERE p.record_to = $open
+    RETURN [reads.context, <<passage>>] ORDER BY reads.index
+  } AS passages
+
+// name: lock
+UNWIND $rows AS row
+MATCH (j:Job {uid: row.uid}) SET j.lock = true REMOVE j.lock
+
+// name: renew
+UNWIND $rows AS row
+MATCH (j:Job {uid: row.uid, lease: row.lease}) SET j.due = timestamp() + $milliseconds
+
+// name: release
+// Only the holder of the lease gets a row back, which is what stops a stalled worker from committing.
+UNWIND $rows AS row
+MATCH (j:Job {uid: row.uid, lease: row.lease})
+SET j += row.changes, j.due = timestamp() + row.delay, j.lease = null
+RETURN j.id AS id,
+  COLLECT { MATCH (j)-[:READS]->(p:Passage) WHERE p.record_to = $open RETURN p.id } AS live_passages
+
+// name: count_tokens
+MATCH (j:Job {uid: $uid})
+SET j.input_tokens = j.input_tokens + $input_tokens, j.output_tokens = j.output_tokens + $output_tokens
+
+// name: cached_reading
+MATCH (r:Reading {uid: $uid}) RETURN r.body AS body
+
+// name: cache_reading
+// It is linked to all that it read, so that it can go when any of that does.
+MATCH (j:Job {uid: $job})
+MERGE (r:Reading {uid: $uid}) SET r.body = $body
+WITH j, r
+MATCH (j)-[:READS]->(p:Passage)
+MERGE (r)-[:FROM]->(p)

@@ -1,0 +1,125 @@
+"""The durable queue, as workers use it."""
+
+import json
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from whilom.domain.episodes import Window
+from whilom.domain.jobs import JobState, Stage
+from whilom.domain.spaces import Space
+from whilom.graph.cypher import load_queries
+from whilom.graph.database import OPEN, Row, Transaction
+from whilom.graph.encoding import to_passage, to_space
+
+_QUERIES = load_queries("jobs")
+
+
+@dataclass(frozen=True, slots=True)
+class Lease:
+    """A job that one worker holds for a time."""
+
+    job_id: str
+    token: str
+    space: Space
+    window: Window
+    """Without the passages that have been replaced since it was queued."""
+    attempts: int
+    fresh: bool
+    """A retry asked for it to be read past the cache."""
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    """What becomes of a job when its lease ends."""
+
+    state: JobState
+    reason: str = ""
+    delay_seconds: float | None = None
+    """How soon it is due again, if it is."""
+    stage: Stage | None = None
+    attempts: int | None = None
+    claims: int = 0
+    dropped: Mapping[str, int] = field(default_factory=dict)
+
+
+def create_jobs(tx: Transaction, space: Space, revision: int, windows: Sequence[Window]) -> list[str]:
+    ids = [f"{revision:08d}-{index:05d}" for index in range(len(windows))]
+    rows = [
+        {
+            "uid": space.uid(id_),
+            "id": id_,
+            "turn": index / len(windows),
+            "episodes": list(dict.fromkeys(passage.episode.id for passage in window.passages)),
+            "passages": [space.uid(passage.id) for passage in (*window.context, *window.passages)],
+            "context": len(window.context),
+        }
+        for index, (id_, window) in enumerate(zip(ids, windows, strict=True))
+    ]
+    tx.run_each(_QUERIES["create"], rows, space=space.key, revision=revision)
+    return ids
+
+
+def take(tx: Transaction, stage: Stage, limit: int, seconds: float) -> list[Lease]:
+    uids = [row["uid"] for row in tx.run(_QUERIES["lock_due"], stage=stage.value, limit=limit)]
+    token = secrets.token_hex(8)
+    rows = tx.run_each(_QUERIES["lease"], uids, stage=stage.value, lease=token, milliseconds=1000 * seconds, open=OPEN)
+    return [_to_lease(row, token) for row in rows]
+
+
+def renew(tx: Transaction, leases: Sequence[Lease], seconds: float) -> None:
+    rows = [_held(lease) for lease in leases]
+    tx.run_each(_QUERIES["lock"], rows)
+    tx.run_each(_QUERIES["renew"], rows, milliseconds=1000 * seconds)
+
+
+def release(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> set[str]:
+    """End leases. Returns the passages that are still live, of the jobs whose leases were still held."""
+    rows = [{**_held(lease), **_changes(outcome)} for lease, outcome in releases]
+    tx.run_each(_QUERIES["lock"], rows)
+    released = tx.run_each(_QUERIES["release"], rows, open=OPEN)
+    own = {lease.job_id: {passage.id for passage in lease.window.passages} for lease, _ in releases}
+    return {passage for row in released for passage in own[row["id"]].intersection(row["live_passages"])}
+
+
+def count_tokens(tx: Transaction, lease: Lease, input_tokens: int, output_tokens: int) -> None:
+    uid = lease.space.uid(lease.job_id)
+    tx.run(_QUERIES["count_tokens"], uid=uid, input_tokens=input_tokens, output_tokens=output_tokens)
+
+
+def cached_reading(tx: Transaction, space: Space, key: str) -> str | None:
+    rows = tx.run(_QUERIES["cached_reading"], uid=space.uid(key))
+    return rows[0]["body"] if rows else None
+
+
+def cache_reading(tx: Transaction, lease: Lease, key: str, body: str) -> None:
+    tx.run(_QUERIES["cache_reading"], job=lease.space.uid(lease.job_id), uid=lease.space.uid(key), body=body)
+
+
+def _held(lease: Lease) -> Row:
+    return {"uid": lease.space.uid(lease.job_id), "lease": lease.token}
+
+
+def _changes(outcome: Release) -> Row:
+    changes: Row = {
+        "state": outcome.state.value,
+        "reason": outcome.reason,
+        "claims": outcome.claims,
+        "dropped": sum(outcome.dropped.values()),
+        "drops": json.dumps(dict(outcome.dropped)),
+    }
+    if outcome.stage:
+        changes["stage"] = outcome.stage.value
+    if outcome.attempts is not None:
+        changes["attempts"] = outcome.attempts
+    return {
+        "changes": changes,
+        "delay": None if outcome.delay_seconds is None else 1000 * outcome.delay_seconds,
+    }
+
+
+def _to_lease(row: Row, token: str) -> Lease:
+    passages = tuple(to_passage(passage) for is_context, passage in row["passages"] if not is_context)
+    context = tuple(to_passage(passage) for is_context, passage in row["passages"] if is_context)
+    job = row["job"]
+    return Lease(job["id"], token, to_space(row["space"]), Window(passages, context), job["attempts"], job["fresh"])

@@ -1,0 +1,59 @@
+// The schema, as the steps that build it. A released step never changes: add the next one.
+// Each statement can be run twice, since a migration may be cut short or run by two replicas at once.
+
+// name: server_version
+CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0] AS version
+
+// name: read_store
+MATCH (store:Store {name: 'whilom'}) RETURN store.version AS version, store.embedder AS embedder
+
+// name: record_version
+MERGE (store:Store {name: 'whilom'})
+SET store.version = CASE WHEN store.version > $version THEN store.version ELSE $version END
+
+// name: record_embedder
+// The embedder is free to change for as long as nothing has been embedded.
+MATCH (store:Store {name: 'whilom'})
+WHERE store.embedder IS NULL OR NOT EXISTS { MATCH (:Space) }
+SET store.embedder = $embedder
+
+// name: await_indexes
+CALL db.awaitIndexes(3600)
+
+// name: migration_1
+CREATE CONSTRAINT whilom_store IF NOT EXISTS FOR (n:Store) REQUIRE n.name IS UNIQUE;
+CREATE CONSTRAINT whilom_space IF NOT EXISTS FOR (n:Space) REQUIRE n.name IS UNIQUE;
+CREATE CONSTRAINT whilom_space_key IF NOT EXISTS FOR (n:Space) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT whilom_thing IF NOT EXISTS FOR (n:Thing) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_slot IF NOT EXISTS FOR (n:Slot) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_statement IF NOT EXISTS FOR (n:Statement) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_fact IF NOT EXISTS FOR (n:Fact) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_claim IF NOT EXISTS FOR (n:Claim) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_claim_live IF NOT EXISTS FOR (n:Claim) REQUIRE n.live IS UNIQUE;
+CREATE CONSTRAINT whilom_episode_live IF NOT EXISTS FOR (n:Episode) REQUIRE n.live IS UNIQUE;
+CREATE CONSTRAINT whilom_passage IF NOT EXISTS FOR (n:Passage) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_job IF NOT EXISTS FOR (n:Job) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_reading IF NOT EXISTS FOR (n:Reading) REQUIRE n.uid IS UNIQUE;
+CREATE INDEX whilom_revision IF NOT EXISTS FOR (n:Revision) ON (n.space, n.number);
+CREATE INDEX whilom_revision_time IF NOT EXISTS FOR (n:Revision) ON (n.space, n.time);
+CREATE INDEX whilom_revision_request IF NOT EXISTS FOR (n:Revision) ON n.request;
+CREATE INDEX whilom_ontology IF NOT EXISTS FOR (n:Ontology) ON n.space;
+CREATE INDEX whilom_episode_order IF NOT EXISTS FOR (n:Episode) ON (n.space, n.sequence);
+CREATE INDEX whilom_episode_thread IF NOT EXISTS FOR (n:Episode) ON (n.thread_uid, n.position);
+CREATE INDEX whilom_claim_predicate IF NOT EXISTS FOR (n:Claim) ON (n.space, n.predicate);
+CREATE INDEX whilom_name IF NOT EXISTS FOR (n:Name) ON n.lookup;
+CREATE INDEX whilom_fact_order IF NOT EXISTS FOR (n:Fact) ON (n.space, n.order);
+CREATE INDEX whilom_fact_slot IF NOT EXISTS FOR (n:Fact) ON (n.slot, n.valid_to);
+CREATE INDEX whilom_job_due IF NOT EXISTS FOR (n:Job) ON (n.stage, n.due);
+CREATE INDEX whilom_job_state IF NOT EXISTS FOR (n:Job) ON (n.space, n.state);
+CREATE INDEX whilom_job_trouble IF NOT EXISTS FOR (n:Job) ON n.state;
+CREATE FULLTEXT INDEX whilom_passage_terms IF NOT EXISTS FOR (n:Passage) ON EACH [n.terms]
+  OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
+CREATE FULLTEXT INDEX whilom_statement_terms IF NOT EXISTS FOR (n:Statement) ON EACH [n.terms]
+  OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
+CREATE VECTOR INDEX whilom_passage_vector IF NOT EXISTS FOR (n:Passage) ON n.vector
+  WITH [n.space, n.record_from, n.record_to, n.said_at]
+  OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine'}};
+CREATE VECTOR INDEX whilom_statement_vector IF NOT EXISTS FOR (n:Statement) ON n.vector
+  WITH [n.space, n.record_from, n.valid_from, n.valid_to]
+  OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine'}}

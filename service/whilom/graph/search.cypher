@@ -1,0 +1,81 @@
+// Candidates for ranking. The view filters every one of them before its limit.
+
+// name: facts_by_terms
+// The procedure's own limit option would cut before the filter.
+UNWIND $rows AS query
+CALL (query) {
+  CALL db.index.fulltext.queryNodes('whilom_statement_terms', query) YIELD node AS s, score
+  MATCH (s)<-[:OF]-(f:Fact) WHERE <<visible_fact>>
+  RETURN s, f LIMIT $limit
+}
+WITH DISTINCT s, f
+RETURN <<fact_candidate>> AS candidate
+
+// name: facts_by_vector
+// The index knows only each statement's envelope. `searched` tells the caller how many it offered.
+CALL () {
+  MATCH (s:Statement)
+  SEARCH s IN (
+    VECTOR INDEX whilom_statement_vector FOR $vector
+    WHERE s.space = $space AND s.record_from <= $revision AND s.valid_from <= $until AND s.valid_to >= $earliest
+    LIMIT $breadth
+  )
+  RETURN collect(s) AS nearest
+}
+RETURN size(nearest) AS searched, COLLECT {
+  UNWIND nearest AS s
+  MATCH (s)<-[:OF]-(f:Fact) WHERE <<visible_fact>>
+  WITH s, f LIMIT $limit
+  RETURN <<fact_candidate>>
+} AS candidates
+
+// name: facts_by_scan
+MATCH (f:Fact) WHERE f.space = $space AND f.order IS NOT NULL AND <<visible_fact>>
+MATCH (f)-[:OF]->(s:Statement)
+WITH s, f ORDER BY vector.similarity.cosine(s.vector, $vector) DESC LIMIT $limit
+RETURN <<fact_candidate>> AS candidate
+
+// name: facts_of_things
+UNWIND $rows AS uid
+MATCH (:Thing {uid: uid})<-[:ROLE]-(f:Fact) WHERE <<visible_fact>>
+WITH DISTINCT f
+MATCH (f)-[:OF]->(s:Statement)
+RETURN <<fact_candidate>> AS candidate
+
+// name: passages_by_terms
+CALL db.index.fulltext.queryNodes('whilom_passage_terms', $query) YIELD node AS p, score
+WHERE <<visible_passage>>
+WITH p, score LIMIT $limit
+RETURN <<passage_candidate>> AS candidate, score
+
+// name: passages_by_vector
+MATCH (p:Passage)
+SEARCH p IN (
+  VECTOR INDEX whilom_passage_vector FOR $vector
+  WHERE p.space = $space AND p.record_from <= $revision AND p.record_to > $revision
+    AND p.said_at >= $earliest AND p.said_at <= $until
+  LIMIT $limit
+)
+RETURN <<passage_candidate>> AS candidate
+
+// name: passages_by_scan
+MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' AND p.vector IS NOT NULL AND <<visible_passage>>
+WITH p ORDER BY vector.similarity.cosine(p.vector, $vector) DESC LIMIT $limit
+RETURN <<passage_candidate>> AS candidate
+
+// name: passages_by_id
+UNWIND $rows AS uid
+MATCH (p:Passage {uid: uid}) WHERE <<visible_passage>>
+RETURN <<passage_candidate>> AS candidate
+
+// name: load_passages
+// Outdated: it gave states, each of which was over by then or has since been corrected away.
+UNWIND $rows AS uid
+MATCH (e:Episode)-[:HAS]->(p:Passage {uid: uid})
+RETURN <<passage>> AS passage,
+  EXISTS { MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(:Fact) WHERE link.record_from <= $revision }
+  AND NOT EXISTS {
+    MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(f:Fact)
+    WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
+      AND (f.kind = 'event' OR f.valid_to > $since)
+  } AS outdated

@@ -1,0 +1,135 @@
+"""Bounded sets of candidates from the vector and full-text indexes, and from the hypergraph."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from whilom.domain.episodes import Passage
+from whilom.domain.facts import Period
+from whilom.domain.moments import DAWN
+from whilom.domain.spaces import View
+from whilom.graph.cypher import load_queries
+from whilom.graph.database import Row, Transaction
+from whilom.graph.encoding import (
+    PERIOD,
+    any_term_query,
+    entity_term,
+    plain_terms,
+    to_passage,
+    view_parameters,
+)
+from whilom.providers.embedder import Embedding
+
+_QUERIES = load_queries("search")
+_HUB_DEGREE = 48
+_VECTOR_BREADTH = 100  # The index is approximate: asking for 100 finds 99% of the true top 20.
+
+
+@dataclass(frozen=True, slots=True)
+class FactCandidate:
+    id: str
+    statement: str
+    terms: Sequence[str]
+    similarity: float
+    period: Period
+    degrees: Mapping[str, int]
+    """For each participant, how many fact versions it takes part in."""
+
+
+@dataclass(frozen=True, slots=True)
+class PassageCandidate:
+    id: str
+    thread: str
+    speaker: str
+    said_at: int
+    """In seconds since 1970."""
+    similarity: float | None
+    """None until it has been embedded."""
+    before: Sequence[str]
+    after: Sequence[str]
+
+
+class Search:
+    """The searches of one question in one view."""
+
+    def __init__(self, tx: Transaction, view: View, terms: Sequence[str], vector: Embedding) -> None:
+        self._tx, self._view = tx, view
+        self._query = any_term_query(view.space, terms)
+        self._parameters = {
+            **view_parameters(view),
+            "vector": vector.tolist(),
+            "earliest": DAWN if view.past_events else view.since,
+        }
+
+    def facts_by_terms(self, limit: int) -> list[FactCandidate]:
+        queries = [self._query] if self._query else []
+        return _facts(self._tx.run_each(_QUERIES["facts_by_terms"], queries, **self._parameters, limit=limit))
+
+    def facts_by_vector(self, limit: int) -> list[FactCandidate]:
+        breadth = max(_VECTOR_BREADTH, 2 * limit)
+        (found,) = self._run("facts_by_vector", limit=limit, breadth=breadth)
+        if found["searched"] < breadth or len(found["candidates"]) == limit:
+            return [_to_fact(each) for each in found["candidates"]]
+        # Statements outside the view crowded out those inside it, so only a scan is sure to find them.
+        return _facts(self._run("facts_by_scan", limit=limit))
+
+    def facts_of(self, degrees: Mapping[str, int], per_hub: int) -> list[FactCandidate]:
+        """All the facts of ordinary entities, and of each hub those that best match the question."""
+        space = self._view.space
+        ordinary = [space.uid(entity) for entity, degree in degrees.items() if degree <= _HUB_DEGREE]
+        hubs = [f"+{entity_term(space, e)} {self._query}" for e, degree in degrees.items() if degree > _HUB_DEGREE]
+        rows = self._tx.run_each(_QUERIES["facts_of_things"], ordinary, **self._parameters)
+        rows += self._tx.run_each(_QUERIES["facts_by_terms"], hubs, **self._parameters, limit=per_hub)
+        return _facts(rows)
+
+    def passages_by_terms(self, limit: int) -> list[tuple[PassageCandidate, float]]:
+        rows = self._run("passages_by_terms", query=self._query, limit=limit) if self._query else []
+        return [(_to_passage(row["candidate"]), row["score"]) for row in rows]
+
+    def passages_by_vector(self, limit: int) -> list[PassageCandidate]:
+        # The vector index cannot filter on a list, such as tags.
+        rows = self._run("passages_by_scan" if self._view.tags else "passages_by_vector", limit=limit)
+        return [_to_passage(row["candidate"]) for row in rows]
+
+    def passages_by_id(self, ids: Iterable[str]) -> list[PassageCandidate]:
+        uids = [self._view.space.uid(each) for each in ids]
+        rows = self._tx.run_each(_QUERIES["passages_by_id"], uids, **self._parameters)
+        return [_to_passage(row["candidate"]) for row in rows]
+
+    def load_passages(self, ids: Iterable[str]) -> list[tuple[Passage, bool]]:
+        """Each with whether it is outdated."""
+        uids = [self._view.space.uid(each) for each in ids]
+        rows = self._tx.run_each(_QUERIES["load_passages"], uids, **view_parameters(self._view))
+        return [(to_passage(row["passage"]), row["outdated"]) for row in rows]
+
+    def _run(self, name: str, **parameters: object) -> list[Row]:
+        return self._tx.run(_QUERIES[name], **self._parameters, **parameters)
+
+
+def _facts(rows: list[Row]) -> list[FactCandidate]:
+    return [_to_fact(row["candidate"]) for row in rows]
+
+
+def _to_fact(row: Row) -> FactCandidate:
+    period = PERIOD.validate_json(row["period"])
+    similarity = _cosine(row["similarity"])
+    return FactCandidate(
+        row["id"], row["statement"], plain_terms(row["terms"]), similarity, period, dict(row["entities"])
+    )
+
+
+def _to_passage(row: Row) -> PassageCandidate:
+    similarity = None if row["similarity"] is None else _cosine(row["similarity"])
+    return PassageCandidate(
+        row["id"],
+        row["thread"],
+        row["speaker"] or "",
+        row["said_at"],
+        similarity,
+        row["before"],
+        row["after"],
+    )
+
+
+def _cosine(score: float) -> float:
+    """Neo4j maps the cosine onto 0 to 1."""
+    return 2 * score - 1

@@ -1,0 +1,1 @@
+"""The models that Whilom calls: the LLM and the embedder."""

@@ -1,0 +1,93 @@
+"""Ranks passages by their words and meaning, by those around them, and by the facts that they support."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+
+from whilom.domain.episodes import Passage
+from whilom.domain.terms import terms
+from whilom.graph.search import PassageCandidate, Search
+from whilom.recall.question import Question
+
+_CANDIDATES = 100
+_LENDERS = 30
+_FROM_PREVIOUS = 0.25
+_FROM_NEXT = 0.15
+_THREAD = 0.25
+_NAMED_SPEAKER = 0.4
+_IN_PERIOD = 0.5
+_SUPPORTS_FACT = 0.25
+_OUTDATED = 0.8
+# People tell of a thing in the days after it happens.
+_TELLING_DELAY = timedelta(days=7).total_seconds()
+
+
+@dataclass(frozen=True, slots=True)
+class RankedPassage:
+    passage: Passage
+    score: float
+    outdated: bool
+
+
+def rank_passages(search: Search, question: Question, quoted: Mapping[str, float], limit: int) -> list[RankedPassage]:
+    """`quoted` holds the passages that the best facts quote, each with a weight from 0 to 1."""
+    breadth = max(_CANDIDATES, limit)
+    by_terms = search.passages_by_terms(breadth)
+    candidates = {each.id: each for each in (*search.passages_by_vector(breadth), *(each for each, _ in by_terms))}
+    matches = _matches(candidates, {each.id: score for each, score in by_terms})
+    lenders = sorted(matches, key=matches.__getitem__, reverse=True)[:_LENDERS]
+    beside = {other for each in lenders for other in (*candidates[each].before, *candidates[each].after)}
+    candidates |= {each.id: each for each in search.passages_by_id((beside | quoted.keys()) - candidates.keys())}
+    scores = _scores(candidates, matches, quoted, question)
+    best = sorted(scores, key=lambda each: (-scores[each], each))[: 2 * limit]
+    ranked = [
+        RankedPassage(passage, scores[passage.id] * (_OUTDATED if outdated else 1), outdated)
+        for passage, outdated in search.load_passages(best)
+    ]
+    return sorted(ranked, key=lambda each: -each.score)[:limit]
+
+
+def _matches(candidates: Mapping[str, PassageCandidate], by_terms: Mapping[str, float]) -> dict[str, float]:
+    """The sum of the two scores, each scaled to 1. Fusing ranks instead would lose how far ahead the best are."""
+    similarities = {id_: each.similarity for id_, each in candidates.items() if each.similarity is not None}
+    most_alike = max(similarities.values(), default=0)
+    # Among only a few passages the least alike may still be a good match, so it is no zero point.
+    floor = sorted(similarities.values())[-_CANDIDATES] if len(similarities) >= _CANDIDATES else 0
+    spread, best_terms = max(most_alike - floor, 0.05), max(by_terms.values(), default=1)
+    return {
+        id_: by_terms.get(id_, 0) / best_terms + max(0, similarities.get(id_, floor) - floor) / spread
+        for id_ in candidates
+    }
+
+
+def _scores(
+    candidates: Mapping[str, PassageCandidate],
+    matches: Mapping[str, float],
+    quoted: Mapping[str, float],
+    question: Question,
+) -> dict[str, float]:
+    threads: dict[str, float] = defaultdict(float)
+    for id_, match in matches.items():
+        threads[candidates[id_].thread] = max(threads[candidates[id_].thread], match)
+    asked = set(question.terms)
+    named = {
+        speaker for speaker in {each.speaker for each in candidates.values()} if asked.intersection(terms(speaker))
+    }
+    return {
+        id_: matches.get(id_, 0)
+        + _FROM_PREVIOUS * max((matches.get(other, 0) for other in each.before), default=0)
+        + _FROM_NEXT * max((matches.get(other, 0) for other in each.after), default=0)
+        + _THREAD * (threads[each.thread] if each.thread else matches.get(id_, 0))
+        + _NAMED_SPEAKER * (each.speaker in named)
+        + _IN_PERIOD * _is_in_period(each, question)
+        + _SUPPORTS_FACT * quoted.get(id_, 0)
+        for id_, each in candidates.items()
+    }
+
+
+def _is_in_period(passage: PassageCandidate, question: Question) -> bool:
+    if not question.period:
+        return False
+    first, last = question.period
+    return first.timestamp() <= passage.said_at <= last.timestamp() + _TELLING_DELAY

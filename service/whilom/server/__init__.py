@@ -1,0 +1,1 @@
+"""The gRPC service: its settings, its wiring, and handlers that only translate."""

@@ -1,0 +1,173 @@
+"""Plain types as the messages that replies hold."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from whilom.domain.claims import Value
+from whilom.domain.episodes import Episode
+from whilom.domain.facts import Evidence, Fact, Path
+from whilom.domain.jobs import Ingestion, Job
+from whilom.domain.moments import DAWN, FOREVER
+from whilom.domain.spaces import Space, View
+from whilom.domain.writes import Receipt, Rejection
+from whilom.recall.passages import RankedPassage
+from whilom.recall.ranked import RankedFact
+from whilom.v1 import errors_pb2, knowledge_pb2, operations_pb2, reads_pb2, writes_pb2
+from whilom.wire.errors import reason_name
+from whilom.wire.inputs import KINDS, to_struct
+
+
+def fact(source: Fact) -> knowledge_pb2.Fact:
+    return knowledge_pb2.Fact(
+        id=source.id,
+        statement_id=source.statement_id,
+        predicate=source.predicate,
+        kind=KINDS[source.kind],
+        text=source.text,
+        participants=[
+            knowledge_pb2.Participant(role=role, entity_id=entity.id, name=entity.name)
+            for role, entity in source.participants
+        ],
+        values=map(_value, source.values),
+        valid=_period(source),
+        record_from=source.record_from,
+        evidence=map(_evidence, source.evidence),
+        evidence_count=source.evidence_count,
+        ended_by=_evidence(source.ended_by) if source.ended_by else None,
+    )
+
+
+def ranked_fact(source: RankedFact) -> knowledge_pb2.Fact:
+    message = fact(source.fact)
+    message.score, message.upcoming = source.score, source.upcoming
+    return message
+
+
+def entities(facts: Iterable[Fact]) -> list[knowledge_pb2.Entity]:
+    distinct = dict.fromkeys(entity for each in facts for _, entity in each.participants)
+    return [knowledge_pb2.Entity(id=each.id, name=each.name, type=each.type, key=each.key) for each in distinct]
+
+
+def path(source: Path) -> knowledge_pb2.Path:
+    return knowledge_pb2.Path(fact_ids=source.fact_ids, entity_ids=source.entity_ids)
+
+
+def passage(source: RankedPassage) -> knowledge_pb2.Passage:
+    episode = source.passage.episode
+    return knowledge_pb2.Passage(
+        id=source.passage.id,
+        text=source.passage.text,
+        offset=source.passage.offset,
+        episode_id=episode.id,
+        speaker=episode.speaker.name if episode.speaker else "",
+        time=str(episode.said),
+        thread=episode.thread,
+        title=episode.title,
+        score=source.score,
+        outdated=source.outdated,
+    )
+
+
+def episode(source: Episode) -> knowledge_pb2.Episode:
+    message = knowledge_pb2.Episode(
+        id=source.id,
+        text=source.text,
+        thread=source.thread,
+        role=source.role,
+        title=source.title,
+        time=str(source.said),
+        zone=source.said.zone,
+        tags=source.tags,
+        metadata=to_struct(source.metadata),
+    )
+    if speaker := source.speaker:
+        message.speaker, message.speaker_type, message.speaker_key = speaker.name, speaker.type, speaker.key
+    return message
+
+
+def valid_range(view: View) -> reads_pb2.ValidRange:
+    return reads_pb2.ValidRange(
+        start_time=None if view.since == DAWN else timestamp(view.since),
+        end_time=None if view.until == FOREVER else timestamp(view.until),
+    )
+
+
+def receipt(source: Receipt) -> writes_pb2.Receipt:
+    return writes_pb2.Receipt(id=source.id, outcome=f"OUTCOME_{source.outcome.name}", job_ids=source.job_ids)
+
+
+def rejection(source: Rejection, offset: int = 0) -> errors_pb2.Rejection:
+    return errors_pb2.Rejection(index=source.index + offset, reason=reason_name(source.reason), message=source.message)
+
+
+def space(source: Space) -> operations_pb2.Space:
+    return operations_pb2.Space(
+        name=source.name, revision=source.revision, zone=source.zone, create_time=timestamp(source.created)
+    )
+
+
+def job(source: Job) -> operations_pb2.Job:
+    return operations_pb2.Job(
+        id=source.id,
+        space=source.space,
+        state=f"JOB_STATE_{source.state.name}",
+        reason=source.reason,
+        episode_ids=source.episode_ids,
+        attempts=source.attempts,
+        retry_time=timestamp(source.retry_time) if source.retry_time else None,
+        claims=source.claims,
+        dropped=source.dropped,
+        input_tokens=source.input_tokens,
+        output_tokens=source.output_tokens,
+    )
+
+
+def ingestion(source: Ingestion) -> operations_pb2.Ingestion:
+    message = operations_pb2.Ingestion(
+        claims=source.claims,
+        dropped=source.dropped,
+        input_tokens=source.input_tokens,
+        output_tokens=source.output_tokens,
+        examples=map(job, source.examples),
+    )
+    for state, count in source.jobs.items():
+        setattr(message, state.value, count)
+    return message
+
+
+def timestamp(at: datetime) -> Timestamp:
+    message = Timestamp()
+    message.FromDatetime(at)
+    return message
+
+
+def _period(source: Fact) -> knowledge_pb2.Period:
+    period = source.period
+    return knowledge_pb2.Period(
+        start_time=timestamp(period.start.at),
+        start_precision=f"PRECISION_{period.start.precision.name}",
+        start_inferred=period.start_inferred,
+        end_time=timestamp(period.end.at) if period.end else None,
+        end_precision=f"PRECISION_{period.end.precision.name}" if period.end else None,
+        text=period.describe(source.kind),
+    )
+
+
+def _value(source: Value) -> knowledge_pb2.Value:
+    message = knowledge_pb2.Value(name=source.name, text=source.text, is_date=source.is_date)
+    if quantity := source.quantity:
+        message.number, message.unit = float(quantity[0]), quantity[1]
+    return message
+
+
+def _evidence(source: Evidence) -> knowledge_pb2.Evidence:
+    return knowledge_pb2.Evidence(
+        source_id=source.source_id,
+        quote=source.quote,
+        speaker=source.speaker,
+        said_at=str(source.said),
+        claim_id=source.claim_id,
+        passage_id=source.passage_id,
+    )

@@ -1,0 +1,105 @@
+"""Checks requests against the limits, and reads them into plain types."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+
+from google.protobuf.message import Message
+from google.protobuf.struct_pb2 import Struct
+
+from whilom.domain.errors import invalid
+from whilom.domain.inputs import ClaimInput, EpisodeInput
+from whilom.domain.limits import Limits
+from whilom.domain.ontology import Ontology
+from whilom.ledger.batch import Batch
+from whilom.ledger.writer import Request
+from whilom.recall.views import Bounds
+from whilom.v1 import knowledge_pb2, reads_pb2
+from whilom.wire.inputs import claim_input, episode_input, ontology_input
+
+
+class Requests:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+
+    def name(self, text: str, field: str) -> str:
+        if not text.strip():
+            raise invalid(f"the request names no {field}; set `{field}`")
+        self._names(field, [text])
+        return text
+
+    def space(self, text: str) -> str:
+        if not text.isprintable() or text != text.strip():
+            raise invalid("a space's name may have no control characters, and no spaces at its ends; remove them")
+        return self.name(text, "space")
+
+    def write(self, space: str, request_id: str, message: Message) -> Request:
+        self._names("the request id", [request_id])
+        content = hashlib.sha256(message.SerializeToString(deterministic=True)).hexdigest() if request_id else ""
+        return Request(self.space(space), request_id, content)
+
+    def episodes(self, messages: Sequence[knowledge_pb2.Episode], allow_partial: bool) -> Batch[EpisodeInput]:
+        self._limits.require("max_episodes", len(messages), "the number of episodes")
+        return Batch(dict(enumerate(messages)), "episodes", allow_partial).map(self._episode)
+
+    def claims(self, messages: Sequence[knowledge_pb2.Claim], allow_partial: bool) -> Batch[ClaimInput]:
+        self._limits.require("max_claims", len(messages), "the number of claims")
+        return Batch(dict(enumerate(messages)), "claims", allow_partial).map(self._claim)
+
+    def ontology(self, message: knowledge_pb2.Ontology) -> Ontology:
+        self._limits.require("max_ontology_bytes", message.ByteSize(), "the ontology")
+        self._names("a predicate", message.predicates)
+        return ontology_input(message)
+
+    def question(self, text: str) -> str:
+        if not text.strip():
+            raise invalid("the question is empty; to list facts with no question, use ListFacts or `whilom facts`")
+        self._limits.require("max_question_bytes", len(text.encode()), "the question")
+        return text
+
+    def bounds(self, message: reads_pb2.Bounds) -> Bounds:
+        self._tags(message.tags)
+        tags = tuple(tag.strip() for tag in message.tags)
+        return Bounds(message.valid_at, message.during, message.all_time, message.known_at, tags)
+
+    def depth(self, given: int, default: int) -> int:
+        return self._count("max_depth", "the depth", given, default)
+
+    def results(self, given: int, default: int) -> int:
+        return self._count("max_results", "the number of results", given, default)
+
+    def _count(self, limit: str, what: str, given: int, default: int) -> int:
+        if given < 0:
+            raise invalid(f"{what} is negative; make it 1 or more")
+        self._limits.require(limit, given, what)
+        return given or min(default, int(getattr(self._limits, limit)))
+
+    def _episode(self, message: knowledge_pb2.Episode) -> EpisodeInput:
+        self._limits.require("max_episode_bytes", len(message.text.encode()), "the text")
+        for field in ("id", "thread", "speaker", "speaker_type", "speaker_key", "title"):
+            self._names(f"the {field}", [getattr(message, field)])
+        self._tags(message.tags)
+        self._metadata(message.metadata)
+        return episode_input(message)
+
+    def _claim(self, message: knowledge_pb2.Claim) -> ClaimInput:
+        self._limits.require("max_participants", len(message.mentions), "the number of participants")
+        self._limits.require("max_claim_bytes", message.ByteSize(), "the claim")
+        self._names("the id or predicate", [message.id, message.predicate])
+        self._names(
+            "a name",
+            (text for each in message.mentions for text in (each.role, each.name, each.type, each.key)),
+        )
+        self._names("a value's name", (value.name for value in message.values))
+        self._tags(message.tags)
+        self._metadata(message.metadata)
+        return claim_input(message)
+
+    def _tags(self, tags: Sequence[str]) -> None:
+        self._limits.require("max_tags", len(tags), "the number of tags")
+        self._names("a tag", tags)
+
+    def _metadata(self, metadata: Struct) -> None:
+        self._limits.require("max_metadata_bytes", metadata.ByteSize(), "the metadata")
+
+    def _names(self, what: str, texts: Iterable[str]) -> None:
+        self._limits.require("max_name_bytes", max((len(text.encode()) for text in texts), default=0), what)

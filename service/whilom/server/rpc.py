@@ -1,0 +1,71 @@
+"""Serves the handlers over gRPC, with reflection and health beside them."""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import grpc
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message_factory import GetMessageClass
+from grpc_health.v1 import health, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from whilom.domain.errors import Reason, WhilomError
+from whilom.domain.identifiers import normal_label
+from whilom.providers.failures import ModelError
+from whilom.v1 import service_pb2
+from whilom.wire.errors import to_status
+
+log = logging.getLogger(__name__)
+
+SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
+_THREADS = 64
+
+
+def build_server(
+    handlers: Sequence[object], health_servicer: health.HealthServicer, max_request_bytes: int
+) -> grpc.Server:
+    """Each RPC goes to the handler that has a method of its name in snake case."""
+    # With port reuse, gRPC's default, a second service would share the port in silence.
+    options = [("grpc.max_receive_message_length", max_request_bytes), ("grpc.so_reuseport", 0)]
+    server = grpc.server(ThreadPoolExecutor(_THREADS, "whilom-rpc"), options=options)
+    methods = {method.name: _method_handler(method, handlers) for method in SERVICE.methods}
+    server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, methods)])
+    health_pb2_grpc.add_HealthServicer_to_server(health_servicer, server)
+    reflection.enable_server_reflection([SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
+    return server
+
+
+def _method_handler(method: MethodDescriptor, handlers: Sequence[object]) -> "grpc.RpcMethodHandler[Any, Any]":
+    name = normal_label(method.name)
+    (handle,) = [getattr(handler, name) for handler in handlers if hasattr(handler, name)]
+    wrap = grpc.stream_unary_rpc_method_handler if method.client_streaming else grpc.unary_unary_rpc_method_handler
+    return wrap(
+        _with_statuses(method.name, handle),
+        request_deserializer=GetMessageClass(method.input_type).FromString,
+        response_serializer=GetMessageClass(method.output_type).SerializeToString,
+    )
+
+
+def _with_statuses(name: str, handle: Callable[[Any], Any]) -> Callable[[Any, grpc.ServicerContext], Any]:
+    def serve(request: Any, context: grpc.ServicerContext) -> Any:
+        try:
+            return handle(request)
+        except grpc.RpcError:
+            raise  # The caller has gone.
+        except Exception as error:
+            context.abort_with_status(to_status(_expected(name, error)))
+
+    return serve
+
+
+def _expected(name: str, error: Exception) -> WhilomError:
+    if isinstance(error, WhilomError):
+        return error
+    if isinstance(error, ModelError):
+        return WhilomError(Reason.EMBEDDER_UNAVAILABLE, f"the embedder failed: {error}")
+    log.error("%s met an unexpected error", name, exc_info=error)
+    return WhilomError(
+        Reason.INTERNAL, f"a fault in Whilom ({type(error).__name__}); the service's log has the details"
+    )

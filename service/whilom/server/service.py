@@ -1,0 +1,102 @@
+"""Wires a whole service together. `whilom serve`, the demo and the tests all start it through here."""
+
+import logging
+import socket
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+
+from whilom.domain.errors import Reason, WhilomError
+from whilom.graph import schema
+from whilom.graph.database import Connection, Database
+from whilom.graph.managed import ManagedNeo4j
+from whilom.ledger.writer import Ledger
+from whilom.providers.embedder import Embedder
+from whilom.server.health import Health
+from whilom.server.models import choose_embedder, choose_extractor
+from whilom.server.operation_handlers import OperationHandlers
+from whilom.server.read_handlers import ReadHandlers
+from whilom.server.requests import Requests
+from whilom.server.rpc import build_server
+from whilom.server.settings import Settings
+from whilom.server.warm_up import warm_up
+from whilom.server.write_handlers import WriteHandlers
+from whilom.worker import EmbeddingStep, ExtractionStep, Patience, WorkerPool
+from whilom_ingest.drafts import Extractor
+
+log = logging.getLogger(__name__)
+
+_GRACE_SECONDS = 10
+_LOCAL_BATCH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    address: str
+    neo4j: ManagedNeo4j | None
+
+    def require_alive(self) -> None:
+        """A service whose own Neo4j has died should exit, so that whatever supervises it starts both again."""
+        if self.neo4j and not self.neo4j.is_running:
+            raise self.neo4j.failure()
+
+
+@contextmanager
+def run_service(settings: Settings) -> Iterator[Service]:
+    _require_free(settings.listen)
+    with ExitStack() as held:
+        neo4j = None if settings.neo4j_uri else managed_neo4j(settings)
+        with ThreadPoolExecutor(1) as loader:
+            models = loader.submit(lambda: (choose_embedder(settings), choose_extractor(settings)))
+            connection = held.enter_context(neo4j) if neo4j else _users_neo4j(settings)
+        embedder, extractor = models.result()
+        database = held.enter_context(closing(Database(connection)))
+        schema.prepare(database, embedder.name)
+        yield Service(_serve(settings, database, embedder, extractor, held), neo4j)
+
+
+def managed_neo4j(settings: Settings) -> ManagedNeo4j:
+    memory = {"heap": settings.neo4j_heap, "page_cache": settings.neo4j_page_cache}
+    return ManagedNeo4j(settings.data, settings.cache, mirror=settings.maven_mirror, **memory)
+
+
+def _users_neo4j(settings: Settings) -> Connection:
+    password = settings.neo4j_password.get_secret_value()
+    return Connection(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
+
+
+def _serve(settings: Settings, database: Database, embedder: Embedder, extractor: Extractor, held: ExitStack) -> str:
+    ledger = Ledger(database, embedder, settings, settings.window_size)
+    # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
+    threads, batch = (settings.llm_concurrency, 1) if settings.llm_model else (1, _LOCAL_BATCH)
+    steps = (EmbeddingStep(database, embedder), ExtractionStep(database, ledger, extractor, threads, batch))
+    patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds)
+    workers = held.enter_context(WorkerPool(database, steps, patience))
+    warm_up(database, embedder)
+    read = Requests(settings)
+    handlers = (
+        WriteHandlers(ledger, workers, read),
+        ReadHandlers(database, embedder, read),
+        OperationHandlers(database, ledger, workers, read, extractor.name, embedder.name),
+    )
+    health = Health(database)
+    server = build_server(handlers, health, settings.max_request_bytes)
+    port = server.add_insecure_port(settings.listen)
+    held.callback(lambda: server.stop(_GRACE_SECONDS).wait())
+    held.enter_context(health)
+    server.start()
+    address = f"{settings.listen.rpartition(':')[0]}:{port}"
+    log.info("Ready on %s; extractor: %s", address, extractor.name)
+    return address
+
+
+def _require_free(listen: str) -> None:
+    """Say so now, and not after Neo4j has started."""
+    host, _, port = listen.rpartition(":")
+    try:
+        family, *_, address = socket.getaddrinfo(host.strip("[]"), None, type=socket.SOCK_STREAM)[0]
+        socket.create_server((address[0], int(port)), family=family).close()
+    except (OSError, OverflowError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
+        raise WhilomError(Reason.MISCONFIGURED, f"cannot listen on {listen}: {cause}; give another --listen") from None

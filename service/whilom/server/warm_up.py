@@ -1,0 +1,36 @@
+"""Has Neo4j plan the queries of a recall before the first caller has to wait for that."""
+
+import logging
+
+from whilom.domain.moments import now
+from whilom.domain.spaces import Space, View
+from whilom.graph import facts, things
+from whilom.graph.database import Database, Transaction
+from whilom.graph.search import Search
+from whilom.providers.embedder import Embedder
+from whilom.providers.failures import ModelError
+
+log = logging.getLogger(__name__)
+
+
+def warm_up(database: Database, embedder: Embedder) -> None:
+    try:
+        (vector,) = embedder.embed(["none"])
+    except ModelError as error:
+        log.warning("The embedder failed, and recall will until it answers: %s", error)
+        return
+
+    def search_nothing(tx: Transaction) -> None:
+        view = View(Space("", "none", "UTC", 0, now()), revision=0)
+        search = Search(tx, view, ["none"], vector)
+        things.entities_named(tx, view, [("none",)])
+        search.facts_by_terms(1)
+        search.facts_by_vector(1)
+        search.facts_of({"none": 1}, per_hub=1)
+        facts.load_facts(tx, view, ["none"])
+        search.passages_by_terms(1)
+        search.passages_by_vector(1)
+        search.passages_by_id(["none"])
+        search.load_passages(["none"])
+
+    database.read(search_nothing)

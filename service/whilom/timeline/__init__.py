@@ -1,0 +1,10 @@
+"""Decides what is true when, from what was said about one slot. Pure, and free of arrival order.
+
+docs/time.md states the rules; the comments here use its numbers.
+"""
+
+from whilom.timeline.events import derive_events
+from whilom.timeline.states import derive_states
+from whilom.timeline.types import Stretch, Telling
+
+__all__ = ["Stretch", "Telling", "derive_events", "derive_states"]

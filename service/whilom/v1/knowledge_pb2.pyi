@@ -1,0 +1,278 @@
+from google.protobuf import struct_pb2 as _struct_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Kind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    KIND_UNSPECIFIED: _ClassVar[Kind]
+    KIND_STATE: _ClassVar[Kind]
+    KIND_EVENT: _ClassVar[Kind]
+
+class Precision(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    PRECISION_UNSPECIFIED: _ClassVar[Precision]
+    PRECISION_YEAR: _ClassVar[Precision]
+    PRECISION_MONTH: _ClassVar[Precision]
+    PRECISION_DAY: _ClassVar[Precision]
+    PRECISION_INSTANT: _ClassVar[Precision]
+KIND_UNSPECIFIED: Kind
+KIND_STATE: Kind
+KIND_EVENT: Kind
+PRECISION_UNSPECIFIED: Precision
+PRECISION_YEAR: Precision
+PRECISION_MONTH: Precision
+PRECISION_DAY: Precision
+PRECISION_INSTANT: Precision
+
+class Episode(_message.Message):
+    __slots__ = ("id", "text", "thread", "speaker", "speaker_type", "speaker_key", "role", "title", "time", "zone", "tags", "metadata")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    THREAD_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_TYPE_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_KEY_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    ZONE_FIELD_NUMBER: _ClassVar[int]
+    TAGS_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    text: str
+    thread: str
+    speaker: str
+    speaker_type: str
+    speaker_key: str
+    role: str
+    title: str
+    time: str
+    zone: str
+    tags: _containers.RepeatedScalarFieldContainer[str]
+    metadata: _struct_pb2.Struct
+    def __init__(self, id: _Optional[str] = ..., text: _Optional[str] = ..., thread: _Optional[str] = ..., speaker: _Optional[str] = ..., speaker_type: _Optional[str] = ..., speaker_key: _Optional[str] = ..., role: _Optional[str] = ..., title: _Optional[str] = ..., time: _Optional[str] = ..., zone: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+
+class Mention(_message.Message):
+    __slots__ = ("role", "name", "type", "key")
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    role: str
+    name: str
+    type: str
+    key: str
+    def __init__(self, role: _Optional[str] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., key: _Optional[str] = ...) -> None: ...
+
+class Value(_message.Message):
+    __slots__ = ("name", "text", "number", "unit", "is_date")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    IS_DATE_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    text: str
+    number: float
+    unit: str
+    is_date: bool
+    def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., number: _Optional[float] = ..., unit: _Optional[str] = ..., is_date: bool = ...) -> None: ...
+
+class Claim(_message.Message):
+    __slots__ = ("id", "predicate", "mentions", "values", "text", "kind", "valid_from", "valid_to", "ongoing", "ends", "said_at", "tags", "metadata")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    PREDICATE_FIELD_NUMBER: _ClassVar[int]
+    MENTIONS_FIELD_NUMBER: _ClassVar[int]
+    VALUES_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    VALID_FROM_FIELD_NUMBER: _ClassVar[int]
+    VALID_TO_FIELD_NUMBER: _ClassVar[int]
+    ONGOING_FIELD_NUMBER: _ClassVar[int]
+    ENDS_FIELD_NUMBER: _ClassVar[int]
+    SAID_AT_FIELD_NUMBER: _ClassVar[int]
+    TAGS_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    predicate: str
+    mentions: _containers.RepeatedCompositeFieldContainer[Mention]
+    values: _containers.RepeatedCompositeFieldContainer[Value]
+    text: str
+    kind: Kind
+    valid_from: str
+    valid_to: str
+    ongoing: bool
+    ends: str
+    said_at: str
+    tags: _containers.RepeatedScalarFieldContainer[str]
+    metadata: _struct_pb2.Struct
+    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., mentions: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., text: _Optional[str] = ..., kind: _Optional[_Union[Kind, str]] = ..., valid_from: _Optional[str] = ..., valid_to: _Optional[str] = ..., ongoing: bool = ..., ends: _Optional[str] = ..., said_at: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+
+class Period(_message.Message):
+    __slots__ = ("start_time", "end_time", "start_precision", "end_precision", "start_inferred", "text")
+    START_TIME_FIELD_NUMBER: _ClassVar[int]
+    END_TIME_FIELD_NUMBER: _ClassVar[int]
+    START_PRECISION_FIELD_NUMBER: _ClassVar[int]
+    END_PRECISION_FIELD_NUMBER: _ClassVar[int]
+    START_INFERRED_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    start_time: _timestamp_pb2.Timestamp
+    end_time: _timestamp_pb2.Timestamp
+    start_precision: Precision
+    end_precision: Precision
+    start_inferred: bool
+    text: str
+    def __init__(self, start_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., start_precision: _Optional[_Union[Precision, str]] = ..., end_precision: _Optional[_Union[Precision, str]] = ..., start_inferred: bool = ..., text: _Optional[str] = ...) -> None: ...
+
+class Entity(_message.Message):
+    __slots__ = ("id", "name", "type", "key")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    name: str
+    type: str
+    key: str
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., key: _Optional[str] = ...) -> None: ...
+
+class Participant(_message.Message):
+    __slots__ = ("role", "entity_id", "name")
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    ENTITY_ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    role: str
+    entity_id: str
+    name: str
+    def __init__(self, role: _Optional[str] = ..., entity_id: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+
+class Evidence(_message.Message):
+    __slots__ = ("source_id", "quote", "speaker", "said_at", "claim_id", "passage_id")
+    SOURCE_ID_FIELD_NUMBER: _ClassVar[int]
+    QUOTE_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_FIELD_NUMBER: _ClassVar[int]
+    SAID_AT_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_ID_FIELD_NUMBER: _ClassVar[int]
+    PASSAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    source_id: str
+    quote: str
+    speaker: str
+    said_at: str
+    claim_id: str
+    passage_id: str
+    def __init__(self, source_id: _Optional[str] = ..., quote: _Optional[str] = ..., speaker: _Optional[str] = ..., said_at: _Optional[str] = ..., claim_id: _Optional[str] = ..., passage_id: _Optional[str] = ...) -> None: ...
+
+class Fact(_message.Message):
+    __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    PREDICATE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    PARTICIPANTS_FIELD_NUMBER: _ClassVar[int]
+    VALUES_FIELD_NUMBER: _ClassVar[int]
+    VALID_FIELD_NUMBER: _ClassVar[int]
+    EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    EVIDENCE_COUNT_FIELD_NUMBER: _ClassVar[int]
+    ENDED_BY_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    STATEMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    RECORD_FROM_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    UPCOMING_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    predicate: str
+    text: str
+    participants: _containers.RepeatedCompositeFieldContainer[Participant]
+    values: _containers.RepeatedCompositeFieldContainer[Value]
+    valid: Period
+    evidence: _containers.RepeatedCompositeFieldContainer[Evidence]
+    evidence_count: int
+    ended_by: Evidence
+    kind: Kind
+    statement_id: str
+    record_from: int
+    score: float
+    upcoming: bool
+    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., text: _Optional[str] = ..., participants: _Optional[_Iterable[_Union[Participant, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., valid: _Optional[_Union[Period, _Mapping]] = ..., evidence: _Optional[_Iterable[_Union[Evidence, _Mapping]]] = ..., evidence_count: _Optional[int] = ..., ended_by: _Optional[_Union[Evidence, _Mapping]] = ..., kind: _Optional[_Union[Kind, str]] = ..., statement_id: _Optional[str] = ..., record_from: _Optional[int] = ..., score: _Optional[float] = ..., upcoming: bool = ...) -> None: ...
+
+class Passage(_message.Message):
+    __slots__ = ("id", "episode_id", "text", "speaker", "time", "score", "thread", "title", "offset", "outdated")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    EPISODE_ID_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SPEAKER_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    THREAD_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    OFFSET_FIELD_NUMBER: _ClassVar[int]
+    OUTDATED_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    episode_id: str
+    text: str
+    speaker: str
+    time: str
+    score: float
+    thread: str
+    title: str
+    offset: int
+    outdated: bool
+    def __init__(self, id: _Optional[str] = ..., episode_id: _Optional[str] = ..., text: _Optional[str] = ..., speaker: _Optional[str] = ..., time: _Optional[str] = ..., score: _Optional[float] = ..., thread: _Optional[str] = ..., title: _Optional[str] = ..., offset: _Optional[int] = ..., outdated: bool = ...) -> None: ...
+
+class Path(_message.Message):
+    __slots__ = ("fact_ids", "entity_ids")
+    FACT_IDS_FIELD_NUMBER: _ClassVar[int]
+    ENTITY_IDS_FIELD_NUMBER: _ClassVar[int]
+    fact_ids: _containers.RepeatedScalarFieldContainer[str]
+    entity_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, fact_ids: _Optional[_Iterable[str]] = ..., entity_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Ontology(_message.Message):
+    __slots__ = ("predicates",)
+    class PredicatesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: Predicate
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Predicate, _Mapping]] = ...) -> None: ...
+    PREDICATES_FIELD_NUMBER: _ClassVar[int]
+    predicates: _containers.MessageMap[str, Predicate]
+    def __init__(self, predicates: _Optional[_Mapping[str, Predicate]] = ...) -> None: ...
+
+class Predicate(_message.Message):
+    __slots__ = ("kind", "description", "roles", "one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    ROLES_FIELD_NUMBER: _ClassVar[int]
+    ONE_PER_FIELD_NUMBER: _ClassVar[int]
+    IDENTIFIED_BY_FIELD_NUMBER: _ClassVar[int]
+    ALIASES_FIELD_NUMBER: _ClassVar[int]
+    WORDINGS_FIELD_NUMBER: _ClassVar[int]
+    START_WORDINGS_FIELD_NUMBER: _ClassVar[int]
+    END_WORDINGS_FIELD_NUMBER: _ClassVar[int]
+    kind: Kind
+    description: str
+    roles: _containers.RepeatedCompositeFieldContainer[Role]
+    one_per: _containers.RepeatedScalarFieldContainer[str]
+    identified_by: _containers.RepeatedScalarFieldContainer[str]
+    aliases: _containers.RepeatedScalarFieldContainer[str]
+    wordings: _containers.RepeatedScalarFieldContainer[str]
+    start_wordings: _containers.RepeatedScalarFieldContainer[str]
+    end_wordings: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, kind: _Optional[_Union[Kind, str]] = ..., description: _Optional[str] = ..., roles: _Optional[_Iterable[_Union[Role, _Mapping]]] = ..., one_per: _Optional[_Iterable[str]] = ..., identified_by: _Optional[_Iterable[str]] = ..., aliases: _Optional[_Iterable[str]] = ..., wordings: _Optional[_Iterable[str]] = ..., start_wordings: _Optional[_Iterable[str]] = ..., end_wordings: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Role(_message.Message):
+    __slots__ = ("name", "type", "aliases")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
+    ALIASES_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    type: str
+    aliases: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ...) -> None: ...

@@ -1,0 +1,186 @@
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from whilom.v1 import knowledge_pb2 as _knowledge_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class Bounds(_message.Message):
+    __slots__ = ("valid_at", "during", "all_time", "known_at", "tags")
+    VALID_AT_FIELD_NUMBER: _ClassVar[int]
+    DURING_FIELD_NUMBER: _ClassVar[int]
+    ALL_TIME_FIELD_NUMBER: _ClassVar[int]
+    KNOWN_AT_FIELD_NUMBER: _ClassVar[int]
+    TAGS_FIELD_NUMBER: _ClassVar[int]
+    valid_at: str
+    during: str
+    all_time: bool
+    known_at: str
+    tags: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, valid_at: _Optional[str] = ..., during: _Optional[str] = ..., all_time: bool = ..., known_at: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ValidRange(_message.Message):
+    __slots__ = ("start_time", "end_time")
+    START_TIME_FIELD_NUMBER: _ClassVar[int]
+    END_TIME_FIELD_NUMBER: _ClassVar[int]
+    start_time: _timestamp_pb2.Timestamp
+    end_time: _timestamp_pb2.Timestamp
+    def __init__(self, start_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class RecallRequest(_message.Message):
+    __slots__ = ("space", "question", "bounds", "limit", "depth")
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
+    BOUNDS_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    DEPTH_FIELD_NUMBER: _ClassVar[int]
+    space: str
+    question: str
+    bounds: Bounds
+    limit: int
+    depth: int
+    def __init__(self, space: _Optional[str] = ..., question: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., limit: _Optional[int] = ..., depth: _Optional[int] = ...) -> None: ...
+
+class RecallResponse(_message.Message):
+    __slots__ = ("revision", "period", "facts", "passages", "entities", "paths")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    PERIOD_FIELD_NUMBER: _ClassVar[int]
+    FACTS_FIELD_NUMBER: _ClassVar[int]
+    PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    ENTITIES_FIELD_NUMBER: _ClassVar[int]
+    PATHS_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    period: ValidRange
+    facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
+    passages: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Passage]
+    entities: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Entity]
+    paths: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Path]
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., passages: _Optional[_Iterable[_Union[_knowledge_pb2.Passage, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., paths: _Optional[_Iterable[_Union[_knowledge_pb2.Path, _Mapping]]] = ...) -> None: ...
+
+class ListFactsRequest(_message.Message):
+    __slots__ = ("space", "about", "predicate", "bounds", "page_size", "page_token")
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    ABOUT_FIELD_NUMBER: _ClassVar[int]
+    PREDICATE_FIELD_NUMBER: _ClassVar[int]
+    BOUNDS_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    space: str
+    about: str
+    predicate: str
+    bounds: Bounds
+    page_size: int
+    page_token: str
+    def __init__(self, space: _Optional[str] = ..., about: _Optional[str] = ..., predicate: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListFactsResponse(_message.Message):
+    __slots__ = ("revision", "period", "facts", "next_page_token")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    PERIOD_FIELD_NUMBER: _ClassVar[int]
+    FACTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    period: ValidRange
+    facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
+    next_page_token: str
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetNeighbourhoodRequest(_message.Message):
+    __slots__ = ("space", "entity", "bounds", "depth", "limit")
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    ENTITY_FIELD_NUMBER: _ClassVar[int]
+    BOUNDS_FIELD_NUMBER: _ClassVar[int]
+    DEPTH_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    space: str
+    entity: str
+    bounds: Bounds
+    depth: int
+    limit: int
+    def __init__(self, space: _Optional[str] = ..., entity: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., depth: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
+
+class GetNeighbourhoodResponse(_message.Message):
+    __slots__ = ("revision", "period", "facts", "entities", "truncated")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    PERIOD_FIELD_NUMBER: _ClassVar[int]
+    FACTS_FIELD_NUMBER: _ClassVar[int]
+    ENTITIES_FIELD_NUMBER: _ClassVar[int]
+    TRUNCATED_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    period: ValidRange
+    facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
+    entities: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Entity]
+    truncated: bool
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., truncated: bool = ...) -> None: ...
+
+class FindPathsRequest(_message.Message):
+    __slots__ = ("space", "source", "target", "bounds", "depth", "limit")
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    BOUNDS_FIELD_NUMBER: _ClassVar[int]
+    DEPTH_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    space: str
+    source: str
+    target: str
+    bounds: Bounds
+    depth: int
+    limit: int
+    def __init__(self, space: _Optional[str] = ..., source: _Optional[str] = ..., target: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., depth: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
+
+class FindPathsResponse(_message.Message):
+    __slots__ = ("revision", "period", "paths", "facts", "entities")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    PERIOD_FIELD_NUMBER: _ClassVar[int]
+    PATHS_FIELD_NUMBER: _ClassVar[int]
+    FACTS_FIELD_NUMBER: _ClassVar[int]
+    ENTITIES_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    period: ValidRange
+    paths: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Path]
+    facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
+    entities: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Entity]
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., paths: _Optional[_Iterable[_Union[_knowledge_pb2.Path, _Mapping]]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ...) -> None: ...
+
+class ListEpisodesRequest(_message.Message):
+    __slots__ = ("space", "thread", "bounds", "page_size", "page_token")
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    THREAD_FIELD_NUMBER: _ClassVar[int]
+    BOUNDS_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    space: str
+    thread: str
+    bounds: Bounds
+    page_size: int
+    page_token: str
+    def __init__(self, space: _Optional[str] = ..., thread: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListEpisodesResponse(_message.Message):
+    __slots__ = ("revision", "episodes", "next_page_token")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    EPISODES_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    episodes: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Episode]
+    next_page_token: str
+    def __init__(self, revision: _Optional[int] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetOntologyRequest(_message.Message):
+    __slots__ = ("space", "with_starter")
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    WITH_STARTER_FIELD_NUMBER: _ClassVar[int]
+    space: str
+    with_starter: bool
+    def __init__(self, space: _Optional[str] = ..., with_starter: bool = ...) -> None: ...
+
+class GetOntologyResponse(_message.Message):
+    __slots__ = ("revision", "ontology")
+    REVISION_FIELD_NUMBER: _ClassVar[int]
+    ONTOLOGY_FIELD_NUMBER: _ClassVar[int]
+    revision: int
+    ontology: _knowledge_pb2.Ontology
+    def __init__(self, revision: _Optional[int] = ..., ontology: _Optional[_Union[_knowledge_pb2.Ontology, _Mapping]] = ...) -> None: ...

@@ -1,0 +1,7 @@
+from whilom.v1 import operations_pb2 as _operations_pb2
+from whilom.v1 import reads_pb2 as _reads_pb2
+from whilom.v1 import writes_pb2 as _writes_pb2
+from google.protobuf import descriptor as _descriptor
+from typing import ClassVar as _ClassVar
+
+DESCRIPTOR: _descriptor.FileDescriptor

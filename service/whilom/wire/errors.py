@@ -1,0 +1,62 @@
+"""The one map between errors and gRPC statuses."""
+
+import grpc
+from google.protobuf.any_pb2 import Any
+from google.rpc import error_details_pb2, status_pb2
+from grpc_status import rpc_status
+
+from whilom.domain.errors import Reason, WhilomError
+from whilom.v1 import errors_pb2
+
+_DOMAIN = "whilom"
+_PREFIX = "ERROR_REASON_"
+_CODES = {
+    Reason.INVALID_INPUT: grpc.StatusCode.INVALID_ARGUMENT,
+    Reason.IMPOSSIBLE_PERIOD: grpc.StatusCode.INVALID_ARGUMENT,
+    Reason.LIMIT_EXCEEDED: grpc.StatusCode.INVALID_ARGUMENT,
+    Reason.ID_CLASH: grpc.StatusCode.ALREADY_EXISTS,
+    Reason.SPACE_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.ENTITY_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.REVISION_NOT_FOUND: grpc.StatusCode.OUT_OF_RANGE,
+    Reason.DATABASE_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
+    Reason.EMBEDDER_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
+    Reason.SERVICE_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
+    Reason.MISCONFIGURED: grpc.StatusCode.FAILED_PRECONDITION,
+    Reason.DEADLINE_EXCEEDED: grpc.StatusCode.DEADLINE_EXCEEDED,
+    Reason.INTERNAL: grpc.StatusCode.INTERNAL,
+}
+
+
+def reason_name(reason: Reason) -> str:
+    """Its name in the protos' ErrorReason."""
+    return errors_pb2.ErrorReason.Name(errors_pb2.ErrorReason.Value(_PREFIX + reason.name))
+
+
+def to_status(error: WhilomError) -> grpc.Status:
+    info = Any()
+    info.Pack(error_details_pb2.ErrorInfo(domain=_DOMAIN, reason=reason_name(error.reason)))
+    # It travels in a header, and clients refuse large ones.
+    message = str(error)[:500]
+    return rpc_status.to_status(status_pb2.Status(code=_CODES[error.reason].value[0], message=message, details=[info]))
+
+
+def from_status(code: grpc.StatusCode, details: str, trailers: dict[str, str | bytes], address: str) -> WhilomError:
+    if reason := _reason_in(trailers.get("grpc-status-details-bin")):
+        return WhilomError(reason, details)
+    if code is grpc.StatusCode.UNAVAILABLE:
+        message = f"no Whilom answers at {address}; start one with `whilom serve`, or check --address or WHILOM_ADDRESS"
+        return WhilomError(Reason.SERVICE_UNAVAILABLE, message)
+    if code is grpc.StatusCode.DEADLINE_EXCEEDED:
+        return WhilomError(Reason.DEADLINE_EXCEEDED, "the service did not answer in time; try again, or allow longer")
+    if code is grpc.StatusCode.RESOURCE_EXHAUSTED:
+        message = f"{details}; send less at once, or raise WHILOM_MAX_REQUEST_BYTES on the service"
+        return WhilomError(Reason.LIMIT_EXCEEDED, message)
+    return WhilomError(Reason.INTERNAL, f"{code.name} from {address}: {details}")
+
+
+def _reason_in(encoded: str | bytes | None) -> Reason | None:
+    """None too for a reason that a newer service has and this client lacks."""
+    info = error_details_pb2.ErrorInfo()
+    if isinstance(encoded, bytes) and any(each.Unpack(info) for each in status_pb2.Status.FromString(encoded).details):
+        return Reason.__members__.get(info.reason.removeprefix(_PREFIX))
+    return None

@@ -1,0 +1,190 @@
+"""Threads that take jobs under leases, and decide what becomes of a job that fails."""
+
+import logging
+import random
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from typing import Protocol
+
+from whilom.domain.errors import Reason, WhilomError
+from whilom.domain.jobs import JobState, Stage
+from whilom.graph import jobs, revisions, spaces
+from whilom.graph.database import Database
+from whilom.graph.jobs import Lease, Release
+from whilom.providers.failures import ModelError, QuotaError, RefusedError
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.5
+_DRAIN_SECONDS = 5
+_HOUSEKEEPING_SECONDS = 60
+_LONGEST_DELAY_SECONDS = 300
+
+
+class Step(Protocol):
+    stage: Stage
+    threads: int
+    batch_size: int
+
+    def run(self, leases: Sequence[Lease]) -> None:
+        """Do the work of jobs of one space, and release them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Patience:
+    lease_seconds: float
+    attempts: int
+    first_delay_seconds: float
+
+    def delay(self, failures: int) -> float:
+        """Jittered, so that jobs that failed together do not return together."""
+        doubled = self.first_delay_seconds * 2.0 ** min(failures - 1, 20)
+        return min(doubled, _LONGEST_DELAY_SECONDS) * random.uniform(1, 1.25)
+
+
+class _Lane:
+    """What the threads of one step share."""
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        self.woken = threading.Event()
+        self.resumes = 0.0
+        self.refusals = 0
+
+
+class WorkerPool:
+    def __init__(self, database: Database, steps: Sequence[Step], patience: Patience) -> None:
+        self._database, self._patience = database, patience
+        self._lanes = [_Lane(step) for step in steps]
+        self._stopping = threading.Event()
+        self._held: dict[int, Sequence[Lease]] = {}
+        self._threads: list[threading.Thread] = []
+
+    def __enter__(self) -> "WorkerPool":
+        self._every(self._patience.lease_seconds / 4, self._renew)
+        self._every(_HOUSEKEEPING_SECONDS, self._mend_after_crashes)
+        for lane in self._lanes:
+            for _ in range(lane.step.threads):
+                self._every(0, partial(self._take_turn, lane))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Let quick work finish, and hand the rest back, so that the next start need not wait for leases."""
+        self._stopping.set()
+        self._wake_lanes()
+        deadline = time.monotonic() + _DRAIN_SECONDS
+        for thread in self._threads:
+            thread.join(max(0.0, deadline - time.monotonic()))
+        if held := self._held_leases():
+            handed_back = Release(JobState.QUEUED, delay_seconds=0, attempts=0)
+            self._survive(partial(self._release, [(lease, handed_back) for lease in held]))
+
+    def wake(self, after_quota: bool = False) -> None:
+        """Spare new jobs the wait for the next poll. Other replicas' workers find them by polling."""
+        if after_quota:
+            for lane in self._lanes:
+                lane.resumes = 0
+        self._wake_lanes()
+
+    def _wake_lanes(self) -> None:
+        for lane in self._lanes:
+            lane.woken.set()
+
+    def _every(self, seconds: float, task: Callable[[], None]) -> None:
+        def loop() -> None:
+            while not self._stopping.is_set():
+                self._stopping.wait(seconds if self._survive(task) else 1)
+
+        self._threads.append(threading.Thread(target=loop, name="whilom-worker", daemon=True))
+        self._threads[-1].start()
+
+    def _survive(self, task: Callable[[], None]) -> bool:
+        """No failure may end a worker's thread. Leases that it could not release run out by themselves."""
+        try:
+            task()
+        except WhilomError as error:
+            log.warning("%s", error)
+        except Exception:
+            log.exception("A worker met an unexpected error")
+        else:
+            return True
+        return False
+
+    def _take_turn(self, lane: _Lane) -> None:
+        step, seconds = lane.step, self._patience.lease_seconds
+        lane.woken.clear()
+        leases = []
+        if time.monotonic() >= lane.resumes:
+            leases = self._database.write(lambda tx: jobs.take(tx, step.stage, step.batch_size, seconds))
+        if not leases:
+            lane.woken.wait(_POLL_SECONDS)
+            return
+        self._held[threading.get_ident()] = leases
+        try:
+            for _, group in groupby(sorted(leases, key=self._group), key=self._group):
+                self._attempt(lane, list(group))
+        finally:
+            del self._held[threading.get_ident()]
+        self._wake_lanes()
+
+    def _group(self, lease: Lease) -> tuple[str, str]:
+        """A job that has failed before runs alone, so that it cannot take others down with it."""
+        return lease.space.key, lease.job_id if lease.attempts > 1 else ""
+
+    def _attempt(self, lane: _Lane, leases: list[Lease]) -> None:
+        if leases[0].attempts > self._patience.attempts:
+            reason = "each worker that took it stopped before it finished; see the service's log, then retry"
+            self._release([(lease, Release(JobState.FAILED, reason)) for lease in leases])
+            return
+        try:
+            lane.step.run(leases)
+        except QuotaError as error:
+            self._await_quota(lane, leases, error)
+        except Exception as error:
+            if len(leases) == 1:
+                self._release([(leases[0], self._after_failure(leases[0], error))])
+                return
+            for lease in leases:
+                self._attempt(lane, [lease])
+        else:
+            lane.refusals = 0
+
+    def _await_quota(self, lane: _Lane, leases: list[Lease], error: QuotaError) -> None:
+        """The limit is the provider's, so the whole lane waits. Waiting uses up no attempt."""
+        lane.refusals += 1
+        delay = error.retry_after or self._patience.delay(lane.refusals)
+        lane.resumes = time.monotonic() + delay
+        log.warning("Waiting %.0f s on quota", delay)
+        waiting = partial(Release, JobState.WAITING_ON_QUOTA, str(error), delay)
+        self._release([(lease, waiting(attempts=lease.attempts - 1)) for lease in leases])
+
+    def _after_failure(self, lease: Lease, error: Exception) -> Release:
+        reason = str(error)
+        if not isinstance(error, ModelError | WhilomError):
+            log.error("Job %s met an unexpected error", lease.job_id, exc_info=error)
+            reason = f"a fault in Whilom ({type(error).__name__}); the service's log has the details"
+        delay = self._patience.delay(lease.attempts)
+        if isinstance(error, WhilomError) and error.reason is Reason.DATABASE_UNAVAILABLE:
+            return Release(JobState.RETRYING, reason, delay, attempts=lease.attempts - 1)
+        if isinstance(error, RefusedError) or lease.attempts >= self._patience.attempts:
+            log.warning("Job %s failed", lease.job_id)
+            return Release(JobState.FAILED, reason)
+        return Release(JobState.RETRYING, reason, delay)
+
+    def _release(self, releases: Sequence[tuple[Lease, Release]]) -> None:
+        self._database.write(lambda tx: jobs.release(tx, releases))
+
+    def _renew(self) -> None:
+        if held := self._held_leases():
+            self._database.write(lambda tx: jobs.renew(tx, held, self._patience.lease_seconds))
+
+    def _held_leases(self) -> list[Lease]:
+        return [lease for leases in list(self._held.values()) for lease in leases]
+
+    def _mend_after_crashes(self) -> None:
+        revisions.publish_abandoned(self._database)
+        spaces.finish_deletions(self._database)

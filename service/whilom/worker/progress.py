@@ -1,0 +1,32 @@
+"""How far the workers have come with a space."""
+
+import time
+
+from whilom.domain.jobs import Ingestion
+from whilom.domain.spaces import Space
+from whilom.graph import ingestion, revisions, spaces
+from whilom.graph.database import Database
+
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.02, 0.25
+
+
+def progress(database: Database, name: str) -> tuple[Space, Ingestion]:
+    """The totals, and the space at a revision that holds the claims of every job that they count as done."""
+    space = database.read(lambda tx: spaces.find_space(tx, name))
+    totals = database.read(lambda tx: ingestion.summarise(tx, space))
+    # A job is done when its revision commits, which is a moment before its worker publishes that.
+    revisions.publish(database, space.key)
+    return database.read(lambda tx: spaces.find_space(tx, name)), totals
+
+
+def await_settled(database: Database, name: str, revision: int, seconds: float) -> tuple[int, bool]:
+    """The revision whose episodes were waited for, and whether their jobs settled in time."""
+    space = database.read(lambda tx: spaces.find_space(tx, name))
+    revision = revision or space.revision
+    deadline, pause = time.monotonic() + seconds, _FIRST_PAUSE_SECONDS
+    while not database.read(lambda tx: ingestion.is_settled(tx, space, revision)):
+        if (left := deadline - time.monotonic()) <= 0:
+            return revision, False
+        time.sleep(min(pause, left))
+        pause = min(1.5 * pause, _LONGEST_PAUSE_SECONDS)
+    return revision, True
