@@ -75,6 +75,8 @@ def roles(claim: Claim) -> dict[str, str]:
         ("Norvik is based in Porto.", "Norvik is based in Porto."),
         ("I'm a member of the chess club.", "Tess is a member of chess club."),
         ("Ada is allergic to nuts and shellfish.", "Ada is allergic to nuts and shellfish."),
+        ("Careful, I am allergic to shellfish.", "Tess is allergic to shellfish."),
+        ("I have lived in Oslo since 2011, so expect snow.", "Tess lives in Oslo."),
         ("Mira and Oren live in Ghent.", "Mira and Oren live in Ghent."),
         ("I live in Lisbon and work at Norvik.", "Tess lives in Lisbon. Tess works at Norvik."),
         ("Remember that I live in a flat in Porto.", "Tess lives in Porto."),

@@ -58,7 +58,12 @@ def is_in_the_open(token: Token) -> bool:
     if sum(mark.text in _QUOTE_MARKS for mark in token.doc[: token.i]) % 2:
         return False
     above = (verb for verb in token.ancestors if is_verb(verb) and not _announces(verb))
-    return not any(verb.lemma_ in lexicon.ATTITUDE_VERBS for verb in above)
+    return not any(verb.lemma_ in lexicon.ATTITUDE_VERBS and not _follows_from(verb, token) for verb in above)
+
+
+def _follows_from(verb: Token, token: Token) -> bool:
+    """In "it rains, so expect delays" the verb draws a consequence, and does not govern what came before."""
+    return any(token.i < word.i and word.lower_ == "so" for word in verb.lefts)
 
 
 def _announces(verb: Token) -> bool:

@@ -50,6 +50,7 @@ class Parser:
         for doc, parse in zip(docs, parses, strict=True):
             _annotate(doc, self._reparsed(doc) if self._has_lost_its_verb(doc, parse) else parse)
             repair(doc, self._dictionary)
+            _free_opening_date(doc)
         return docs
 
     def _split(self, text: str) -> Iterator[str]:
@@ -94,6 +95,13 @@ class Parser:
         parse = self._language(self._disguised(doc, ["He", *_stand_ins(doc)[1:]]))
         parse[0].tag_, parse[0].pos_ = "NNP", "PROPN"
         return parse
+
+
+def _free_opening_date(doc: Doc) -> None:
+    """With no comma after it, the parser takes an opening date for the first word of the subject's name."""
+    date, subject = doc[0], doc[0].head
+    if is_date(date) and date.dep_ == "compound" and subject.pos_ == "PROPN" and subject.dep_ in _SUBJECTS:
+        date.head, date.dep_ = subject.head, "npadvmod"
 
 
 def _spans(doc: Doc, offsets: list[tuple[int, int]]) -> list[Span]:

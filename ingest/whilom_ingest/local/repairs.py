@@ -14,6 +14,8 @@ def repair(sentence: Doc, dictionary: Dictionary) -> None:
             token.tag_, token.pos_ = "NNP", "PROPN"
         elif token.lower_ in _SAME_IN_THE_PAST and token.tag_ == "VBP":
             token.tag_ = "VBD"
+        elif _is_noun_taken_for_an_infinitive(token, dictionary):
+            _make_object_of_to(token)
         elif _is_only_a_noun(token, dictionary):
             _make_noun(token)
         elif verb := _verb_continued_by(token, dictionary):
@@ -30,6 +32,17 @@ def _is_only_a_noun(token: Token, dictionary: Dictionary) -> bool:
     is_mistagged = token.pos_ in ("ADV", "VERB") and token.dep_ in ("advmod", "conj") and not token.is_stop
     is_other = word in dictionary.verbs or word in dictionary.modifiers or token.lemma_ != word
     return is_mistagged and token.i > 1 and word in dictionary.nouns and not is_other
+
+
+def _is_noun_taken_for_an_infinitive(token: Token, dictionary: Dictionary) -> bool:
+    follows_to = token.dep_ == "xcomp" and token.i > 0 and token.nbor(-1).tag_ == "TO"
+    return follows_to and token.text in dictionary.nouns and token.text not in dictionary.verbs
+
+
+def _make_object_of_to(token: Token) -> None:
+    to, governor = token.nbor(-1), token.head
+    to.tag_, to.pos_, to.head, to.dep_ = "IN", "ADP", governor, "prep"
+    token.tag_, token.pos_, token.head, token.dep_ = "NN", "NOUN", to, "pobj"
 
 
 def _make_noun(token: Token) -> None:

@@ -1,5 +1,6 @@
 """The base of everything that users write by hand: lenient about spelling, strict about meaning."""
 
+from collections import Counter
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, ClassVar, Self
@@ -67,6 +68,17 @@ class Form(BaseModel):
             tidy[name] = value
         return tidy
 
+
+def _distinct_labels(given: Any) -> Any:
+    if isinstance(given, Mapping):
+        labels = Counter(normal_label(str(name)) for name in given)
+        if repeated := [label for label, count in labels.items() if count > 1]:
+            raise ValueError(f"{quoted(repeated[0])} is given twice; keep one")
+    return given
+
+
+DistinctLabels = BeforeValidator(_distinct_labels)
+"""For a mapping by label, where one key would otherwise overwrite another that differs only in spelling."""
 
 _PLAIN_CAUSES = {
     "missing": "this field is required and must not be empty",

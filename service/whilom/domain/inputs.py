@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, JsonValue, field_validator, model_validator
 
 from whilom.domain.claims import Kind
-from whilom.domain.forms import Filled, Form, Label, Lowered, OneOrMany, Phrases, Text
+from whilom.domain.forms import DistinctLabels, Filled, Form, Label, Lowered, OneOrMany, Phrases, Text
 
 
 def _spelled(given: Any) -> Any:
@@ -31,6 +31,9 @@ class MentionInput(Form):
     @classmethod
     def _from_name(cls, given: Any) -> Any:
         return {"name": given} if isinstance(given, str | int | float) else given
+
+
+_Members = Annotated[tuple[MentionInput, ...], OneOrMany, Field(min_length=1)]
 
 
 class EpisodeInput(Form):
@@ -70,8 +73,8 @@ class EpisodeInput(Form):
 
 class ClaimInput(Form):
     predicate: Label
-    roles: dict[Label, Annotated[tuple[MentionInput, ...], OneOrMany, Field(min_length=1)]] = Field(min_length=1)
-    values: dict[Label, ValueText] = Field(default_factory=dict)
+    roles: Annotated[dict[Label, _Members], DistinctLabels, Field(min_length=1)]
+    values: Annotated[dict[Label, ValueText], DistinctLabels] = Field(default_factory=dict)
     id: Text = ""
     text: Text = ""
     kind: Annotated[Kind | None, Lowered] = None

@@ -8,7 +8,7 @@ import yaml
 from pydantic import BeforeValidator, Field, model_validator
 
 from whilom.domain.claims import Kind
-from whilom.domain.forms import Form, Label, Labels, Lowered, Phrases, Text
+from whilom.domain.forms import DistinctLabels, Form, Label, Labels, Lowered, Phrases, Text
 from whilom.domain.identifiers import normal_label
 
 
@@ -54,10 +54,11 @@ class Predicate(Form):
         return self.kind, frozenset(self.one_per), frozenset(self.identified_by)
 
 
+_PredicateOrNothing = Annotated[Predicate, BeforeValidator(lambda given: given or {})]
+
+
 class Ontology(Form):
-    predicates: dict[Label, Annotated[Predicate, BeforeValidator(lambda given: given or {})]] = Field(
-        default_factory=dict
-    )
+    predicates: Annotated[dict[Label, _PredicateOrNothing], DistinctLabels] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _aliases_are_unambiguous(self) -> Self:

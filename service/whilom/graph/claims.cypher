@@ -1,6 +1,6 @@
 // name: find_live
 UNWIND $rows AS live
-MATCH (c:Claim {live: live}) RETURN c.id AS id, c.uid AS ref, c.digest AS digest
+MATCH (c:Claim {live: live}) RETURN collect(c {.id, ref: c.uid, .digest}) AS rows
 
 // name: create
 UNWIND $rows AS row
@@ -20,7 +20,7 @@ CALL (c, row) {
 UNWIND $rows AS ref
 MATCH (c:Claim {uid: ref})
 SET c.record_to = $revision REMOVE c.live
-RETURN c.uid AS ref, c.body AS body
+RETURN collect(c {ref: c.uid, .body}) AS rows
 
 // name: file
 UNWIND $rows AS row
@@ -38,12 +38,12 @@ MATCH (:Claim {uid: ref})-[filed:FILED_IN]->() DELETE filed
 UNWIND $rows AS uid
 MATCH (:Slot {uid: uid})<-[:FILED_IN]-(c:Claim)
 WITH DISTINCT c
-RETURN c.uid AS ref, c.body AS body
+RETURN collect(c {ref: c.uid, .body}) AS rows
 
 // name: with_predicate
 UNWIND $rows AS predicate
 MATCH (c:Claim {space: $space, predicate: predicate}) WHERE c.live IS NOT NULL
-RETURN c.uid AS ref, c.body AS body
+RETURN collect(c {ref: c.uid, .body}) AS rows
 
 // name: slots_mentioning
 // Starts from the least mentioned of the things, so that a hub costs nothing.

@@ -37,9 +37,12 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, query: Query, /, **parameters: object) -> list[Row]:
+        """The driver spends far longer on each record than on its contents. So a query with many results
+        may collect them into one column named `rows`, whose maps are then the rows."""
         result = self._transaction.run(query, parameters)
         keys = result.keys()
-        return [dict(zip(keys, record, strict=True)) for record in result]
+        rows = [dict(zip(keys, record, strict=True)) for record in result]
+        return rows[0]["rows"] if list(keys) == ["rows"] else rows
 
     def run_each(self, query: Query, rows: list[Any], /, **parameters: object) -> list[Row]:
         """Run a query that unwinds `$rows`, unless there are none."""
@@ -80,7 +83,7 @@ class Database:
         name = self._connection.database
         with (
             self._translated(),
-            self._driver.session(database=name, bookmark_manager=self._bookmarks) as session,
+            self._driver.session(database=name, fetch_size=-1, bookmark_manager=self._bookmarks) as session,
         ):
             yield session
 

@@ -3,7 +3,7 @@
 // name: load
 UNWIND $rows AS uid
 MATCH (f:Fact {uid: uid})-[:OF]->(s:Statement)
-RETURN f {.id, .predicate, .kind, .values, .period, .record_from} AS fact, s.id AS statement,
+WITH f {.id, .predicate, .kind, .values, .period, .record_from} AS fact, s.id AS statement,
   COLLECT { MATCH (f)-[role:ROLE]->(t:Thing) RETURN [role.name, <<entity>>] ORDER BY role.index } AS roles,
   COLLECT {
     MATCH (f)-[link:CITES]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
@@ -15,18 +15,22 @@ RETURN f {.id, .predicate, .kind, .values, .period, .record_from} AS fact, s.id 
     MATCH (f)-[link:ENDED_BY]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
     RETURN <<evidence>>
   } AS ended_by
+RETURN collect({fact: fact, statement: statement, roles: roles, evidence: evidence, evidence_count: evidence_count,
+  ended_by: ended_by}) AS rows
 
 // name: page
 MATCH (f:Fact) WHERE f.space = $space AND f.order > $after
   AND ($predicate = '' OR f.predicate = $predicate) AND <<visible_fact>>
-RETURN f.id AS id, f.order AS order ORDER BY f.order LIMIT $limit
+WITH f ORDER BY f.order LIMIT $limit
+RETURN collect(f {.id, .order}) AS rows
 
 // name: page_about
 MATCH (t:Thing)<-[:ROLE]-(f:Fact)
 WHERE t.uid IN $things AND f.order > $after
   AND ($predicate = '' OR f.predicate = $predicate) AND <<visible_fact>>
 WITH DISTINCT f
-RETURN f.id AS id, f.order AS order ORDER BY f.order LIMIT $limit
+WITH f ORDER BY f.order LIMIT $limit
+RETURN collect(f {.id, .order}) AS rows
 
 // name: around
 MATCH (t:Thing)<-[:ROLE]-(f:Fact)

@@ -40,7 +40,7 @@ c {.body, passage: head(COLLECT { MATCH (c)-[:QUOTES]->(quoted:Passage) RETURN q
 
 // name: fact_candidate
 // What ranking needs of fact f and its statement s.
-f {.id, .period, statement: s.id, terms: s.terms,
+f {.id, .predicate, .period, statement: s.id, terms: s.terms,
   similarity: vector.similarity.cosine(s.vector, $vector),
   entities: COLLECT { MATCH (f)-[:ROLE]->(member:Thing) RETURN [member.id, COUNT { (member)<-[:ROLE]-() }] }}
 

@@ -9,7 +9,8 @@ CALL (query) {
   RETURN s, f LIMIT $limit
 }
 WITH DISTINCT s, f
-RETURN <<fact_candidate>> AS candidate
+WITH <<fact_candidate>> AS row
+RETURN collect(row) AS rows
 
 // name: facts_by_vector
 // The index knows only each statement's envelope. `searched` tells the caller how many it offered.
@@ -33,20 +34,23 @@ RETURN size(nearest) AS searched, COLLECT {
 MATCH (f:Fact) WHERE f.space = $space AND f.order IS NOT NULL AND <<visible_fact>>
 MATCH (f)-[:OF]->(s:Statement)
 WITH s, f ORDER BY vector.similarity.cosine(s.vector, $vector) DESC LIMIT $limit
-RETURN <<fact_candidate>> AS candidate
+WITH <<fact_candidate>> AS row
+RETURN collect(row) AS rows
 
 // name: facts_of_things
 UNWIND $rows AS uid
 MATCH (:Thing {uid: uid})<-[:ROLE]-(f:Fact) WHERE <<visible_fact>>
 WITH DISTINCT f
 MATCH (f)-[:OF]->(s:Statement)
-RETURN <<fact_candidate>> AS candidate
+WITH <<fact_candidate>> AS row
+RETURN collect(row) AS rows
 
 // name: passages_by_terms
 CALL db.index.fulltext.queryNodes('whilom_passage_terms', $query) YIELD node AS p, score
 WHERE <<visible_passage>>
 WITH p, score LIMIT $limit
-RETURN <<passage_candidate>> AS candidate, score
+WITH {candidate: <<passage_candidate>>, score: score} AS row
+RETURN collect(row) AS rows
 
 // name: passages_by_vector
 MATCH (p:Passage)
@@ -56,26 +60,30 @@ SEARCH p IN (
     AND p.said_at >= $earliest AND p.said_at <= $until
   LIMIT $limit
 )
-RETURN <<passage_candidate>> AS candidate
+WITH <<passage_candidate>> AS row
+RETURN collect(row) AS rows
 
 // name: passages_by_scan
 MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' AND p.vector IS NOT NULL AND <<visible_passage>>
 WITH p ORDER BY vector.similarity.cosine(p.vector, $vector) DESC LIMIT $limit
-RETURN <<passage_candidate>> AS candidate
+WITH <<passage_candidate>> AS row
+RETURN collect(row) AS rows
 
 // name: passages_by_id
 UNWIND $rows AS uid
 MATCH (p:Passage {uid: uid}) WHERE <<visible_passage>>
-RETURN <<passage_candidate>> AS candidate
+WITH <<passage_candidate>> AS row
+RETURN collect(row) AS rows
 
 // name: load_passages
 // Outdated: it gave states, each of which was over by then or has since been corrected away.
 UNWIND $rows AS uid
 MATCH (e:Episode)-[:HAS]->(p:Passage {uid: uid})
-RETURN <<passage>> AS passage,
+WITH <<passage>> AS passage,
   EXISTS { MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(:Fact) WHERE link.record_from <= $revision }
   AND NOT EXISTS {
     MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(f:Fact)
     WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
       AND (f.kind = 'event' OR f.valid_to > $since)
   } AS outdated
+RETURN collect({passage: passage, outdated: outdated}) AS rows

@@ -20,7 +20,6 @@ from whilom.graph.encoding import (
 from whilom.providers.embedder import Embedding
 
 _QUERIES = load_queries("search")
-_HUB_DEGREE = 48
 _VECTOR_BREADTH = 100  # The index is approximate: asking for 100 finds 99% of the true top 20.
 
 
@@ -28,6 +27,7 @@ _VECTOR_BREADTH = 100  # The index is approximate: asking for 100 finds 99% of t
 class FactCandidate:
     id: str
     statement: str
+    predicate: str
     terms: Sequence[str]
     similarity: float
     period: Period
@@ -68,32 +68,34 @@ class Search:
         breadth = max(_VECTOR_BREADTH, 2 * limit)
         (found,) = self._run("facts_by_vector", limit=limit, breadth=breadth)
         if found["searched"] < breadth or len(found["candidates"]) == limit:
-            return [_to_fact(each) for each in found["candidates"]]
+            return _facts(found["candidates"])
         # Statements outside the view crowded out those inside it, so only a scan is sure to find them.
         return _facts(self._run("facts_by_scan", limit=limit))
 
-    def facts_of(self, degrees: Mapping[str, int], per_hub: int) -> list[FactCandidate]:
-        """All the facts of ordinary entities, and of each hub those that best match the question."""
-        space = self._view.space
-        ordinary = [space.uid(entity) for entity, degree in degrees.items() if degree <= _HUB_DEGREE]
-        hubs = [f"+{entity_term(space, e)} {self._query}" for e, degree in degrees.items() if degree > _HUB_DEGREE]
-        rows = self._tx.run_each(_QUERIES["facts_of_things"], ordinary, **self._parameters)
-        rows += self._tx.run_each(_QUERIES["facts_by_terms"], hubs, **self._parameters, limit=per_hub)
-        return _facts(rows)
+    def facts_of(self, entities: Iterable[str]) -> list[FactCandidate]:
+        uids = [self._view.space.uid(entity) for entity in entities]
+        return _facts(self._tx.run_each(_QUERIES["facts_of_things"], uids, **self._parameters))
 
-    def passages_by_terms(self, limit: int) -> list[tuple[PassageCandidate, float]]:
-        rows = self._run("passages_by_terms", query=self._query, limit=limit) if self._query else []
+    def facts_of_hubs(self, wanted: Mapping[str, Iterable[str]], limit: int) -> list[FactCandidate]:
+        """For each entity, the `limit` facts that best match its terms. The rest are never touched."""
+        space = self._view.space
+        queries = [f"+{entity_term(space, hub)} {any_term_query(space, terms)}" for hub, terms in wanted.items()]
+        return _facts(self._tx.run_each(_QUERIES["facts_by_terms"], queries, **self._parameters, limit=limit))
+
+    def passages_by_terms(self, terms: Iterable[str], limit: int) -> list[tuple[PassageCandidate, float]]:
+        query = any_term_query(self._view.space, terms)
+        rows = self._run("passages_by_terms", query=query, limit=limit) if query else []
         return [(_to_passage(row["candidate"]), row["score"]) for row in rows]
 
     def passages_by_vector(self, limit: int) -> list[PassageCandidate]:
         # The vector index cannot filter on a list, such as tags.
         rows = self._run("passages_by_scan" if self._view.tags else "passages_by_vector", limit=limit)
-        return [_to_passage(row["candidate"]) for row in rows]
+        return [_to_passage(row) for row in rows]
 
     def passages_by_id(self, ids: Iterable[str]) -> list[PassageCandidate]:
         uids = [self._view.space.uid(each) for each in ids]
         rows = self._tx.run_each(_QUERIES["passages_by_id"], uids, **self._parameters)
-        return [_to_passage(row["candidate"]) for row in rows]
+        return [_to_passage(row) for row in rows]
 
     def load_passages(self, ids: Iterable[str]) -> list[tuple[Passage, bool]]:
         """Each with whether it is outdated."""
@@ -106,14 +108,18 @@ class Search:
 
 
 def _facts(rows: list[Row]) -> list[FactCandidate]:
-    return [_to_fact(row["candidate"]) for row in rows]
+    return [_to_fact(row) for row in rows]
 
 
 def _to_fact(row: Row) -> FactCandidate:
-    period = PERIOD.validate_json(row["period"])
-    similarity = _cosine(row["similarity"])
     return FactCandidate(
-        row["id"], row["statement"], plain_terms(row["terms"]), similarity, period, dict(row["entities"])
+        id=row["id"],
+        statement=row["statement"],
+        predicate=row["predicate"],
+        terms=plain_terms(row["terms"]),
+        similarity=_cosine(row["similarity"]),
+        period=PERIOD.validate_json(row["period"]),
+        degrees=dict(row["entities"]),
     )
 
 

@@ -4,9 +4,10 @@
 // name: current
 UNWIND $rows AS slot
 MATCH (f:Fact) WHERE f.slot = slot AND f.valid_to IS NOT NULL
-RETURN f.id AS id, f.content AS content, f.slot AS slot,
+WITH f,
   COLLECT { MATCH (f)-[:CITES {record_to: $open}]->(c) RETURN c.uid } AS supports,
   COLLECT { MATCH (f)-[:ENDED_BY {record_to: $open}]->(c) RETURN c.uid } AS ended_by
+RETURN collect(f {.id, .content, .slot, supports: supports, ended_by: ended_by}) AS rows
 
 // name: close
 UNWIND $rows AS uid
@@ -44,7 +45,7 @@ SET link.record_to = $revision
 
 // name: known_statements
 UNWIND $rows AS uid
-MATCH (s:Statement {uid: uid}) RETURN s.id AS id
+MATCH (s:Statement {uid: uid}) RETURN collect(s {.id}) AS rows
 
 // name: create_statements
 // Its period is the envelope of all its versions. It only widens, so it serves every past revision too.

@@ -1,7 +1,7 @@
 """Ranks passages by their words and meaning, by those around them, and by the facts that they support."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,11 +12,12 @@ from whilom.recall.question import Question
 
 _CANDIDATES = 100
 _LENDERS = 30
+_LIKENESS = 0.7
 _FROM_PREVIOUS = 0.25
 _FROM_NEXT = 0.15
-_THREAD = 0.25
-_NAMED_SPEAKER = 0.4
-_IN_PERIOD = 0.5
+_THREAD = 0.4
+_NAMED_SPEAKER = 0.7
+_IN_PERIOD = 0.8
 _SUPPORTS_FACT = 0.25
 _OUTDATED = 0.8
 # People tell of a thing in the days after it happens.
@@ -33,8 +34,9 @@ class RankedPassage:
 def rank_passages(search: Search, question: Question, quoted: Mapping[str, float], limit: int) -> list[RankedPassage]:
     """`quoted` holds the passages that the best facts quote, each with a weight from 0 to 1."""
     breadth = max(_CANDIDATES, limit)
-    by_terms = search.passages_by_terms(breadth)
-    candidates = {each.id: each for each in (*search.passages_by_vector(breadth), *(each for each, _ in by_terms))}
+    by_vector = search.passages_by_vector(breadth)
+    by_terms = search.passages_by_terms(_topic(question, by_vector), breadth)
+    candidates = {each.id: each for each in (*by_vector, *(each for each, _ in by_terms))}
     matches = _matches(candidates, {each.id: score for each, score in by_terms})
     lenders = sorted(matches, key=matches.__getitem__, reverse=True)[:_LENDERS]
     beside = {other for each in lenders for other in (*candidates[each].before, *candidates[each].after)}
@@ -48,15 +50,26 @@ def rank_passages(search: Search, question: Question, quoted: Mapping[str, float
     return sorted(ranked, key=lambda each: -each.score)[:limit]
 
 
+def _topic(question: Question, candidates: Iterable[PassageCandidate]) -> list[str]:
+    """A speaker's name is in half of a conversation, yet looks rare to an index that other spaces share."""
+    names = {term for speaker in _named_speakers(question, candidates) for term in terms(speaker)}
+    return [term for term in question.terms if term not in names] or question.terms
+
+
+def _named_speakers(question: Question, candidates: Iterable[PassageCandidate]) -> set[str]:
+    speakers = {each.speaker for each in candidates}
+    return {speaker for speaker in speakers if (name := terms(speaker)) and name[0] in question.terms}
+
+
 def _matches(candidates: Mapping[str, PassageCandidate], by_terms: Mapping[str, float]) -> dict[str, float]:
-    """The sum of the two scores, each scaled to 1. Fusing ranks instead would lose how far ahead the best are."""
+    """A sum of the two scores, each scaled first. Fusing ranks instead would lose how far ahead the best are."""
     similarities = {id_: each.similarity for id_, each in candidates.items() if each.similarity is not None}
     most_alike = max(similarities.values(), default=0)
     # Among only a few passages the least alike may still be a good match, so it is no zero point.
     floor = sorted(similarities.values())[-_CANDIDATES] if len(similarities) >= _CANDIDATES else 0
     spread, best_terms = max(most_alike - floor, 0.05), max(by_terms.values(), default=1)
     return {
-        id_: by_terms.get(id_, 0) / best_terms + max(0, similarities.get(id_, floor) - floor) / spread
+        id_: by_terms.get(id_, 0) / best_terms + _LIKENESS * max(0, similarities.get(id_, floor) - floor) / spread
         for id_ in candidates
     }
 
@@ -70,10 +83,7 @@ def _scores(
     threads: dict[str, float] = defaultdict(float)
     for id_, match in matches.items():
         threads[candidates[id_].thread] = max(threads[candidates[id_].thread], match)
-    asked = set(question.terms)
-    named = {
-        speaker for speaker in {each.speaker for each in candidates.values()} if asked.intersection(terms(speaker))
-    }
+    named = _named_speakers(question, candidates.values())
     return {
         id_: matches.get(id_, 0)
         + _FROM_PREVIOUS * max((matches.get(other, 0) for other in each.before), default=0)

@@ -5,7 +5,7 @@ Each hop costs a little, and more through an entity with many facts, since such 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import log
 
@@ -15,12 +15,14 @@ from whilom.recall.question import Question
 
 _BEAM = 20
 _SEEDS = 30
+_HUB_DEGREE = 32
 _FACTS_PER_HUB = 16
 _LIKENESS = 0.5
-_NAMED_START = 0.15
+_NAMED_START = 0.5
 _IN_PERIOD = 0.2
 _HOP_COST = 0.01
 _HUB_COST = 0.015
+_SIBLING_COST = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +49,12 @@ def walk(search: Search, question: Question, depth: int, limit: int) -> list[Cha
     """Chains of one to `depth` facts, best first."""
     scorer = _Scorer(question)
     known = _Adjacency(search)
-    known.reach(question.entities)
+    known.reach((entity, degree, question.terms) for entity, degree in question.entities.items())
     seeds = [*known.facts_of(question.entities), *_searched(search, max(_SEEDS, limit))]
     chains = beam = _best_first(scorer.start(fact) for fact in {fact.id: fact for fact in seeds}.values())
     for _ in range(depth - 1):
         beam = beam[:_BEAM]
-        known.reach({entity: degree for chain in beam for entity, degree in chain.exits().items()})
+        known.reach((entity, degree, chain.uncovered) for chain in beam for entity, degree in chain.exits().items())
         beam = _best_first(longer for chain in beam for longer in _extensions(chain, known, scorer))
         chains = chains + beam
     return _best_first(chains)
@@ -93,11 +95,19 @@ class _Adjacency:
         self._search = search
         self._facts: dict[str, dict[str, FactCandidate]] = {}
 
-    def reach(self, degrees: Mapping[str, int]) -> None:
-        fresh = {entity: degree for entity, degree in degrees.items() if entity not in self._facts}
-        self._facts.update({entity: {} for entity in fresh})
-        for fact in self._search.facts_of(fresh, _FACTS_PER_HUB):
-            for entity in fresh.keys() & fact.degrees.keys():
+    def reach(self, exits: Iterable[tuple[str, int, Iterable[str]]]) -> None:
+        """Each entity comes with its degree, and with the terms that are still sought when it is reached."""
+        hubs: dict[str, Iterable[str]] = {}
+        ordinary = set()
+        for entity, degree, sought in exits:
+            if degree > _HUB_DEGREE:
+                hubs.setdefault(entity, sought)
+            elif entity not in self._facts:
+                ordinary.add(entity)
+        reached = ordinary | hubs.keys()
+        self._facts.update({entity: {} for entity in reached})
+        for fact in self._search.facts_of(ordinary) + self._search.facts_of_hubs(hubs, _FACTS_PER_HUB):
+            for entity in reached & fact.degrees.keys():
                 self._facts[entity][fact.id] = fact
 
     def facts_of(self, entities: Iterable[str]) -> list[FactCandidate]:
@@ -112,10 +122,15 @@ class _Scorer:
     def start(self, fact: FactCandidate) -> Chain:
         named = [entity for entity in fact.degrees if entity in self._question.entities]
         entity = min(named, key=fact.degrees.__getitem__, default="")
-        return self._chain((fact,), (entity,), self._terms, -_NAMED_START if entity else 0)
+        # The fewer facts a named entity has, the surer it is that this one is meant.
+        head_start = _NAMED_START / (1 + log(fact.degrees[entity]) / 4) if entity else 0
+        return self._chain((fact,), (entity,), self._terms, -head_start)
 
     def extend(self, chain: Chain, fact: FactCandidate, entity: str, degree: int) -> Chain:
         cost = chain.cost + _HOP_COST + _HUB_COST * log(degree)
+        # From "Mira lives in Ghent" to everyone else who does leads nowhere, unless the question asks for more.
+        if fact.predicate == chain.facts[-1].predicate and chain.uncovered.keys().isdisjoint(fact.terms):
+            cost += _SIBLING_COST
         return self._chain((*chain.facts, fact), (*chain.entities, entity), chain.uncovered, cost)
 
     def _chain(

@@ -1,5 +1,6 @@
 """Replies as lines for people to read."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from textwrap import indent
@@ -16,7 +17,7 @@ _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 def printable(text: str) -> str:
     """One line, with nothing in it that a terminal would obey."""
-    plain = " ".join(text.split())
+    plain = re.sub(r"[\t-\r\x85\u2028\u2029]+", " ", text)
     return "".join("\ufffd" if c in _REORDERING or unicodedata.category(c) in ("Cc", "Cs") else c for c in plain)
 
 
@@ -30,7 +31,7 @@ def fact(source: knowledge_pb2.Fact) -> str:
         details.append(f"and {source.evidence_count - _MOST_QUOTES:,} more")
     if source.HasField("ended_by") and source.ended_by not in source.evidence:
         details.append(f"ended by {_evidence(source.ended_by, source.text)}")
-    return "\n".join([printable(f"{source.text}  [{notes}]"), *(f"    {printable(line)}" for line in details)])
+    return "\n".join([printable(f"{source.text} [{notes}]"), *(f"    {printable(line)}" for line in details)])
 
 
 def recalled(response: reads_pb2.RecallResponse, question: str = "") -> str:

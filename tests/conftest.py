@@ -1,0 +1,107 @@
+"""Every test of the service runs against a real Neo4j, over real gRPC. Only a model's endpoint is scripted."""
+
+import os
+import uuid
+from contextlib import ExitStack, closing
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from support.neo4j_server import real_neo4j
+from support.scripted_model import ScriptedModel
+from whilom.client import Client
+from whilom.graph import spaces
+from whilom.graph.database import Database
+from whilom.server.service import run_service
+from whilom.server.settings import Settings
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+SPACE_PREFIX = f"test-{uuid.uuid4().hex[:8]}-"
+
+
+@pytest.fixture(scope="session")
+def connection(tmp_path_factory):
+    with real_neo4j(tmp_path_factory.mktemp("neo4j")) as connection:
+        yield connection
+
+
+@pytest.fixture(scope="session")
+def database(connection):
+    with closing(Database(connection)) as database:
+        yield database
+
+
+@pytest.fixture(autouse=True)
+def _no_stray_settings(request, monkeypatch):
+    """A developer's own settings must not send the tests' text to a hosted model."""
+    kept = ("WHILOM_NEO4J_", "WHILOM_CACHE", "WHILOM_MAVEN_MIRROR")
+    if not request.node.get_closest_marker("real_model"):
+        for name in [name for name in os.environ if name.startswith("WHILOM_") and not name.startswith(kept)]:
+            monkeypatch.delenv(name)
+
+
+class Services:
+    """Starts services on the shared Neo4j. Their workers share its queue, so each test stops its own."""
+
+    def __init__(self, connection):
+        self._connection, self._running = connection, ExitStack()
+        self.address = None
+
+    def start(self, **overrides):
+        connection = self._connection
+        neo4j = {f"neo4j_{name}": getattr(connection, name) for name in ("uri", "user", "password", "database")}
+        settings = Settings.load(**{"listen": "127.0.0.1:0", "job_retry_seconds": 0.02, **neo4j, **overrides})
+        self.address = self._running.enter_context(run_service(settings)).address
+        return self._running.enter_context(Client(self.address))
+
+    def with_model(self, model, **overrides):
+        llm = {"llm_model": "scripted", "llm_base_url": model.url, "llm_requests_per_minute": 1e6}
+        return self.start(**{**llm, **overrides})
+
+    def stop(self):
+        self._running.close()
+
+
+@pytest.fixture
+def services(connection, database):
+    services = Services(connection)
+    yield services
+    services.stop()
+    for space in database.read(lambda tx: spaces.list_spaces(tx, SPACE_PREFIX, 1000)):
+        if space.name.startswith(SPACE_PREFIX):
+            spaces.delete_space(database, space.name)
+
+
+@pytest.fixture
+def new_name():
+    return lambda: SPACE_PREFIX + uuid.uuid4().hex[:8]
+
+
+@pytest.fixture
+def name(new_name):
+    return new_name()
+
+
+@pytest.fixture
+def client(services):
+    return services.start()
+
+
+@pytest.fixture
+def memory(client, name):
+    """An empty space, with the local extractor."""
+    return client.space(name)
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as model:
+        yield model
+
+
+@pytest.fixture
+def llm_memory(model, services, name):
+    """An empty space, read by the scripted model."""
+    return services.with_model(model).space(name)

@@ -1,0 +1,48 @@
+import pytest
+
+from support.shapes import lives
+from whilom.domain.errors import WhilomError
+from whilom.graph import schema
+from whilom.graph.cypher import Query
+from whilom.providers.embedder import DEFAULT_MODEL
+
+
+def node_count(database):
+    return database.read(lambda tx: tx.run(Query("MATCH (n) RETURN count(n) AS n")))[0]["n"]
+
+
+def test_a_migration_runs_once_and_an_older_whilom_then_refuses_the_store(database):
+    runs = []
+    newer = [*schema.MIGRATIONS, runs.append]
+    try:
+        schema.prepare(database, DEFAULT_MODEL, newer)
+        schema.prepare(database, DEFAULT_MODEL, newer)
+        assert runs == [database]
+        with pytest.raises(WhilomError, match="upgrade Whilom"):
+            schema.prepare(database, DEFAULT_MODEL)
+    finally:
+        database.write(lambda tx: tx.run(Query("MATCH (s:Store) SET s.version = $v"), v=len(schema.MIGRATIONS)))
+
+
+def test_a_migration_that_was_cut_short_can_run_again(database, memory):
+    memory.assert_claims([lives("Porto")])
+    for migrate in schema.MIGRATIONS:
+        migrate(database)
+    assert len(memory.recall("Mira").facts) == 1
+
+
+def test_deleting_a_space_leaves_no_node_of_it_and_spares_the_others(database, services, model, new_name):
+    client = services.with_model(model)
+    kept, deleted = client.space(new_name()), client.space(new_name())
+    counts = []
+    for memory in (kept, deleted):
+        memory.set_ontology({"predicates": {"keeps": {}}})
+        memory.assert_claims([lives("Porto")])
+        memory.remember("Mira keeps bees.", thread="t")
+        memory.wait()
+        counts.append(node_count(database))
+    deleted.delete()
+    assert node_count(database) == counts[0] < counts[1]
+    assert len(kept.recall("Mira").facts) == 2
+    with pytest.raises(WhilomError, match="there is no space"):
+        deleted.recall("Mira")
