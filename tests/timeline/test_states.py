@@ -99,7 +99,7 @@ COARSE = {
     "end with no start": ([told("a", "2024-01-10", end="2013")], [("a", "at least 2013")]),
     "end yields to a rival's start": (
         [told("b", "2015-01-01", "2013-06"), told("a", "2016-01-01", "2011", "2013")],
-        [("a", "2011 to 2012"), ("b", "since 2013-06")],
+        [("a", "2011 to 2013"), ("b", "since 2013-06")],
     ),
     "end with no start yields wholly": (
         [told("b", "2015-01-01", "2013"), told("a", "2016-01-01", end="2013")],

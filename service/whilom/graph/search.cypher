@@ -85,5 +85,10 @@ WITH <<passage>> AS passage,
     MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(f:Fact)
     WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
       AND (f.kind = 'event' OR f.valid_to > $since)
-  } AS outdated
-RETURN collect({passage: passage, outdated: outdated}) AS rows
+  } AS outdated,
+  COLLECT {
+    MATCH (p)<-[:QUOTES]-(:Claim)<-[:CITES]-(f:Fact)-[link:ENDED_BY]->(:Claim)-[:QUOTES]->(successor:Passage)
+    WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
+    RETURN DISTINCT successor.id
+  } AS successors
+RETURN collect({passage: passage, outdated: outdated, successors: successors}) AS rows

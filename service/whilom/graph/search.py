@@ -48,6 +48,14 @@ class PassageCandidate:
     after: Sequence[str]
 
 
+@dataclass(frozen=True, slots=True)
+class LoadedPassage:
+    passage: Passage
+    outdated: bool
+    successors: Sequence[str]
+    """The passages that ended what it said."""
+
+
 class Search:
     """The searches of one question in one view."""
 
@@ -97,11 +105,10 @@ class Search:
         rows = self._tx.run_each(_QUERIES["passages_by_id"], uids, **self._parameters)
         return [_to_passage(row) for row in rows]
 
-    def load_passages(self, ids: Iterable[str]) -> list[tuple[Passage, bool]]:
-        """Each with whether it is outdated."""
+    def load_passages(self, ids: Iterable[str]) -> list[LoadedPassage]:
         uids = [self._view.space.uid(each) for each in ids]
         rows = self._tx.run_each(_QUERIES["load_passages"], uids, **view_parameters(self._view))
-        return [(to_passage(row["passage"]), row["outdated"]) for row in rows]
+        return [LoadedPassage(to_passage(row["passage"]), row["outdated"], row["successors"]) for row in rows]
 
     def _run(self, name: str, **parameters: object) -> list[Row]:
         return self._tx.run(_QUERIES[name], **self._parameters, **parameters)

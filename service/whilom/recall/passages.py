@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from whilom.domain.episodes import Passage
 from whilom.domain.terms import terms
-from whilom.graph.search import PassageCandidate, Search
+from whilom.graph.search import LoadedPassage, PassageCandidate, Search
 from whilom.recall.question import Question
 
 _CANDIDATES = 100
@@ -19,7 +19,7 @@ _THREAD = 0.4
 _NAMED_SPEAKER = 0.7
 _IN_PERIOD = 0.8
 _SUPPORTS_FACT = 0.25
-_OUTDATED = 0.8
+_OUTDATED = 0.9
 # People tell of a thing in the days after it happens.
 _TELLING_DELAY = timedelta(days=7).total_seconds()
 
@@ -43,11 +43,15 @@ def rank_passages(search: Search, question: Question, quoted: Mapping[str, float
     candidates |= {each.id: each for each in search.passages_by_id((beside | quoted.keys()) - candidates.keys())}
     scores = _scores(candidates, matches, quoted, question)
     best = sorted(scores, key=lambda each: (-scores[each], each))[: 2 * limit]
-    ranked = [
-        RankedPassage(passage, scores[passage.id] * (_OUTDATED if outdated else 1), outdated)
-        for passage, outdated in search.load_passages(best)
-    ]
+    ranked = [_ranked(each, scores) for each in search.load_passages(best)]
     return sorted(ranked, key=lambda each: -each.score)[:limit]
+
+
+def _ranked(loaded: LoadedPassage, scores: Mapping[str, float]) -> RankedPassage:
+    score = scores[loaded.passage.id]
+    if loaded.outdated:
+        score = _OUTDATED * min([score, *(scores[each] for each in loaded.successors if each in scores)])
+    return RankedPassage(loaded.passage, score, loaded.outdated)
 
 
 def _topic(question: Question, candidates: Iterable[PassageCandidate]) -> list[str]:

@@ -22,7 +22,7 @@ class Settings(BaseSettings, Limits):
     data: Path = Field(default_factory=lambda: platformdirs.user_data_path("whilom"))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("whilom"))
 
-    neo4j_uri: str = ""
+    neo4j_uri: str = Field("", pattern=r"^((neo4j|bolt)(\+s|\+ssc)?://[^@]+)?$")
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr = SecretStr("")
     neo4j_database: str = "neo4j"
@@ -56,7 +56,7 @@ class Settings(BaseSettings, Limits):
         except ValidationError as error:
             first = error.errors()[0]
             name = str(first["loc"][0])
-            source = f"--{name}" if flags.get(name) is not None else f"WHILOM_{name.upper()}"
+            source = f"--{name}" if name in ("data", "listen") and flags.get(name) else f"WHILOM_{name.upper()}"
             raise WhilomError(Reason.MISCONFIGURED, f"{source}: {_FORMS.get(name, first['msg'])}") from None
         except SettingsError:
             raise WhilomError(Reason.MISCONFIGURED, f"WHILOM_LLM_OPTIONS: {_FORMS['llm_options']}") from None
@@ -64,6 +64,7 @@ class Settings(BaseSettings, Limits):
 
 _FORMS = {
     "listen": "write it as HOST:PORT",
+    "neo4j_uri": "write it as neo4j://HOST:7687, with the login in WHILOM_NEO4J_USER and WHILOM_NEO4J_PASSWORD",
     "llm_options": 'write it as a JSON object, such as {"temperature": 0}',
     **dict.fromkeys(("neo4j_heap", "neo4j_page_cache"), "write it as a size, such as 512m or 4g"),
     **dict.fromkeys(("llm_base_url", "embedder_base_url", "maven_mirror"), "it must start with http:// or https://"),
