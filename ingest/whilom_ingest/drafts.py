@@ -53,6 +53,8 @@ class Reading:
     drafts: tuple[Draft, ...]
     input_tokens: int = 0
     output_tokens: int = 0
+    cut_short: int = 0
+    """How many passages may say more than the model had room to tell."""
 
 
 class Extractor(Protocol):

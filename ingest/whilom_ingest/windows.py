@@ -9,6 +9,9 @@ from whilom.domain.identifiers import digest
 
 CONTEXT_PASSAGES = 2
 _MOST_PASSAGES = 12
+WINDOW_REACH = _MOST_PASSAGES + CONTEXT_PASSAGES
+"""How far apart in a thread two passages of one window can be."""
+_MOST_ANSWERED = 300
 # The default embedder was trained on up to 256 tokens, which is about this many characters.
 _SPLITTER = TextSplitter(1_000)
 
@@ -17,9 +20,25 @@ def split_passages(episode: Episode, revision: int) -> list[Passage]:
     """At paragraphs where it can, else at sentences, else at words."""
     source = episode.without_text()
     return [
-        Passage(digest(episode.id, revision, offset), source, text, offset)
+        Passage(passage_id(episode.id, revision, offset), source, text, offset)
         for offset, text in _SPLITTER.chunk_indices(episode.text)
     ]
+
+
+def passage_id(episode_id: str, revision: int, offset: int) -> str:
+    return digest(episode_id, revision, offset)
+
+
+def embedding_texts(window: Window) -> dict[str, str]:
+    """By passage id. A turn of a conversation often means little without the one that it answers."""
+    texts, earlier = {}, window.context[-1] if window.context else None
+    for passage in window.passages:
+        answered = earlier if earlier and passage.episode.author and earlier.episode.id != passage.episode.id else None
+        texts[passage.id] = (
+            f"{answered.headed()[-_MOST_ANSWERED:]}\n{passage.headed()}" if answered else passage.headed()
+        )
+        earlier = passage
+    return texts
 
 
 def split_windows(run: Sequence[Passage], before: Sequence[Passage], size: int) -> list[Window]:
@@ -35,12 +54,6 @@ def split_windows(run: Sequence[Passage], before: Sequence[Passage], size: int) 
         windows.append(Window(tuple(group), context))
         context = (*context, *group)[-CONTEXT_PASSAGES:]
     return windows
-
-
-def halves(window: Window) -> tuple[Window, Window]:
-    middle = len(window.passages) // 2
-    first, second = window.passages[:middle], window.passages[middle:]
-    return Window(first, window.context), Window(second, (*window.context, *first)[-CONTEXT_PASSAGES:])
 
 
 def _has_room(group: list[Passage], passage: Passage, size: int) -> bool:

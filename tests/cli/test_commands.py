@@ -1,41 +1,7 @@
 """The command line, against a running service."""
 
-import json
-import sys
-from types import SimpleNamespace
-
-import pytest
-
 from support.scripted_model import error
 from support.shapes import lives
-from whilom.cli import main
-
-
-@pytest.fixture
-def whilom(services, name, monkeypatch, capsys):
-    def run(*arguments):
-        if not services.address:
-            services.start()
-        monkeypatch.setattr(
-            sys, "argv", ["whilom", *map(str, arguments), "--address", services.address, "--space", name]
-        )
-        with pytest.raises(SystemExit) as exited:
-            main()
-        out, err = capsys.readouterr()
-        rows = [json.loads(line) for line in out.split("\n")[:-1]] if "--json" in arguments else None
-        return SimpleNamespace(status=exited.value.code, out=out, err=err, rows=rows)
-
-    return run
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(*lines, name="input.jsonl"):
-        encoded = [line if isinstance(line, bytes) else json.dumps(line).encode() for line in lines]
-        (tmp_path / name).write_bytes(b"\r\n".join(encoded))
-        return tmp_path / name
-
-    return write
 
 
 def test_ingest_then_read_as_json(whilom, file):
@@ -137,7 +103,7 @@ def test_spaces(whilom, name):
     unknown = whilom("facts")
     assert (unknown.status, unknown.out, unknown.err.count("\n")) == (1, "", 1)
     whilom("spaces", "set", "--zone", "Europe/Lisbon")
-    assert f"{name}  r0  Europe/Lisbon" in whilom("spaces", "list").out
+    assert f"{name}  r1  Europe/Lisbon" in whilom("spaces", "list").out
     assert "--yes" in whilom("spaces", "delete", name).err
     assert whilom("spaces", "delete", name, "--yes").status == 0
     assert name not in whilom("spaces", "list").out

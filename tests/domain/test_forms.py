@@ -41,12 +41,14 @@ def test_bad_input_names_its_cause(form, given, message):
         form.of(given)
 
 
-@pytest.mark.parametrize(("one", "other"), [("€9,000", "9000 euros"), ("Blue", "blue"), ("40 EUR", "40eur")])
+@pytest.mark.parametrize(("one", "other"), [("€9,000", "9000 euros"), ("Blue", "blue"), ("40 EUR", "40.00eur")])
 def test_two_spellings_of_a_value_are_one(one, other):
     assert Value("v", one).identity == Value("v", other).identity
 
 
-@pytest.mark.parametrize(("one", "other"), [("007", "7"), ("1.10", "1.1"), ("40 EUR", "40 USD"), ("1,5", "15")])
+@pytest.mark.parametrize(
+    ("one", "other"), [("007", "7"), ("1.10", "1.1"), ("40 EUR", "40 USD"), ("1,5", "15"), ("5 mW", "5 MW")]
+)
 def test_different_values_stay_apart(one, other):
     assert Value("v", one).identity != Value("v", other).identity
 

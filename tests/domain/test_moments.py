@@ -31,7 +31,9 @@ def test_the_first_and_last_years_work_in_any_zone(zone):
     assert parse_moment("9999", zone).end == FOREVER
 
 
-@pytest.mark.parametrize("text", ["", "soon", "03/04/2024", "2024-13", "2023-02-29", "0000", "1700000000", "20240"])
+@pytest.mark.parametrize(
+    "text", ["", "soon", "03/04/2024", "2024-13", "2023-02-29", "0000", "1700000000", "1712051200000", "20240"]
+)
 def test_what_is_not_a_time_is_refused_with_the_right_form(text):
     with pytest.raises(WhilomError, match="year first"):
         parse_moment(text)

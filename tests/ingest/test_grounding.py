@@ -59,8 +59,8 @@ def test_a_repeated_draft_is_one_claim() -> None:
         (draft("Is Bo in Ghent?", "lives_in", person="Bo", place="Ghent"), "", Drop.EMPTY),
         (draft("Hi Bo!", "", person="Bo"), "", Drop.EMPTY),
         (draft("Hi Bo!", "waves"), "", Drop.EMPTY),
-        (replace(HOME, tense=Tense.PAST), "", Drop.PERIOD),
-        (replace(HOME, tense=Tense.FUTURE), "", Drop.PERIOD),
+        (replace(HOME, tense=Tense.PAST), "", Drop.UNDATED),
+        (replace(HOME, tense=Tense.FUTURE), "", Drop.UNDATED),
         (replace(HOME, start="2019", end="2015"), "I live in Ghent. 2019, 2015.", Drop.PERIOD),
     ],
 )
@@ -73,6 +73,47 @@ def test_what_the_source_does_not_bear_out_is_counted(given: Draft, text: str, w
 def test_invented_time_words_are_ignored(invented: str) -> None:
     moved = replace(HOME, predicate="moved to", start=invented)
     assert only(grounded(moved, text="I live in Ghent. I know 25 people.")).valid_from is None
+
+
+def test_a_speaker_is_no_place() -> None:
+    greeting = draft("Hi Bo, I am glad to see you!", "lives_in", person="Bo", place="I")
+    result = grounded(greeting)
+    assert (result.claims, result.dropped) == ([], {Drop.UNSUPPORTED: 1})
+
+
+def test_a_reworded_date_gives_way_to_the_quotes_own() -> None:
+    moved = replace(HOME, quote="I moved to Ghent ten years ago.", predicate="moved to", start="10 years ago")
+    assert str(only(grounded(moved)).valid_from) == "2010"
+
+
+def test_what_has_ended_and_held_since_a_date_lasted_until_the_telling() -> None:
+    over = replace(HOME, quote="I had lived in Ghent since 2015, but no more.", start="since 2015", ended=True)
+    claim = only(grounded(over))
+    assert (str(claim.valid_from), claim.ends) == ("2015", None)
+    assert claim.valid_to is not None
+    assert claim.valid_to.start == claim.said.last
+
+
+def test_his_sister_and_her_sister_are_two_people() -> None:
+    said = parse_moment("2020-03-10T09:00:00Z")
+    drafts = tuple(
+        replace(draft(f"{who} keeps bees.", "keeps", subject=who, object="bees"), passage=number)
+        for number, who in enumerate(("His sister", "Her sister"))
+    )
+    passages = tuple(
+        Passage(f"p{one.passage}", Episode(id=f"e{one.passage}", text="", thread="chat", said=said), one.quote, 0)
+        for one in drafts
+    )
+    result = ground(drafts, Window(passages), Wordings(starter_ontology()), "test")
+    his, hers = (claim.participants[0].mention for _, claim in result.claims)
+    assert his.entity_id != hers.entity_id
+
+
+@pytest.mark.parametrize("end", ["Friday", "to Friday"])
+def test_an_event_is_not_dated_by_its_goal(end: str) -> None:
+    moved = draft("I moved the review to Friday.", "moved", subject="I", object="the review")
+    claim = only(grounded(replace(moved, kind=Kind.EVENT, tense=Tense.PAST, end=end)))
+    assert (claim.valid_from, claim.valid_to) == (None, None)
 
 
 def test_a_start_may_hold_both_ends() -> None:

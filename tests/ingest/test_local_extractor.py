@@ -101,6 +101,64 @@ def test_reads_statements(extractor: LocalExtractor, said: str, expected: str) -
     assert texts(read(extractor, said)) == expected
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Please change my record, all of you: I moved to Leeds in May 2021.",
+        "Update: I moved to Leeds in May 2021.",
+        "That address is wrong: I moved to Leeds in May 2021.",
+        "One more thing: I moved to Leeds in May 2021.",
+        "I forgot to mention: I moved to Leeds in May 2021.",
+        "Bo, please fix the list, I moved to Leeds in May 2021.",
+        "Tell the others - I moved to Leeds in May 2021.",
+        "Hey everyone, I moved to Leeds in May 2021.",
+        "I really moved to Leeds in May 2021, not April.",
+        "I moved to Leeds, not York, in May 2021.",
+        "Correction: I moved to Leeds in May 2021, not in June 2020.",
+    ],
+)
+def test_a_statement_is_read_whatever_frames_it(extractor: LocalExtractor, said: str) -> None:
+    [home] = [claim for claim in read(extractor, said) if claim.predicate == "lives_in"]
+    assert (home.text, str(home.valid_from)) == ("Tess lives in Leeds.", "2021-05")
+    assert home.quote in said
+
+
+@pytest.mark.parametrize("city", ["Aberdeen", "Bergen", "Austin", "Bangalore", "Florence", "Lyon", "Cork", "Kraków"])
+@pytest.mark.parametrize("said", ["I moved to {}.", "We live in {}.", "I moved from Oslo to {} in 2020."])
+def test_a_city_is_a_home_whatever_the_recogniser_calls_it(extractor: LocalExtractor, said: str, city: str) -> None:
+    assert texts([claim for claim in read(extractor, said.format(city)) if not claim.ends]) == f"Tess lives in {city}."
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("We moved to Bergen last week.", "Tess lives in Bergen."),
+        ("I joined Norvik early in 2020.", "Tess works at Norvik."),
+        ("I joined Norvik late last year.", "Tess works at Norvik."),
+        ("I joined Norvik in late March.", "Tess works at Norvik."),
+        ("I left Norvik because I always worked late.", "Tess no longer works at Norvik."),
+    ],
+)
+def test_a_real_change_is_not_taken_for_a_passing_one(extractor: LocalExtractor, said: str, expected: str) -> None:
+    assert expected in texts(read(extractor, said))
+
+
+@pytest.mark.parametrize(
+    ("said", "value", "start"),
+    [
+        ("I moved the review to Friday.", "2024-06-14", "None"),
+        ("We pushed the launch back to 5 July.", "2024-07-05", "None"),
+        ("The review was postponed until Friday.", "2024-06-14", "None"),
+        ("I moved the review from Tuesday to Friday.", "Friday", "None"),
+        ("In 2019 we moved the festival to March.", "March", "2019"),
+        ("I traced the leak to March.", "March", "None"),
+    ],
+)
+def test_a_date_that_is_a_goal_is_a_value(extractor: LocalExtractor, said: str, value: str, start: str) -> None:
+    [claim] = read(extractor, said)
+    assert (roles(claim)["to"], str(claim.valid_from), claim.valid_to) == (value, start, None)
+
+
 def test_a_sale_is_one_claim_with_all_its_parties(extractor: LocalExtractor) -> None:
     claims = read(extractor, "Norvik sold the crane to Halden for 9,000 euros.")
     [sale] = [claim for claim in claims if claim.kind is Kind.EVENT]
@@ -177,6 +235,17 @@ def test_an_ending_names_the_statement_that_it_ends(extractor: LocalExtractor, b
         "I moved to Oslo when I was ten.",
         "I moved to Oslo years ago.",
         "I'm moving to Ghent.",
+        "We moved to Postgres in May.",
+        "We moved to Slack last month.",
+        "I moved to Microsoft.",
+        "I installed Ubuntu on Monday. I moved to Ubuntu for good.",
+        "I left Norvik early yesterday because my son was ill.",
+        "I left Norvik late on Friday.",
+        "I left Norvik around 5:30pm.",
+        "I left Norvik after lunch.",
+        "I joined Teams ten minutes late, sorry.",
+        "I joined Zoom a little late.",
+        "I joined Zoom on time.",
     ],
 )
 def test_leaves_home_and_job_alone(extractor: LocalExtractor, said: str) -> None:
@@ -204,6 +273,12 @@ def test_leaves_home_and_job_alone(extractor: LocalExtractor, said: str) -> None
         "It is not true that Mira lives in Ghent.",
         "Hi Mira! How are you? Thanks, that sounds great.",
         "ok, thanks",
+        "Oren said: I live in Ghent.",
+        "Oren: I live in Ghent.",
+        "Imagine this: I live in Ghent.",
+        "Translate into Dutch: I live in Ghent.",
+        "Example: Mira lives in Ghent.",
+        "I live in Ghent, not really.",
     ],
 )
 def test_what_is_not_asserted_gives_no_claim(extractor: LocalExtractor, said: str) -> None:

@@ -29,7 +29,7 @@ class Call:
         return [line["text"] for line in self.lines if line["message"] != "context"]
 
 
-def fact(quote, predicate, *, message=1, status="holds", start=None, end=None, **roles):
+def fact(quote, predicate, *, message=1, status="current", start=None, end=None, **roles):
     """A role is a name, or a (type, text) pair, or a list of either."""
     parts = [
         {"role": role, "type": each[0], "text": each[1]}

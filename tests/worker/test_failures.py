@@ -142,6 +142,27 @@ def test_a_truncated_reply_splits_the_window(model, llm_memory):
     assert "token limit" in hopeless.reason
 
 
+def test_what_a_truncated_reply_had_finished_is_kept_and_the_rest_is_asked_for(model, llm_memory):
+    def cut_short(call):
+        whole = three_words(call).body["choices"][0]["message"]["content"]
+        return content(whole[:-30], "length") if len(call.texts) == 4 else three_words(call)
+
+    model.script = cut_short
+    people = ["Al", "Bo", "Cy", "Di"]
+    llm_memory.add_episodes([{"id": who, "thread": "t", "text": f"{who} keeps bees."} for who in people])
+    llm_memory.wait()
+    assert sorted(sources(each) for each in llm_memory.facts()) == [[who] for who in people]
+    assert model.calls[1].texts == ["Cy keeps bees.", "Di keeps bees."]
+
+
+def test_one_malformed_fact_is_dropped_and_the_others_are_kept(model, llm_memory):
+    good = fact("Al keeps bees.", "keeps", who="Al", what="bees")
+    model.always(facts({**good, "status": "perhaps"}, {name: value for name, value in good.items() if name != "end"}))
+    llm_memory.remember("Al keeps bees.")
+    ingestion = llm_memory.wait().ingestion
+    assert (ingestion.claims, ingestion.dropped, len(model.calls)) == (1, 1, 1)
+
+
 def test_a_model_that_hangs_or_is_absent_fails_with_the_setting_to_change(model, services, name):
     released = threading.Event()
     model.script = lambda call: released.wait(30) and facts()
@@ -167,7 +188,7 @@ def test_a_dead_workers_job_is_taken_over_and_it_cannot_commit_when_it_wakes(mod
     model.script = three_words
     memory = services.with_model(model).space(name)
     assert memory.wait(timeout=60).ingestion.done == 1
-    assert database.write(lambda tx: jobs.release(tx, [(stalled, jobs.Release(JobState.FAILED))])) == set()
+    assert database.write(lambda tx: jobs.release(tx, [(stalled, jobs.Release(JobState.FAILED))])) == {}
     assert [job.state for job in memory.jobs()] == [pb.JOB_STATE_DONE]
 
 

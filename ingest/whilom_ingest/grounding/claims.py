@@ -8,9 +8,10 @@ import regex
 from whilom.domain.claims import Claim, Participant, Value
 from whilom.domain.episodes import Episode, Passage, Window
 from whilom.domain.identifiers import digest, normal_label
-from whilom.domain.ontology import Ontology, Predicate
+from whilom.domain.ontology import Ontology, Predicate, Role
+from whilom.domain.terms import stems, terms
 from whilom_ingest.dates import resolve_date
-from whilom_ingest.drafts import Draft, DraftPart
+from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.grounding.drops import Drop, UngroundedError
 from whilom_ingest.grounding.mentions import as_possessions, concerns_a_user, mention
 from whilom_ingest.grounding.periods import period_of
@@ -26,6 +27,7 @@ _SPELLINGS_OF_TYPES = {
     **dict.fromkeys(("entity", "unknown", "other", "name", "none"), ""),
 }
 _TALK = regex.compile(r"(said|says?|ask(s|ed)?|greet(s|ed|ing)?|thank(s|ed)?|repl(y|ies|ied))(_.*)?")
+_REFERRING = frozenset(stems("i me my we us our he him his she her it its they them their there"))
 _OWNERSHIP = "owns"
 
 
@@ -67,9 +69,11 @@ def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology, e
         raise UngroundedError(Drop.EMPTY)
     participants = _participants(draft, episode, source)
     values = _values(draft, episode, source)
+    predicate = ontology.predicates.get(draft.predicate, Predicate())
+    if not _is_borne_out(draft, participants, predicate, source):
+        raise UngroundedError(Drop.UNSUPPORTED)
     period = period_of(draft, passage)
     fillers = _fillers(draft, participants, values)
-    predicate = ontology.predicates.get(draft.predicate, Predicate())
     content = [draft.predicate, [(p.role, p.mention.entity_id) for p in participants], repr(values)]
     return Claim(
         id=digest(passage.id, content, repr(period)),
@@ -100,6 +104,18 @@ def _states_a_fact(draft: Draft, ontology: Ontology) -> bool:
     return is_worded and has_entity and not is_talk and not is_question
 
 
+def _is_borne_out(draft: Draft, participants: tuple[Participant, ...], predicate: Predicate, source: Source) -> bool:
+    """A weak model quotes a greeting, and fills the first predicate that it was shown with the speakers."""
+    speakers = {author.entity_id for author in source.authors.values()}
+    is_miscast = any(
+        predicate.roles.get(each.role, Role()).type == "place" and each.mention.entity_id in speakers
+        for each in participants
+    )
+    quoted = set(stems(draft.quote))
+    is_named = any(quoted.intersection(terms(part.text) or stems(part.text)) for part in draft.parts)
+    return not is_miscast and (is_named or not quoted.isdisjoint(_REFERRING))
+
+
 def _is_credited(draft: Draft, episode: Episode, source: Source) -> bool:
     """An assistant that repeats a memory, or invents one, is no evidence for it."""
     if episode.role == "assistant":
@@ -119,7 +135,9 @@ def _values(draft: Draft, episode: Episode, source: Source) -> tuple[Value, ...]
     for part in draft.parts:
         if part.type in LITERAL_TYPES:
             source.require(part.text)
-            date = resolve_date(part.text, episode.said, draft.tense) if part.type == "date" else None
+            # What was put off to Friday lies ahead, though the putting off is past.
+            tense = Tense.FUTURE if part.role == "to" else draft.tense
+            date = resolve_date(part.text, episode.said, tense) if part.type == "date" else None
             text = regex.sub(r"^an? (?=\p{L})", "", part.text) if part.role == "title" else part.text
             texts.setdefault(part.role, []).append(str(date) if date else text)
     return tuple(Value(role, " and ".join(dict.fromkeys(members))) for role, members in texts.items())

@@ -8,6 +8,8 @@ class Drop(StrEnum):
     NAME = "a participant or value is not in the source"
     UNRESOLVED = "it is unclear who or what is meant"
     EMPTY = "it states no fact"
+    UNSUPPORTED = "the quote does not bear it out"
+    UNDATED = "it is about another time, which has no date"
     PERIOD = "the period is impossible"
 
 

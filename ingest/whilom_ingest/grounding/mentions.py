@@ -39,7 +39,9 @@ def mention(part: DraftPart, episode: Episode, source: Source) -> Mention:
     if described := _DESCRIPTION.fullmatch(part.text):
         name = described[1] or described[2]
         source.require(name)
-        return Mention(name, part.type, scope=episode.thread or f"episode {episode.id}")
+        # Whose sister "her sister" is changes from one message to the next.
+        in_thread = episode.thread if described[1] else ""
+        return Mention(name, part.type, scope=in_thread or f"episode {episode.id}")
     source.require(part.text)
     return Mention(part.text, part.type)
 

@@ -7,13 +7,14 @@ import regex
 from whilom.domain.claims import Kind
 from whilom.domain.episodes import Passage
 from whilom.domain.moments import Moment, Precision
-from whilom_ingest.dates import resolve_date, resolve_period
+from whilom_ingest.dates import find_dates, resolve_date, resolve_period
 from whilom_ingest.drafts import Draft, Tense
 from whilom_ingest.grounding.drops import Drop, UngroundedError
 from whilom_ingest.grounding.source import find
 
 _LATELY = regex.compile(r"(?i)\b(now|just|recent(ly)?|lately|finally|currently|no longer|any ?more)\b")
 _DURATION = regex.compile(r"(?i)for\b")
+_SINCE = regex.compile(r"(?i)(ever )?(since|from)\b")
 _BEFORE = regex.compile(r"(?i)(before|prior to)\b")
 
 
@@ -28,12 +29,18 @@ class Period:
 def period_of(draft: Draft, passage: Passage) -> Period:
     said = passage.episode.said
     # Time words that the passage lacks were made up. The claim is kept without them.
-    draft = replace(draft, start=_stated(draft.start, passage), end=_stated(draft.end, passage))
+    draft = replace(
+        draft, start=_stated(draft.start, passage, draft.quote), end=_stated(draft.end, passage, draft.quote)
+    )
+    if _ends_in_a_goal(draft):
+        draft = replace(draft, end="")
     start, end = _bounds(draft, said)
     if start and end and end.last < start.start:
         raise UngroundedError(Drop.PERIOD)
     if draft.tense is Tense.FUTURE and not (start or end):
-        raise UngroundedError(Drop.PERIOD)
+        raise UngroundedError(Drop.UNDATED)
+    if draft.ended and start and not end and _SINCE.match(draft.start):
+        return Period(start, Moment.instant(max(said.last, start.start), said.zone))
     if draft.ended and not (start and end):
         return _ending(draft, end or start, said)
     if draft.kind is Kind.EVENT:
@@ -41,8 +48,20 @@ def period_of(draft: Draft, passage: Passage) -> Period:
     return _state(draft, start, end, said)
 
 
-def _stated(words: str, passage: Passage) -> str:
-    return words if find(words, passage.text) else ""
+def _stated(words: str, passage: Passage, quote: str) -> str:
+    """Where a model has reworded the quote's one date, the quote's own words count."""
+    if not words or find(words, passage.text):
+        return words
+    dates = find_dates(quote, passage.episode.said, Tense.PAST)
+    return quote[dates[0].start : dates[0].end] if len(dates) == 1 else ""
+
+
+def _ends_in_a_goal(draft: Draft) -> bool:
+    """The "to Friday" of "I moved the meeting to Friday" does not say when the moving was done."""
+    if draft.kind is not Kind.EVENT or draft.ended or draft.start or not draft.end:
+        return False
+    date = regex.escape(draft.end.removeprefix("to "))
+    return regex.search(rf"(?i)(?<!\bup )\bto {date}", draft.quote) is not None
 
 
 def _bounds(draft: Draft, said: Moment) -> tuple[Moment | None, Moment | None]:
@@ -70,7 +89,7 @@ def _no_later_than(end: Moment, said: Moment) -> Moment:
 
 def _ending(draft: Draft, when: Moment | None, said: Moment) -> Period:
     if when is None and _is_remote(draft.end):
-        raise UngroundedError(Drop.PERIOD)
+        raise UngroundedError(Drop.UNDATED)
     return Period(ends=when or Moment.instant(said.start, said.zone))
 
 
@@ -78,10 +97,10 @@ def _state(draft: Draft, start: Moment | None, end: Moment | None, said: Moment)
     if draft.tense is Tense.PAST and not end:
         # "I lived in Oslo in 2015" speaks of that year only. With no such stretch it must not displace today.
         if not start or start.precision not in (Precision.YEAR, Precision.MONTH) or start.end > said.last:
-            raise UngroundedError(Drop.PERIOD)
+            raise UngroundedError(Drop.UNDATED)
         return Period(start, start)
     if draft.started and not start and _is_remote(draft.start):
-        raise UngroundedError(Drop.PERIOD)
+        raise UngroundedError(Drop.UNDATED)
     still_holds = draft.tense is Tense.PRESENT and not draft.started and not end
     return Period(start, end, ongoing=still_holds and start is not None and start.start < said.start)
 

@@ -1,6 +1,6 @@
-"""Asks the model about a window, and about each half of it if the answer does not fit."""
+"""Asks the model about a window, and again about the rest of it if the answer does not fit."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from whilom.domain.episodes import Window
 from whilom.domain.identifiers import digest
@@ -9,8 +9,17 @@ from whilom.providers.failures import ModelError, TruncatedError, Usage
 from whilom.providers.llm import Llm
 from whilom_ingest.drafts import Draft, Reading
 from whilom_ingest.llm.prompt import instructions, transcript
-from whilom_ingest.llm.reply import MOST_FACTS, Facts
-from whilom_ingest.windows import halves
+from whilom_ingest.llm.reply import MOST_FACTS, Fact, Facts, whole_facts
+from whilom_ingest.windows import CONTEXT_PASSAGES
+
+
+@dataclass(frozen=True, slots=True)
+class _Answer:
+    drafts: list[Draft]
+    passages: int
+    """How many of the window's passages it deals with."""
+    usage: Usage
+    is_cut_short: bool = False
 
 
 class LlmExtractor:
@@ -25,29 +34,41 @@ class LlmExtractor:
         return digest(self._llm.fingerprint, instructions(ontology), Facts.model_json_schema(), transcript(window))
 
     def read(self, window: Window, ontology: Ontology) -> Reading:
-        costs: list[Usage] = []
-        try:
-            drafts = self._drafts(window, instructions(ontology), costs)
-        except ModelError as error:
-            error.usage = sum(costs, error.usage)
-            raise
-        total = sum(costs, Usage())
-        return Reading(tuple(drafts), total.input_tokens, total.output_tokens)
+        prompt, usage, done, cut_short = instructions(ontology), Usage(), 0, 0
+        drafts: list[Draft] = []
+        while done < len(window.passages):
+            try:
+                answer = self._ask(prompt, _part(window, done))
+            except ModelError as error:
+                error.usage += usage
+                raise
+            drafts += [replace(draft, passage=draft.passage + done) for draft in answer.drafts]
+            usage, done, cut_short = usage + answer.usage, done + answer.passages, cut_short + answer.is_cut_short
+        return Reading(tuple(dict.fromkeys(drafts)), usage.input_tokens, usage.output_tokens, cut_short)
 
-    def _drafts(self, window: Window, prompt: str, costs: list[Usage]) -> list[Draft]:
-        can_split = len(window.passages) > 1
+    def _ask(self, prompt: str, window: Window) -> _Answer:
         try:
             reply, usage = self._llm.ask(prompt, transcript(window), Facts)
         except TruncatedError as error:
-            if not can_split:
+            if facts := whole_facts(error.partial):
+                return _unfinished(facts, window, error.usage)
+            if len(window.passages) == 1:
                 raise
-            costs.append(error.usage)
-        else:
-            costs.append(usage)
-            drafts = list(dict.fromkeys(fact.to_draft() for fact in reply.facts))
-            if len(drafts) < MOST_FACTS or not can_split:
-                return drafts
-        first, second = halves(window)
-        return self._drafts(first, prompt, costs) + [
-            replace(draft, passage=draft.passage + len(first.passages)) for draft in self._drafts(second, prompt, costs)
-        ]
+            answer = self._ask(prompt, replace(window, passages=window.passages[: len(window.passages) // 2]))
+            return replace(answer, usage=answer.usage + error.usage)
+        if len(reply.facts) >= MOST_FACTS:
+            return _unfinished(reply.facts, window, usage)
+        return _Answer([fact.to_draft() for fact in reply.facts], len(window.passages), usage)
+
+
+def _unfinished(facts: list[Fact], window: Window, usage: Usage) -> _Answer:
+    """Keep what has been paid for. The passage that the reply had reached is read again, unless it was the first."""
+    drafts = [fact.to_draft() for fact in facts]
+    reached = min(max(draft.passage for draft in drafts), len(window.passages) - 1)
+    if not reached:
+        return _Answer(drafts, 1, usage, is_cut_short=True)
+    return _Answer([draft for draft in drafts if draft.passage < reached], reached, usage)
+
+
+def _part(window: Window, done: int) -> Window:
+    return Window(window.passages[done:], (*window.context, *window.passages[:done])[-CONTEXT_PASSAGES:])

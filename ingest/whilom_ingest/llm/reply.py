@@ -4,18 +4,30 @@ Every list has a bound, because a small model repeats itself until something sto
 before the predicate, so that the model has read its evidence by the time it says what that means.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import from_json
 
 from whilom.domain.claims import Kind
 from whilom_ingest.drafts import Draft, DraftPart, Tense
 
 MOST_FACTS = 48
 _MOST_PARTS = 40
+_UNREADABLE: dict[str, Any] = {"quote": "", "predicate": "", "parts": [], "status": "current"}
 
-Status = Literal["holds", "began", "ended", "held", "happened", "planned", "will_begin", "will_end"]
-_TENSES = {"holds": Tense.PRESENT, "began": Tense.PRESENT, "planned": Tense.FUTURE}
+# A small model mixes up words that look alike, such as "holds" and "held".
+Status = Literal["current", "began", "ended", "former", "happened", "planned", "will_begin", "will_end"]
+_TENSES = {"current": Tense.PRESENT, "began": Tense.PRESENT, "planned": Tense.FUTURE}
 _TENSES |= {"will_begin": Tense.FUTURE, "will_end": Tense.FUTURE}
 
 
@@ -41,6 +53,11 @@ class Fact(_Strict):
     start: str | None
     end: str | None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _dates_may_be_left_out(cls, given: Any) -> Any:
+        return {"start": None, "end": None, **given} if isinstance(given, dict) else given
+
     def to_draft(self) -> Draft:
         return Draft(
             passage=max(0, self.message - 1),
@@ -58,3 +75,26 @@ class Fact(_Strict):
 
 class Facts(_Strict):
     facts: Annotated[list[Fact], Field(json_schema_extra={"maxItems": MOST_FACTS})]
+
+    @field_validator("facts", mode="wrap")
+    @classmethod
+    def _keep_the_well_formed(cls, given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        """Among good facts, a malformed one becomes one with no quote, which is then dropped and counted."""
+        try:
+            return validate(given)
+        except ValidationError as error:
+            bad = {fault["loc"][0] for fault in error.errors() if fault["loc"]}
+            if not 0 < len(bad) < len(given):
+                raise
+            return validate([_UNREADABLE | {"message": n} if n in bad else each for n, each in enumerate(given)])
+
+
+def whole_facts(partial: str) -> list[Fact]:
+    """Those that a reply had finished before it was cut short."""
+    try:
+        return _FACTS.validate_python(from_json(partial, allow_partial=True)["facts"][:-1])
+    except (ValueError, LookupError, TypeError):
+        return []
+
+
+_FACTS = TypeAdapter(list[Fact])

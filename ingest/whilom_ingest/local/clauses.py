@@ -13,6 +13,7 @@ from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, verb_
 
 _FUTURE_MARKS = ("will", "'ll", "shall")
 _FACTUAL_LINKS = ("because", "although", "though", "so")
+_RETRACTIONS = (", not really", ", not")
 _RELATIVES = ("who", "which", "that")
 _QUOTE_MARKS = '"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}'
 
@@ -50,7 +51,10 @@ def asserted_clauses(sentence: Doc) -> Iterator[Clause]:
 
 
 def is_statement(sentence: Doc) -> bool:
-    return "?" not in sentence.text and not any(token.lower_ in lexicon.UNREAL for token in sentence)
+    is_taken_back = sentence.text.lower().rstrip(".! ").endswith(_RETRACTIONS)
+    return (
+        "?" not in sentence.text and not is_taken_back and not any(token.lower_ in lexicon.UNREAL for token in sentence)
+    )
 
 
 def is_in_the_open(token: Token) -> bool:

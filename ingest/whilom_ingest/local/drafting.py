@@ -13,17 +13,17 @@ from whilom_ingest.local import lexicon
 from whilom_ingest.local.arguments import objects, particles, prepositional
 from whilom_ingest.local.clauses import Clause, Form, asserted_clauses, is_in_the_open, is_statement
 from whilom_ingest.local.copulas import Relation, being, being_a, names_a_role
-from whilom_ingest.local.parsing import is_date
+from whilom_ingest.local.parsing import is_date, quote_of
 from whilom_ingest.local.phrases import extent, is_name, is_quantity, named
 from whilom_ingest.local.references import References, points_elsewhere
 from whilom_ingest.local.syntax import child, children, with_conjuncts
-from whilom_ingest.local.timing import Timing, timing
+from whilom_ingest.local.timing import Timing, date_values, timing
 
 _SPEAKER = DraftPart("subject", "I", "person")
 
 
 def drafts_of(sentence: Doc, passage: int, said: Moment, references: References) -> Iterator[Draft]:
-    blank = Draft(passage, sentence.text, "", ())
+    blank = Draft(passage, quote_of(sentence), "", ())
     clauses = list(asserted_clauses(sentence))
     for clause in clauses:
         if (when := timing(clause, said)) and (subjects := _subjects(clause, references)):
@@ -34,7 +34,7 @@ def drafts_of(sentence: Doc, passage: int, said: Moment, references: References)
 
 
 def _draft(blank: Draft, clause: Clause, when: Timing, relation: Relation) -> Draft:
-    if any(part.type == "date" for part in relation.parts):
+    if any(part.role == "date" for part in relation.parts):
         when = Timing(Tense.PRESENT)
     if _takes_up_a_post(clause) and not clause.ended:
         clause = replace(clause, started=True)
@@ -88,7 +88,7 @@ def _relations(clause: Clause, when: Timing, subjects: list[DraftPart], referenc
         return [Relation(f"got {outcome.lower_}", (*subjects, *others))] if others else []
     if (direct := objects(verb, references)) is None:
         return []
-    others = [*direct, *prepositional(verb, references)]
+    others = [*direct, *prepositional(verb, references), *date_values(clause, when)]
     is_telling = when.start or when.end or all(part.text != "I" for part in subjects)
     lacks_something = child(verb, "prep", "acomp") or verb.lemma_ in lexicon.LIGHT_VERBS
     if not others and (not is_telling or lacks_something or clause.subject is None):

@@ -10,10 +10,12 @@ from whilom.domain.episodes import Episode, Passage, Window
 from whilom.domain.identifiers import normal_name
 from whilom.domain.ontology import Ontology
 from whilom_ingest.drafts import Draft, Reading
+from whilom_ingest.local.dictionary import Dictionary
 from whilom_ingest.local.drafting import drafts_of
 from whilom_ingest.local.model import MODEL, load_model
 from whilom_ingest.local.parsing import Parser
 from whilom_ingest.local.phrases import Types
+from whilom_ingest.local.places import Places
 from whilom_ingest.local.references import SENTENCES_RECALLED, References
 
 _PASSAGES_RECALLED = 2
@@ -23,7 +25,8 @@ _SILENT_ROLES = ("system", "tool")
 class LocalExtractor:
     def __init__(self, cache_dir: Path) -> None:
         self._language = load_model(cache_dir)
-        self._parser = Parser(self._language)
+        self._dictionary = Dictionary(self._language)
+        self._parser = Parser(self._language, self._dictionary)
         # Taken now, because the vocabulary grows with what is read.
         self._familiar = frozenset(word for word in self._language.vocab.strings if word[:1].isupper())
         self._lock = threading.Lock()
@@ -44,7 +47,7 @@ class LocalExtractor:
     def _drafts(self, window: Window) -> Iterator[Draft]:
         shown = (*window.context, *window.passages)
         speakers = frozenset(normal_name(author.name) for p in shown if (author := p.episode.author))
-        types = Types(speakers, self._familiar)
+        types = Types(speakers, self._familiar, Places(self._language, self._dictionary, self._familiar))
         threads: dict[tuple[str, str], list[Doc]] = {}
         for passage in window.context[-_PASSAGES_RECALLED:]:
             threads.setdefault(_thread(passage.episode), []).extend(self._sentences(passage))

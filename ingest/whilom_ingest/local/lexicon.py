@@ -20,6 +20,14 @@ ATTITUDE_VERBS = word_set(
     "suspect tell thank think try understand wait want wish wonder write"
 )
 """What follows one of these is thought, wanted or reported, and so not known to be so."""
+INFORMING_VERBS = word_set("guess know let look mention realise realize remember remind tell thank wait")
+"""Attitude verbs with which a speaker leads into their own news."""
+QUOTING_VERBS = word_set("announce answer edit proofread quote read repeat rephrase rewrite shout text translate type")
+NOT_MEANT = word_set(
+    "dream example false fiction goal hypothesis hypothetical joke lie myth prompt quote rumor rumour "
+    "sample scenario sentence template translate untrue"
+)
+"""What one of these leads into is shown, and not stated."""
 DEEDS_TOO = word_set("write plan try miss")
 """Attitude verbs that tell of a plain deed when they have a plain object."""
 LIGHT_VERBS = word_set("become come do get give go have make put take")
@@ -29,6 +37,11 @@ STARTING_VERBS = word_set("start begin")
 CONTINUING_VERBS = word_set("keep continue")
 LIKING_VERBS = word_set("like love enjoy prefer adore hate dislike detest")
 PLACE_TAKING_VERBS = word_set("join leave quit found visit move relocate go travel fly return")
+DWELLING_VERBS = word_set("live reside settle")
+MOVING_VERBS = word_set("move relocate emigrate")
+USING_VERBS = word_set("use instal install reinstall uninstall download upgrade configure boot deploy")
+"""Their object is a tool, and no place."""
+RESCHEDULING_VERBS = word_set("move push postpone reschedule shift delay defer bring change extend")
 TRANSFER_VERBS = word_set("sell give lend pay send introduce move relocate donate owe transfer switch buy")
 """Their "to" and "from" belong to the verb, wherever the parser hangs them."""
 

@@ -15,10 +15,11 @@ from spacy.util import filter_spans
 from whilom.domain.moments import Moment
 from whilom_ingest.dates import find_dates
 from whilom_ingest.drafts import Tense
+from whilom_ingest.local import framing
 from whilom_ingest.local.dictionary import Dictionary
 from whilom_ingest.local.repairs import repair
 
-_DATES, _LABELS = "dates", "labels"
+_DATES, _LABELS, _QUOTE = "dates", "labels", "quote"
 _BLOCK_BREAK = regex.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•#>]|\d+[.)] ))")
 _QUOTED_LINE = regex.compile(r"\s*>")
 _HYPHENATED = regex.compile(r"\b[\p{L}\d]{1,40}(?:-[\p{L}\d]{1,40})+\b|\+?\b\d{1,6}(?: \d{2,6}){2,5}\b")
@@ -37,17 +38,24 @@ def is_label(token: Token) -> bool:
     return token.i in token.doc.user_data[_LABELS]
 
 
+def quote_of(sentence: Doc) -> str:
+    """The source's own words, with any that were kept from the parser."""
+    return str(sentence.user_data[_QUOTE])
+
+
 class Parser:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, dictionary: Dictionary) -> None:
         self._language = language
         self._sentencizer = Sentencizer()
-        self._dictionary = Dictionary(language)
+        self._dictionary = dictionary
 
     def sentences(self, text: str, said: Moment) -> list[Doc]:
         """One parsed document for each sentence."""
-        docs = [self._tokenised(sentence, said) for sentence in self._split(text)]
+        quotes = [statement for sentence in self._split(text) for statement in self._statements(sentence)]
+        docs = [self._tokenised(framing.without_contrast(quote), said) for quote in quotes]
         parses = self._language.pipe(self._disguised(doc, _stand_ins(doc)) for doc in docs)
-        for doc, parse in zip(docs, parses, strict=True):
+        for doc, parse, quote in zip(docs, parses, quotes, strict=True):
+            doc.user_data[_QUOTE] = quote
             _annotate(doc, self._reparsed(doc) if self._has_lost_its_verb(doc, parse) else parse)
             repair(doc, self._dictionary)
             _free_opening_date(doc)
@@ -61,6 +69,28 @@ class Parser:
             for sentence in self._sentencizer(self._language.make_doc(words)).sents:
                 if 1 < len(sentence) <= _LONGEST_SENTENCE:
                     yield sentence.text
+
+    def _statements(self, sentence: str) -> list[str]:
+        """The parser hangs a statement on the heading or command that leads into it, so the two are parted."""
+        colon = framing.COLON.search(sentence)
+        if not (gap := colon or framing.PAUSE.search(sentence)):
+            return [sentence]
+        before, after = sentence[: gap.start()].strip(), sentence[gap.end() :]
+        if not before or not after or framing.leaves_a_quotation_open(before):
+            return [sentence]
+        if not colon and not self._may_be_a_command(before):
+            return [sentence]
+        lead, rest = self._language.pipe([before, framing.without_contrast(after)])
+        if not framing.stands_alone(rest) or not (colon or framing.is_command(lead)):
+            return [sentence]
+        if framing.vouches_for(lead, rest, self._dictionary):
+            return [before, *self._statements(after)]
+        return [before]
+
+    def _may_be_a_command(self, words: str) -> bool:
+        """Spares most sentences a second parse."""
+        openings = (phrase.split()[0] for phrase in words.lower().split(",") if phrase.strip())
+        return any(word == "please" or word in self._dictionary.verbs for word in openings)
 
     def _tokenised(self, sentence: str, said: Moment) -> Doc:
         doc = self._language.make_doc(sentence)

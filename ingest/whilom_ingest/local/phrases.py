@@ -6,6 +6,7 @@ from spacy.tokens import Span, Token
 from whilom.domain.identifiers import normal_name
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.parsing import is_date, is_label
+from whilom_ingest.local.places import Places, is_an_address
 from whilom_ingest.local.syntax import child, children
 
 _MODIFIERS = ("det", "poss", "compound", "amod", "nummod", "nmod", "quantmod")
@@ -66,9 +67,10 @@ def activity(verb: Token) -> Span:
 class Types:
     """Types a name only on good evidence. An empty type suits any role."""
 
-    def __init__(self, speakers: frozenset[str], familiar: frozenset[str]) -> None:
+    def __init__(self, speakers: frozenset[str], familiar: frozenset[str], places: Places) -> None:
         self._speakers = speakers
         self._familiar = familiar
+        self._places = places
 
     def of(self, token: Token) -> str:
         if is_quantity(token):
@@ -89,7 +91,7 @@ class Types:
             return "thing"
         if any(noun.lemma_ in lexicon.PEOPLE for noun in described):
             return "person"
-        return self._recognised(name)
+        return self._places.type_of(name.text, token) if is_an_address(token) else self._recognised(name)
 
     def _recognised(self, name: Span) -> str:
         """The recogniser guesses wildly at words that it was not trained on."""

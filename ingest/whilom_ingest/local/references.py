@@ -8,6 +8,7 @@ from whilom_ingest.drafts import DraftPart
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.parsing import is_date
 from whilom_ingest.local.phrases import Types, extent, is_name, named
+from whilom_ingest.local.places import is_an_address
 from whilom_ingest.local.syntax import SUBJECTS, child, with_conjuncts
 
 _SPEAKER = ("i", "me", "we", "us")
@@ -68,7 +69,14 @@ class References:
         return []
 
     def _phrase(self, token: Token) -> tuple[str, str]:
-        return extent(token).text, self.types.of(token)
+        return extent(token).text, "thing" if self._is_a_tool(token) else self.types.of(token)
+
+    def _is_a_tool(self, name: Token) -> bool:
+        """What someone installs is not their new home when they move to it."""
+        if not is_name(name) or not is_an_address(name):
+            return False
+        mentions = (word for sentence in (*self.earlier, name.doc) for word in sentence if word.text == name.text)
+        return any(word.dep_ == "dobj" and word.head.lemma_ in lexicon.USING_VERBS for word in mentions)
 
     def _person(self, pronoun: Token) -> list[Token]:
         nouns = _nouns_before(pronoun, self.earlier)

@@ -7,13 +7,14 @@ from spacy.tokens import Token
 
 from whilom.domain.moments import Moment
 from whilom_ingest.dates import resolve_date
-from whilom_ingest.drafts import Tense
+from whilom_ingest.drafts import DraftPart, Tense
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.clauses import Clause, Form
 from whilom_ingest.local.parsing import is_date
 from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, verb_over, words_under
 
 _END = regex.compile(r"(?i)(until|till|til|through|up to|to)\b")
+_GOAL = regex.compile(r"(?i)(?:from (?P<from>.+) )?(?P<link>to|until|till) (?P<to>.+)")
 _UP_TO_NOW = regex.compile(r"(?i)(ever )?(since|for)\b")
 _ONWARDS = regex.compile(r"(?i)(ever )?(since|for|from|as of|starting)\b")
 _LATELY = ("just", "recently", "finally", "now")
@@ -43,6 +44,30 @@ def timing(clause: Clause, said: Moment) -> Timing | None:
     return Timing(tense, start, end)
 
 
+def date_values(clause: Clause, when: Timing) -> list[DraftPart]:
+    """In "I moved the meeting to Friday" the date is what is said, and not when it was done."""
+    parts = []
+    for date in _date_tokens(clause.verbs):
+        if goal := _goal(date):
+            # Only a new date that is set about now can be counted forward from the telling.
+            is_ahead = clause.verb.lemma_ in lexicon.RESCHEDULING_VERBS and not (when.start or goal["from"])
+            parts += [DraftPart("from", goal["from"], "value")] if goal["from"] else []
+            parts.append(DraftPart("to", goal["to"], "date" if is_ahead else "value"))
+    return parts
+
+
+def _goal(date: Token) -> regex.Match[str] | None:
+    verb, goal = verb_over(date), _GOAL.fullmatch(_with_preposition(date))
+    if verb is None or goal is None:
+        return None
+    if verb.lemma_ in lexicon.RESCHEDULING_VERBS:
+        # "I moved to Ghent until May" has its goal already.
+        has_another = any(word.lower_ == "to" and not is_date(word.right_edge) for word in children(verb, "prep"))
+        return None if has_another and (goal["from"] or goal["link"] != "to") else goal
+    is_bare = goal["link"] == "to" and not any(word.lower_ in ("from", "up") for word in date.doc[verb.i : date.i])
+    return goal if is_bare and not goal["from"] and child(verb, "dobj", "nsubjpass") else None
+
+
 def _tense(clause: Clause, start: str, said: Moment) -> Tense:
     if clause.form is Form.FUTURE:
         return Tense.FUTURE
@@ -61,8 +86,11 @@ def _lasts(clause: Clause) -> bool:
 
 
 def _dates(verbs: tuple[Token, ...]) -> list[str]:
-    dates = (word for word in verbs[0].doc if is_date(word) and verb_over(word) in verbs)
-    return [_with_preposition(date) for date in dates if not _dates_a_noun(date)]
+    return [_with_preposition(date) for date in _date_tokens(verbs) if not _goal(date)]
+
+
+def _date_tokens(verbs: tuple[Token, ...]) -> list[Token]:
+    return [word for word in verbs[0].doc if is_date(word) and verb_over(word) in verbs and not _dates_a_noun(word)]
 
 
 def _dates_a_noun(date: Token) -> bool:

@@ -10,6 +10,8 @@ from whilom.domain.ontology import Ontology, read_yaml
 
 
 def read_ontology(content: bytes) -> Ontology:
+    if not content.strip():
+        raise invalid("the file is empty; to drop all of a space's own predicates, write {}")
     # YAML reads most JSON too, but not JSON that is indented with tabs.
     with suppress(ValueError, RecursionError):
         return Ontology.of(json.loads(content))

@@ -12,9 +12,23 @@ from whilom_ingest.wordings.roles import Parts, core_roles, fills
 
 _BRIEFLY = regex.compile(
     r"(?i)\b(for (the|an?|one|two|three|a few|a couple of|\d) (long )?(hour|day|night|weekend|week|summer)s?"
-    r"|(for|on) (an? |my |our )?(\w+ )?(holiday|vacation|trip|visit|lunch|dinner|drinks?|call|walk|meeting)"
-    r"|at (\d\d?(:\d\d)?( ?[ap]m)?|noon|midnight|dawn)|early(?! \w)|temporarily|tonight"
-    r"|(this|in the) (morning|afternoon|evening)|in (my|a) dreams?)\b"
+    r"|(for|on) (an? |my |our )?(\w+ )?(holiday|vacation|trip|visit|drinks?|call|walk|meeting|appointment)"
+    r"|(for|at|before|after|during) (an? |my |our )?(\w+ )?(breakfast|lunch(time)?|dinner|coffee)"
+    r"|temporarily|briefly|for a (bit|moment)|in (my|a) dreams?)\b"
+)
+_BY_THE_CLOCK = regex.compile(
+    r"(?i)\b((at|around|by|before|after) (about |around )?(noon|midday|midnight|dawn|half past|(a )?quarter (past|to))"
+    r"|at (about |around )?(\d\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?! of\b)"
+    r"|\d\d?([:.]\d\d)? ?[ap]\.?m|\d\d?:\d\d|o.clock|for( \w+){1,3} (minute|hour)s?"
+    r"|tonight|(this|in the) (morning|afternoon|evening))\b"
+)
+_PUNCTUALITY = regex.compile(
+    r"(?i)\b(on time|(earlier|later|sooner) than usual|(?<!\b(an?|the|my|our|his|her|their|in|since) )(early|late)"
+    r"(?!-| (in|last|next|this (year|month|spring|summer|autumn|fall|winter)|\d+|(?-i:(?!I\b|\w+day)\p{Lu}))))\b"
+)
+"""Not the "early" of "early in 2020" or "an early employee"."""
+_NEXT_CLAUSE = regex.compile(
+    r"(?i); |\b(?:because|although|which|where|(?:and|but|so|as|since) (?=(?:i|we|s?he|they)\b))"
 )
 _FOR_A_DAY = regex.compile(r"(?i)\b(today|tomorrow|this week(end)?|on (mon|tues|wednes|thurs|fri|satur|sun)days?)\b")
 
@@ -50,4 +64,13 @@ def is_passing(draft: Draft, effect: Effect) -> bool:
     settings = [part for part in draft.parts if part.role in ("for", "at", "on", "in")]
     is_occasion = any(p.type == "thing" or (effect is Effect.ENDS and p.role != "for") for p in settings)
     has_object = any(part.role == "object" and not part.text.endswith("job") for part in draft.parts)
-    return _BRIEFLY.search(draft.quote) is not None or (has_object and is_occasion)
+    clause = _own_clause(draft)
+    is_errand = any(signs.search(clause) for signs in (_BRIEFLY, _BY_THE_CLOCK, _PUNCTUALITY))
+    return is_errand or (has_object and is_occasion)
+
+
+def _own_clause(draft: Draft) -> str:
+    """Whoever quit because they had to work late has still quit."""
+    names = [part.text for part in draft.parts[1:]]
+    clauses = [clause for clause in _NEXT_CLAUSE.split(draft.quote) if any(name in clause for name in names)]
+    return " ".join(clauses) or draft.quote

@@ -1,11 +1,12 @@
 """The `whilom` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
 
+import io
 import os
 import sys
 
 import typer
 
-from whilom.cli import operating, reading, running, writing
+from whilom.cli import auditing, changing, erasing, moving, operating, reading, running, writing
 from whilom.cli.output import report
 from whilom.domain.errors import WhilomError
 
@@ -18,7 +19,7 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for group in (running, writing, reading, operating):
+    for group in (running, writing, changing, erasing, reading, auditing, moving, operating):
         app.add_typer(group.app)
     return app
 
@@ -26,6 +27,8 @@ def build_app() -> typer.Typer:
 def main() -> None:
     # gRPC's own log would put lines of its own around our one.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         build_app()(prog_name="whilom")
     except WhilomError as error:

@@ -15,7 +15,6 @@ from whilom_ingest.readers.records import read_records
 F = TypeVar("F", bound=Form)
 
 _JSON_LINES = (".jsonl", ".ndjson")
-_MOST_REPORTS = 100
 
 
 class Problems:
@@ -26,12 +25,9 @@ class Problems:
 
     def add(self, place: object, cause: object) -> None:
         self.count += 1
-        if self.count <= _MOST_REPORTS:
-            report(f"{place}: {cause}")
+        report(f"{place}: {cause}")
 
     def exit_if_any(self) -> None:
-        if self.count > _MOST_REPORTS:
-            report(f"and {self.count - _MOST_REPORTS:,} more problems; mend those above and run it again")
         if self.count:
             raise typer.Exit(1)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from whilom.cli.files import Problems, find_files, read_lines
-from whilom.cli.options import Remote
-from whilom.cli.output import progress_bars, report
+from whilom.cli.options import Intent, Remote
+from whilom.cli.output import json_fields, progress_bars, report
 from whilom.client import Space
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.naming import EpisodeNamer
@@ -22,31 +22,31 @@ T = TypeVar("T")
 _Written = writes_pb2.AddEpisodesResponse | writes_pb2.AssertClaimsResponse
 
 
-def ingest_files(remote: Remote, paths: list[Path], wait: bool) -> None:
+def ingest_files(remote: Remote, intent: Intent, paths: list[Path], wait: bool) -> None:
     problems, places = Problems(), list[str]()
     with remote.open() as space, progress_bars() as bars:
         lines = (line for file in find_files(paths, problems) for line in _named(file, problems))
-        written = space.add_episodes(_tracked(lines, places, bars), allow_partial=True)
+        written = space.add_episodes(_tracked(lines, places, bars), allow_partial=True, **intent.change())
         _report_rejections(written, places, problems)
         waited = await_reading(space, bars) if wait else None
-    _summarise(remote, "episodes", written, waited.revision if waited else written.revision, problems.count)
+        own = {job for receipt in written.receipts for job in receipt.job_ids}
+        failed = space.jobs(states=[operations_pb2.JOB_STATE_FAILED]) if waited and waited.ingestion.failed else ()
+        reasons = Counter(job.reason for job in failed if job.id in own)
+    _summarise(remote, intent, "episodes", written, waited.revision if waited else written.revision, problems.count)
     if waited and not remote.json:
         print(wording.queue(waited.ingestion))
-    if waited and waited.ingestion.failed:
-        problems.add(
-            f"{waited.ingestion.failed:,} failed jobs",
-            f"{waited.ingestion.examples[0].reason}; then `whilom retry`",
-        )
+    for reason, count in reasons.most_common():
+        problems.add(f"jobs failed ({count:,})", f"{reason}. The text is stored, and `whilom retry` reads it again")
     problems.exit_if_any()
 
 
-def assert_file(remote: Remote, file: Path) -> None:
+def assert_file(remote: Remote, intent: Intent, file: Path) -> None:
     problems, places = Problems(), list[str]()
     with remote.open() as space, progress_bars() as bars:
         claims = _tracked(read_lines(file, ClaimInput, problems), places, bars)
-        written = space.assert_claims(claims, allow_partial=True)
+        written = space.assert_claims(claims, allow_partial=True, **intent.change())
     _report_rejections(written, places, problems)
-    _summarise(remote, "claims", written, written.revision, problems.count)
+    _summarise(remote, intent, "claims", written, written.revision, problems.count)
     problems.exit_if_any()
 
 
@@ -87,7 +87,7 @@ def _report_rejections(written: _Written, places: list[str], problems: Problems)
         problems.add(places[rejection.index], rejection.message)
 
 
-def _summarise(remote: Remote, noun: str, written: _Written, revision: int, rejected: int) -> None:
+def _summarise(remote: Remote, intent: Intent, noun: str, written: _Written, revision: int, rejected: int) -> None:
     outcomes = Counter(receipt.outcome for receipt in written.receipts)
     counts = {
         "stored": outcomes[writes_pb2.OUTCOME_STORED],
@@ -95,8 +95,13 @@ def _summarise(remote: Remote, noun: str, written: _Written, revision: int, reje
         "unchanged": outcomes[writes_pb2.OUTCOME_UNCHANGED],
         "rejected": rejected,
     }
+    if erased := outcomes[writes_pb2.OUTCOME_ERASED]:
+        counts["erased"] = erased
+    told = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count or name == "stored")
     if remote.json:
-        print(json.dumps({"revision": str(revision), **counts}))
+        preview = {"effect": json_fields(written.effect)} if intent.dry_run else {}
+        print(json.dumps({"revision": str(revision), **counts, **preview}, ensure_ascii=False))
+    elif intent.dry_run:
+        print(f"{noun.capitalize()} that would be: {told}.\n{wording.preview(written.effect)}")
     else:
-        told = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count or name == "stored")
         print(f"{noun.capitalize()}: {told}. Revision r{revision}.")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Remote, with_flag_groups
+from whilom.cli.options import Author, Days, Remote, with_flag_groups
 from whilom.cli.output import print_each, print_json
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.jobs import JobState
@@ -96,12 +96,23 @@ def list_spaces(remote: Remote) -> None:
 
 @spaces.command("set")
 @with_flag_groups
-def set_space(remote: Remote, zone: Annotated[str, Option(help="An IANA name, such as Europe/Lisbon.")]) -> None:
-    """Set the zone in which --space reads times that give none."""
+def set_space(
+    author: Author,
+    remote: Remote,
+    zone: Annotated[str | None, Option(help="For times that give none: an IANA name, such as Europe/Lisbon.")] = None,
+    retention_days: Days = None,
+    hold: Annotated[bool | None, Option("--hold/--no-hold", help="A legal hold blocks erasure and expiry.")] = None,
+) -> None:
+    """Set the zone, the retention or the legal hold of --space."""
     from whilom.tools import wording
 
+    if zone is None and retention_days is None and hold is None:
+        raise invalid("there is nothing to set; give --zone, --retention-days, --hold or --no-hold")
     with remote.open() as space:
-        print_each(remote.json, [space.update(zone=zone).space], wording.space, "")
+        response = space.update(
+            zone=zone, retention_days=retention_days, legal_hold=hold, actor=author.actor_name, reason=author.reason
+        )
+    print_each(remote.json, [response.space], wording.space, "")
 
 
 @spaces.command("delete")

@@ -1,22 +1,34 @@
 """The flags that many commands share, each declared once."""
 
+import getpass
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
+
+from whilom.domain.errors import invalid, quoted
 
 if TYPE_CHECKING:
-    from whilom.client import Client, Space
-    from whilom.client.reads import Bounds
+    from whilom.client import Bounds, Change, Client, Space
 
 _LARGEST_COUNT = 2**31 - 1
 
 Depth = Annotated[int, Option(min=1, max=_LARGEST_COUNT, metavar="N", help="The most facts in one chain.")]
 Limit = Annotated[int, Option(min=1, max=_LARGEST_COUNT, metavar="N", help="The most results.")]
+Days = Annotated[int | None, Option(min=0, max=_LARGEST_COUNT, metavar="N", help="Erase older episodes; 0 keeps all.")]
+Entity = Annotated[str, Argument(help="A name, key or id.")]
+FactId = Annotated[str, Argument(help="As `whilom facts` shows it.")]
+SourceIds = Annotated[list[str] | None, Argument(metavar="[ID]...", help="Ids of episodes or claims.")]
+Threads = Annotated[list[str] | None, Option(metavar="T", help="Every episode of this thread. May be repeated.")]
+About = Annotated[str, Option(metavar="NAME", help="Only those of this entity: a name, key or id.")]
+Predicate = Annotated[str, Option(metavar="P", help="Only those with this predicate.")]
+KnownAt = Annotated[str | None, Option(metavar="r42|T", help="As believed at this revision or time.")]
+SaidBy = Annotated[str | None, Option(metavar="T", help="From only what had been said by this time.")]
 
 
 @dataclass(frozen=True)
@@ -46,11 +58,21 @@ class Remote:
 
 
 @dataclass(frozen=True)
+class TabularRemote(Remote):
+    csv: Annotated[bool, Option("--csv", help="Print CSV, with a header row.")] = False
+
+    def __post_init__(self) -> None:
+        if self.csv and self.json:
+            raise invalid("--csv and --json exclude each other; give one")
+
+
+@dataclass(frozen=True)
 class When:
     valid_at: Annotated[str | None, Option(metavar="T", help="What was true at this time.")] = None
     during: Annotated[str | None, Option(metavar="A..B", help="What was true at some point from A to B.")] = None
     all_time: Annotated[bool, Option("--all-time", help="What was ever true.")] = False
-    known_at: Annotated[str | None, Option(metavar="r42|T", help="As believed at this revision or time.")] = None
+    known_at: KnownAt = None
+    said_by: SaidBy = None
     tag: Annotated[list[str] | None, Option(metavar="TAG", help="Only what has this tag. May be repeated.")] = None
 
     def bounds(self) -> "Bounds":
@@ -59,8 +81,45 @@ class When:
             "during": self.during,
             "all_time": self.all_time,
             "known_at": self.known_at,
+            "said_by": self.said_by,
             "tags": self.tag or (),
         }
+
+
+@dataclass(frozen=True)
+class Author:
+    actor: Annotated[
+        str | None, Option(envvar="WHILOM_ACTOR", metavar="NAME", help="Who asks, for the log; else the login name.")
+    ] = None
+    reason: Annotated[str, Option(metavar="TEXT", help="Why, for the log.")] = ""
+
+    @property
+    def actor_name(self) -> str:
+        try:
+            return getpass.getuser() if self.actor is None else self.actor
+        except (KeyError, OSError):
+            # A container may run under a user id that has no name.
+            return ""
+
+
+@dataclass(frozen=True)
+class Intent(Author):
+    expect: Annotated[str | None, Option(metavar="r42", help="Fail unless this is the latest revision.")] = None
+    dry_run: Annotated[bool, Option("--dry-run", help="Change nothing, and show the facts that would change.")] = False
+
+    def change(self) -> "Change":
+        return {
+            "actor": self.actor_name,
+            "reason": self.reason,
+            "expected_revision": None if self.expect is None else revision_number(self.expect),
+            "dry_run": self.dry_run,
+        }
+
+
+def revision_number(text: str) -> int:
+    if written := re.fullmatch(r"[rR]?([0-9]{1,18})", text.strip()):
+        return int(written[1])
+    raise invalid(f"{quoted(text)} is not a revision; write it as r42")
 
 
 def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:

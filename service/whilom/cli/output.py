@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from whilom.domain.errors import WhilomError
 
@@ -12,14 +12,21 @@ if TYPE_CHECKING:
     from google.protobuf.message import Message
     from rich.progress import Progress
 
+    from whilom.cli.options import TabularRemote
+    from whilom.client import Listing
+    from whilom.tools.tables import Table
+
 M = TypeVar("M", bound="Message")
 
 
-def print_json(message: "Message") -> None:
+def json_fields(message: "Message") -> dict[str, Any]:
     from google.protobuf.json_format import MessageToDict
 
-    fields = MessageToDict(message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True)
-    print(json.dumps(fields, ensure_ascii=False))
+    return MessageToDict(message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True)
+
+
+def print_json(message: "Message", **more: object) -> None:
+    print(json.dumps({**more, **json_fields(message)}, ensure_ascii=False))
 
 
 def print_each(as_json: bool, items: Iterable[M], word: Callable[[M], str], if_none: str) -> None:
@@ -32,6 +39,27 @@ def print_each(as_json: bool, items: Iterable[M], word: Callable[[M], str], if_n
             print(word(item))
     if is_empty and not as_json:
         report(if_none)
+
+
+def print_listing(
+    remote: "TabularRemote", listing: "Listing[M, Any]", word: Callable[[M], str], table: "Table[M]", if_none: str
+) -> None:
+    if remote.csv:
+        table.write(listing, sys.stdout)
+    else:
+        print_each(remote.json, listing, word, if_none)
+    report_gaps(listing.response)
+
+
+def report_gaps(response: "Message") -> None:
+    """Say what an answer could not reflect, if its kind of reply tells."""
+    from whilom.tools import wording
+
+    backlog = getattr(response, "backlog", None)
+    if backlog and (backlog.unread or backlog.failed):
+        report(wording.backlog(backlog))
+    if hint := getattr(response, "hint", ""):
+        report(hint)
 
 
 def report(problem: WhilomError | str) -> None:

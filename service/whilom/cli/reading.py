@@ -6,13 +6,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Depth, Limit, Remote, When, with_flag_groups
-from whilom.cli.output import print_each, print_json, report
+from whilom.cli.options import About, Depth, Entity, Limit, Predicate, Remote, TabularRemote, When, with_flag_groups
+from whilom.cli.output import print_each, print_json, print_listing, report, report_gaps
 from whilom.domain.errors import Reason, WhilomError, invalid
 
 app = typer.Typer()
-
-_Entity = Annotated[str, Argument(help="A name, key or id.")]
 
 
 @app.command()
@@ -63,50 +61,44 @@ def recall(
                 print_json(response)
             else:
                 print(wording.recalled(response, each.question if questions else ""))
+            report_gaps(response)
     problems.exit_if_any()
 
 
 @app.command()
 @with_flag_groups
-def facts(
-    when: When,
-    remote: Remote,
-    about: Annotated[str, Option(metavar="NAME", help="Only those of this entity: a name, key or id.")] = "",
-    predicate: Annotated[str, Option(metavar="P", help="Only those with this predicate.")] = "",
-) -> None:
+def facts(when: When, remote: TabularRemote, about: About = "", predicate: Predicate = "") -> None:
     """List every matching fact, exactly, in order of start.
 
     Example: whilom facts --about Mira --during 2021..2023 --known-at r12
     """
-    from whilom.tools import wording
+    from whilom.tools import tables, wording
 
     with remote.open() as space:
-        print_each(
-            remote.json,
-            space.facts(about=about, predicate=predicate, **when.bounds()),
-            wording.fact,
-            "no fact matches",
-        )
+        listing = space.facts(about=about, predicate=predicate, **when.bounds())
+        print_listing(remote, listing, wording.fact, tables.FACTS, "no fact matches")
 
 
 @app.command()
 @with_flag_groups
-def episodes(when: When, remote: Remote, thread: Annotated[str, Option(help="Only this thread.")] = "") -> None:
+def episodes(when: When, remote: TabularRemote, thread: Annotated[str, Option(help="Only this thread.")] = "") -> None:
     """List what was stored, in order of arrival."""
-    from whilom.tools import wording
+    from whilom.tools import tables, wording
 
     with remote.open() as space:
-        print_each(remote.json, space.episodes(thread=thread, **when.bounds()), wording.episode, "no episode matches")
+        listing = space.episodes(thread=thread, **when.bounds())
+        print_listing(remote, listing, wording.episode, tables.EPISODES, "no episode matches")
 
 
 @app.command()
 @with_flag_groups
-def neighbourhood(entity: _Entity, when: When, remote: Remote, depth: Depth = 1, limit: Limit = 100) -> None:
+def neighbourhood(entity: Entity, when: When, remote: Remote, depth: Depth = 1, limit: Limit = 100) -> None:
     """List the facts within some hops of an entity, nearest first."""
     from whilom.tools import wording
 
     with remote.open() as space:
         response = space.neighbourhood(entity, depth=depth, limit=limit, **when.bounds())
+    report_gaps(response)
     if remote.json:
         print_json(response)
         return
@@ -117,12 +109,13 @@ def neighbourhood(entity: _Entity, when: When, remote: Remote, depth: Depth = 1,
 
 @app.command()
 @with_flag_groups
-def paths(source: _Entity, target: _Entity, when: When, remote: Remote, depth: Depth = 4, limit: Limit = 10) -> None:
+def paths(source: Entity, target: Entity, when: When, remote: Remote, depth: Depth = 4, limit: Limit = 10) -> None:
     """Show the shortest chains of facts between two entities."""
     from whilom.tools import wording
 
     with remote.open() as space:
         response = space.paths(source, target, depth=depth, limit=limit, **when.bounds())
+    report_gaps(response)
     if remote.json:
         print_json(response)
     elif response.paths:

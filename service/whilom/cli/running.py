@@ -14,6 +14,8 @@ from typer import Option
 
 app = typer.Typer()
 
+_Data = Annotated[Path | None, Option(metavar="DIR", help="Where its own Neo4j keeps the data.")]
+
 
 @app.command()
 def demo() -> None:
@@ -33,7 +35,7 @@ def demo() -> None:
 
 @app.command()
 def serve(
-    data: Annotated[Path | None, Option(metavar="DIR", help="Where its own Neo4j keeps the data.")] = None,
+    data: _Data = None,
     listen: Annotated[str | None, Option(metavar="HOST:PORT", help="Default: 127.0.0.1:7420.")] = None,
 ) -> None:
     """Run the service, with its own Neo4j unless WHILOM_NEO4J_URI is set.
@@ -51,6 +53,17 @@ def serve(
                 service.require_alive()
                 time.sleep(1)
         logging.getLogger(__name__).info("Stopping")
+
+
+@app.command()
+def compact(data: _Data = None) -> None:
+    """Rebuild the service's own store, so that erased bytes leave the disk. Stop the service first."""
+    from whilom.server.service import compact_store
+    from whilom.server.settings import Settings
+
+    _prepare_process()
+    compact_store(Settings.load(data=data))
+    print("Compacted the store.")
 
 
 def _prepare_process() -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Remote, with_flag_groups
+from whilom.cli.options import Intent, Remote, with_flag_groups
 from whilom.cli.output import print_json
 from whilom.domain.errors import WhilomError
 
@@ -19,6 +19,7 @@ app.add_typer(ontology, name="ontology")
 @with_flag_groups
 def ingest(
     paths: Annotated[list[Path], Argument(metavar="PATH...", help="JSON Lines files, folders of them, or -.")],
+    intent: Intent,
     remote: Remote,
     no_wait: Annotated[bool, Option("--no-wait", help="Return once they are stored, before they are read.")] = False,
 ) -> None:
@@ -28,26 +29,31 @@ def ingest(
     """
     from whilom.cli.loading import ingest_files
 
-    ingest_files(remote, paths, wait=not no_wait)
+    ingest_files(remote, intent, paths, wait=not (no_wait or intent.dry_run))
 
 
 @app.command("assert")
 @with_flag_groups
-def assert_(file: Annotated[Path, Argument(metavar="FILE", help="JSON Lines, or -.")], remote: Remote) -> None:
+def assert_(
+    file: Annotated[Path, Argument(metavar="FILE", help="JSON Lines, or -.")], intent: Intent, remote: Remote
+) -> None:
     """Store claims, with no model involved.
 
     Example: whilom assert claims.jsonl
     """
     from whilom.cli.loading import assert_file
 
-    assert_file(remote, file)
+    assert_file(remote, intent, file)
 
 
 @ontology.command("set")
 @with_flag_groups
-def set_ontology(file: Annotated[Path, Argument(metavar="FILE", help="JSON or YAML, or -.")], remote: Remote) -> None:
+def set_ontology(
+    file: Annotated[Path, Argument(metavar="FILE", help="JSON or YAML, or -.")], intent: Intent, remote: Remote
+) -> None:
     """Replace the space's own predicates, and derive the affected facts again."""
     from whilom.cli.files import read_whole
+    from whilom.tools import wording
     from whilom_ingest.readers.ontologies import read_ontology
 
     try:
@@ -55,9 +61,11 @@ def set_ontology(file: Annotated[Path, Argument(metavar="FILE", help="JSON or YA
     except WhilomError as error:
         raise error.at(str(file)) from None
     with remote.open() as space:
-        response = space.set_ontology(given)
+        response = space.set_ontology(given, **intent.change())
     if remote.json:
         print_json(response)
+    elif intent.dry_run:
+        print(wording.preview(response.effect))
     else:
         print(f"Set {len(given.predicates)} predicates. Revision r{response.revision}.")
 

@@ -9,6 +9,19 @@ with Client() as client:
 
 from whilom.client.asynchronous import AsyncClient, AsyncSpace
 from whilom.client.blocking import Client, Space
+from whilom.client.keywords import Bounds, Change
+from whilom.client.listings import AsyncListing, Listing
 from whilom.domain.errors import Reason, WhilomError
 
-__all__ = ["AsyncClient", "AsyncSpace", "Client", "Reason", "Space", "WhilomError"]
+__all__ = [
+    "AsyncClient",
+    "AsyncListing",
+    "AsyncSpace",
+    "Bounds",
+    "Change",
+    "Client",
+    "Listing",
+    "Reason",
+    "Space",
+    "WhilomError",
+]

@@ -2,18 +2,23 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import closing
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import grpc
 from google.protobuf.message import Message
 
-from whilom.client import operations, reads, writes
-from whilom.client.calls import CHANNEL_OPTIONS, Page, Steps, Target, method_name
+from whilom.client import audit, changes, operations, reads, writes
+from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
+from whilom.client.listings import AsyncListing
+from whilom.client.uploads import Upload
+from whilom.v1.audit_pb2 import ExportSpaceRequest, ImportSpaceResponse, Revision, WatchRevisionsRequest
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R", bound=PagedResponse)
 
 
 class _Caller:
@@ -49,17 +54,11 @@ def _once(
 
 
 def _paged(
-    operation: Callable[Concatenate[str, str, P], Steps[Page[T]]],
-) -> Callable[Concatenate[_Caller, P], AsyncIterator[T]]:
+    operation: Callable[Concatenate[str, str, P], Steps[Page[T, R]]],
+) -> Callable[Concatenate[_Caller, P], AsyncListing[T, R]]:
     @wraps(operation)
-    async def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> AsyncIterator[T]:
-        token = ""
-        while True:
-            page = await self._run(operation(self._space, token, *args, **kwargs))
-            for item in page.items:
-                yield item
-            if not (token := page.next_token):
-                return
+    def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> AsyncListing[T, R]:
+        return AsyncListing(lambda token: self._run(operation(self._space, token, *args, **kwargs)))
 
     return method
 
@@ -72,6 +71,14 @@ class AsyncSpace(_Caller):
     assert_claims = _once(writes.assert_claims)
     set_ontology = _once(writes.set_ontology)
 
+    retract = _once(changes.retract)
+    restore = _once(changes.restore)
+    correct = _once(changes.correct)
+    merge = _once(changes.merge)
+    split = _once(changes.split)
+    settle = _once(changes.settle)
+    erase = _once(changes.erase)
+
     recall = _once(reads.recall)
     facts = _paged(reads.facts)
     episodes = _paged(reads.episodes)
@@ -79,12 +86,53 @@ class AsyncSpace(_Caller):
     paths = _once(reads.paths)
     get_ontology = _once(reads.get_ontology)
 
+    history = _paged(audit.history)
+    why = _once(audit.why)
+    diff = _paged(audit.diff)
+    mentions = _paged(audit.mentions)
+    conflicts = _paged(audit.conflicts)
+    log = _paged(audit.log)
+    verify = _once(audit.verify)
+
     wait = _once(operations.wait)
     jobs = _paged(operations.jobs)
     retry = _once(operations.retry)
     status = _once(operations.status)
     update = _once(operations.update)
     delete = _once(operations.delete)
+
+    async def watch(self, after: int = 0) -> AsyncIterator[Revision]:
+        """As `Space.watch`."""
+        while True:
+            request = WatchRevisionsRequest(space=self._space, after=after)
+            call = self._stub.WatchRevisions(request, **self._target.endless_options)
+            try:
+                async for response in call:
+                    after = response.revision.number
+                    yield response.revision
+            except grpc.aio.AioRpcError as error:
+                self._target.raise_unless_unavailable(error)
+            finally:
+                call.cancel()
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def export(self, file: BinaryIO) -> int:
+        """As `Space.export`."""
+        call, size = self._stub.ExportSpace(ExportSpaceRequest(space=self._space), **self._target.options), 0
+        try:
+            async for piece in call:
+                await asyncio.to_thread(file.write, piece.data)
+                size += len(piece.data)
+        except grpc.aio.AioRpcError as error:
+            raise self._target.explain(error) from None
+        finally:
+            call.cancel()
+        return size
+
+    async def import_(self, file: BinaryIO) -> ImportSpaceResponse:
+        """As `Space.import_`."""
+        with closing(Upload(self._target, self._space, file)) as upload:
+            return await asyncio.to_thread(upload.result)
 
 
 class AsyncClient(_Caller):
@@ -97,6 +145,7 @@ class AsyncClient(_Caller):
 
     status = _once(operations.status)
     spaces = _paged(operations.spaces)
+    erase = _once(changes.erase_everywhere)
 
     def space(self, name: str) -> AsyncSpace:
         """Makes no call. The first write creates the space."""

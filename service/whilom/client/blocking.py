@@ -2,18 +2,23 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import grpc
 from google.protobuf.message import Message
 
-from whilom.client import operations, reads, writes
-from whilom.client.calls import CHANNEL_OPTIONS, Page, Steps, Target, method_name
+from whilom.client import audit, changes, operations, reads, writes
+from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
+from whilom.client.listings import Listing
+from whilom.client.uploads import Upload
+from whilom.v1.audit_pb2 import ExportSpaceRequest, ImportSpaceResponse, Revision, WatchRevisionsRequest
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R", bound=PagedResponse)
 
 
 class _Caller:
@@ -47,16 +52,11 @@ def _once(operation: Callable[Concatenate[str, P], Steps[T]]) -> Callable[Concat
 
 
 def _paged(
-    operation: Callable[Concatenate[str, str, P], Steps[Page[T]]],
-) -> Callable[Concatenate[_Caller, P], Iterator[T]]:
+    operation: Callable[Concatenate[str, str, P], Steps[Page[T, R]]],
+) -> Callable[Concatenate[_Caller, P], Listing[T, R]]:
     @wraps(operation)
-    def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
-        token = ""
-        while True:
-            page = self._run(operation(self._space, token, *args, **kwargs))
-            yield from page.items
-            if not (token := page.next_token):
-                return
+    def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> Listing[T, R]:
+        return Listing(lambda token: self._run(operation(self._space, token, *args, **kwargs)))
 
     return method
 
@@ -69,6 +69,14 @@ class Space(_Caller):
     assert_claims = _once(writes.assert_claims)
     set_ontology = _once(writes.set_ontology)
 
+    retract = _once(changes.retract)
+    restore = _once(changes.restore)
+    correct = _once(changes.correct)
+    merge = _once(changes.merge)
+    split = _once(changes.split)
+    settle = _once(changes.settle)
+    erase = _once(changes.erase)
+
     recall = _once(reads.recall)
     facts = _paged(reads.facts)
     episodes = _paged(reads.episodes)
@@ -76,12 +84,53 @@ class Space(_Caller):
     paths = _once(reads.paths)
     get_ontology = _once(reads.get_ontology)
 
+    history = _paged(audit.history)
+    why = _once(audit.why)
+    diff = _paged(audit.diff)
+    mentions = _paged(audit.mentions)
+    conflicts = _paged(audit.conflicts)
+    log = _paged(audit.log)
+    verify = _once(audit.verify)
+
     wait = _once(operations.wait)
     jobs = _paged(operations.jobs)
     retry = _once(operations.retry)
     status = _once(operations.status)
     update = _once(operations.update)
     delete = _once(operations.delete)
+
+    def watch(self, after: int = 0) -> Iterator[Revision]:
+        """Each revision after one, for ever. It outlasts the timeout and outages, with no gap and no repeat."""
+        while True:
+            request = WatchRevisionsRequest(space=self._space, after=after)
+            call = self._stub.WatchRevisions(request, **self._target.endless_options)
+            try:
+                for response in call:
+                    after = response.revision.number
+                    yield response.revision
+            except grpc.RpcError as error:
+                self._target.raise_unless_unavailable(cast(grpc.Call, error))
+            finally:
+                call.cancel()
+            time.sleep(RECONNECT_SECONDS)
+
+    def export(self, file: BinaryIO) -> int:
+        """Write the space with all of its history, and count the bytes. A failure leaves `file` incomplete."""
+        call, size = self._stub.ExportSpace(ExportSpaceRequest(space=self._space), **self._target.options), 0
+        try:
+            for piece in call:
+                file.write(piece.data)
+                size += len(piece.data)
+        except grpc.RpcError as error:
+            raise self._target.explain(cast(grpc.Call, error)) from None
+        finally:
+            call.cancel()
+        return size
+
+    def import_(self, file: BinaryIO) -> ImportSpaceResponse:
+        """Restore an export into this space, which must be empty: whole, or not at all. It is tried once."""
+        with closing(Upload(self._target, self._space, file)) as upload:
+            return upload.result()
 
 
 class Client(_Caller):
@@ -97,6 +146,7 @@ class Client(_Caller):
 
     status = _once(operations.status)
     spaces = _paged(operations.spaces)
+    erase = _once(changes.erase_everywhere)
 
     def space(self, name: str) -> Space:
         """Makes no call. The first write creates the space."""

@@ -5,9 +5,10 @@ both clients, which differ only in how they carry a request.
 """
 
 import os
-from collections.abc import Generator
+import uuid
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import grpc
 from google.protobuf.message import Message
@@ -16,7 +17,9 @@ from whilom.domain.errors import Reason, WhilomError
 from whilom.wire.errors import from_status
 
 T = TypeVar("T")
+R = TypeVar("R", bound="PagedResponse")
 Steps = Generator[Message, Any, T]
+_Failure = grpc.Call | grpc.aio.AioRpcError
 
 DEFAULT_ADDRESS = "127.0.0.1:7420"
 CHANNEL_OPTIONS = (
@@ -25,13 +28,19 @@ CHANNEL_OPTIONS = (
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),
 )
+PAGE_SIZE = 500
+RECONNECT_SECONDS = 0.5
 _RETRY_DELAYS = (0.2, 0.8)
 
 
+class PagedResponse(Protocol):
+    next_page_token: str
+
+
 @dataclass(frozen=True, slots=True)
-class Page(Generic[T]):
-    items: list[T]
-    next_token: str
+class Page(Generic[T, R]):
+    items: Sequence[T]
+    response: R
 
 
 class Target:
@@ -44,14 +53,26 @@ class Target:
             "timeout": timeout,
             "metadata": (("authorization", f"Bearer {token}"),) if token else (),
         }
+        self.endless_options = {**self.options, "timeout": None}
 
-    def delay_before_retry(self, error: "grpc.Call | grpc.aio.AioRpcError", failures: int) -> float:
-        """Raises unless the call may be repeated. Every write carries a request id, which makes that safe."""
+    def delay_before_retry(self, error: _Failure, failures: int) -> float:
+        """Raises unless the call may be repeated. A write carries a request id, or is harmless to repeat."""
         if error.code() is grpc.StatusCode.UNAVAILABLE and failures < len(_RETRY_DELAYS):
             return _RETRY_DELAYS[failures]
+        raise self.explain(error) from None
+
+    def raise_unless_unavailable(self, error: _Failure) -> None:
+        if error.code() is not grpc.StatusCode.UNAVAILABLE:
+            raise self.explain(error) from None
+
+    def explain(self, error: _Failure) -> WhilomError:
         trailers = dict(tuple(error.trailing_metadata() or ()))
-        raise from_status(error.code(), error.details() or "", trailers, self.address) from None
+        return from_status(error.code(), error.details() or "", trailers, self.address)
 
 
 def method_name(request: Message) -> str:
     return request.DESCRIPTOR.name.removesuffix("Request")
+
+
+def new_request_id() -> str:
+    return uuid.uuid4().hex

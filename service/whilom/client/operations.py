@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from whilom.client.calls import Page, Steps
 from whilom.domain.errors import Reason, WhilomError
 from whilom.v1 import operations_pb2 as pb
+from whilom.v1.writes_pb2 import Change
 
 _POLL_SECONDS = 1.0
 
@@ -31,10 +32,10 @@ def wait(
 
 def jobs(
     space: str, token: str, /, *, states: Sequence["pb.JobState | str"] = (), episode_ids: Sequence[str] = ()
-) -> Steps[Page[pb.Job]]:
+) -> Steps[Page[pb.Job, pb.GetIngestionResponse]]:
     """The space's jobs, oldest first."""
     response = yield pb.GetIngestionRequest(space=space, states=states, episode_ids=episode_ids, page_token=token)
-    return Page(list(response.jobs), response.next_page_token)
+    return Page(response.jobs, response)
 
 
 def retry(
@@ -52,15 +53,28 @@ def status(space: str, /) -> Steps[pb.GetStatusResponse]:
     return response
 
 
-def spaces(_: str, token: str, /) -> Steps[Page[pb.Space]]:
+def spaces(_: str, token: str, /) -> Steps[Page[pb.Space, pb.ListSpacesResponse]]:
     """All spaces, in order of name."""
     response = yield pb.ListSpacesRequest(page_token=token)
-    return Page(list(response.spaces), response.next_page_token)
+    return Page(response.spaces, response)
 
 
-def update(space: str, /, *, zone: str | None = None) -> Steps[pb.UpdateSpaceResponse]:
-    """Set the zone of times that give none."""
-    response: pb.UpdateSpaceResponse = yield pb.UpdateSpaceRequest(space=space, zone=zone)
+def update(
+    space: str,
+    /,
+    *,
+    zone: str | None = None,
+    retention_days: int | None = None,
+    legal_hold: bool | None = None,
+    actor: str = "",
+    reason: str = "",
+) -> Steps[pb.UpdateSpaceResponse]:
+    """Set those that are given: the zone of times that give none, the days to keep episodes (0: for ever), a hold."""
+    change = Change(actor=actor, reason=reason)
+    request = pb.UpdateSpaceRequest(space=space, zone=zone, retention_days=retention_days, change=change)
+    if legal_hold is not None:
+        request.legal_hold = legal_hold
+    response: pb.UpdateSpaceResponse = yield request
     return response
 
 

@@ -1,12 +1,12 @@
 """Operations that change a space."""
 
-import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, Unpack
 
 from whilom.client.batches import in_batches
-from whilom.client.calls import Steps
+from whilom.client.calls import Steps, new_request_id
+from whilom.client.keywords import Change, change_message
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.limits import Limits
 from whilom.domain.ontology import Ontology
@@ -31,11 +31,12 @@ def remember(
     zone: str = "",
     tags: Sequence[str] = (),
     metadata: Mapping[str, Any] | None = None,
+    **change: Unpack[Change],
 ) -> Steps[pb.AddEpisodesResponse]:
     """Store one episode. It is durable on return, and its facts follow; `wait` waits for them."""
     fields = {"text": text, "id": id, "thread": thread, "speaker": speaker, "role": role, "title": title}
     episode = EpisodeInput.of({**fields, "time": time, "zone": zone, "tags": tags, "metadata": metadata})
-    return add_episodes(space, [episode])
+    return add_episodes(space, [episode], **change)
 
 
 def add_episodes(
@@ -45,6 +46,7 @@ def add_episodes(
     *,
     allow_partial: bool = False,
     request_id: str = "",
+    **change: Unpack[Change],
 ) -> Steps[pb.AddEpisodesResponse]:
     """Store episodes, given as in the file format; chat-completion messages will do.
 
@@ -58,10 +60,13 @@ def add_episodes(
             episodes=batch.messages,
             allow_partial=allow_partial,
             request_id=_id(request_id, number),
+            change=change_message(change),
         )
         total.revision = response.revision
         total.receipts.extend(response.receipts)
         total.rejections.extend(batch.all_rejections(response.rejections))
+        _add_effect(total.effect, response.effect)
+        change = _following(change, response.revision)
     return total
 
 
@@ -72,6 +77,7 @@ def assert_claims(
     *,
     allow_partial: bool = False,
     request_id: str = "",
+    **change: Unpack[Change],
 ) -> Steps[pb.AssertClaimsResponse]:
     """Store claims, given as in the file format, and derive their facts. Splits as `add_episodes` does."""
     total = pb.AssertClaimsResponse()
@@ -81,18 +87,25 @@ def assert_claims(
             claims=batch.messages,
             allow_partial=allow_partial,
             request_id=_id(request_id, number),
+            change=change_message(change),
             default_said_at=total.default_said_at,
         )
         total.revision, total.default_said_at = response.revision, response.default_said_at
         total.receipts.extend(response.receipts)
         total.rejections.extend(batch.all_rejections(response.rejections))
+        _add_effect(total.effect, response.effect)
+        change = _following(change, response.revision)
     return total
 
 
-def set_ontology(space: str, /, ontology: Mapping[str, Any] | Ontology) -> Steps[pb.SetOntologyResponse]:
+def set_ontology(
+    space: str, /, ontology: Mapping[str, Any] | Ontology, **change: Unpack[Change]
+) -> Steps[pb.SetOntologyResponse]:
     """Replace the space's own predicates, given as in the file format."""
     message = ontology_message(Ontology.of(ontology))
-    response: pb.SetOntologyResponse = yield pb.SetOntologyRequest(space=space, ontology=message, request_id=_id())
+    response: pb.SetOntologyResponse = yield pb.SetOntologyRequest(
+        space=space, ontology=message, request_id=new_request_id(), change=change_message(change)
+    )
     return response
 
 
@@ -104,7 +117,21 @@ def _claim(given: Mapping[str, Any] | ClaimInput) -> knowledge_pb2.Claim:
     return claim_message(ClaimInput.of(given))
 
 
-def _id(given: str = "", batch: int = 0) -> str:
+def _add_effect(total: pb.Effect, part: pb.Effect) -> None:
+    total.added_count += part.added_count
+    total.removed_count += part.removed_count
+    total.added.extend(part.added)
+    total.removed.extend(part.removed)
+
+
+def _following(change: Change, revision: int) -> Change:
+    """For the next request of a split write. A dry run has left the space where it was."""
+    if change.get("expected_revision") is None or change.get("dry_run"):
+        return change
+    return {**change, "expected_revision": revision}
+
+
+def _id(given: str, batch: int) -> str:
     if not given:
-        return uuid.uuid4().hex
+        return new_request_id()
     return f"{given}/{batch}" if batch else given

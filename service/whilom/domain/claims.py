@@ -15,9 +15,15 @@ _QUANTITY = re.compile(
     r"(?P<sign>[$€£¥])?\s?(?P<number>-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(?:\.\d+)?)"
     r"\s?(?P<unit>[^\W\d_]{1,20}|[%$€£¥])?"
 )
+# Where euros are used, "1.200" is usually twelve hundred.
+_AMBIGUOUS_POINT = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _DATE = re.compile(r"\d{4}-\d\d(-\d\d(T\d\d:\d\d\S*)?)?")
 # "$", "¥" and "pounds" each name several things, so they stay as they were written.
 _UNITS = {"€": "EUR", "euro": "EUR", "euros": "EUR", "eur": "EUR", "£": "GBP", "percent": "%"}
+
+
+MERGE, SPLIT = "whilom:merge", "whilom:split"
+"""The predicates of identity claims, whose roles are `entity` and `into`. They give no facts."""
 
 
 class Kind(StrEnum):
@@ -32,10 +38,14 @@ class Mention:
     key: str = ""
     scope: str = ""
     """For a mere description ("the new hire"): the thread within which it means one thing."""
+    claim: str = ""
+    """For a fact about a fact: the id of the claim that it stands for."""
 
     @property
     def entity_id(self) -> str:
         """Types are no part of it, because sources disagree about them far more than about names."""
+        if self.claim:
+            return digest(self.claim)
         if self.key:
             return digest("key", self.key.casefold() if "@" in self.key else self.key)
         return digest("name", normal_name(self.name), self.scope)
@@ -61,6 +71,8 @@ class Value:
         if not found or (found["sign"] and found["unit"]):
             return None
         unit = found["sign"] or found["unit"] or ""
+        if unit and _AMBIGUOUS_POINT.fullmatch(found["number"]) and _UNITS.get(unit.lower()) == "EUR":
+            return None
         return Decimal(found["number"].replace(",", "")), _UNITS.get(unit.lower(), unit)
 
     @property
@@ -73,7 +85,8 @@ class Value:
         if not (quantity := self.quantity):
             return normal_name(self.text)
         number, unit = quantity
-        return f"{number:f} {normal_name(unit)}"
+        # With no unit it may be a version, where 1.10 is not 1.1. In a short unit, case matters: mW and MW.
+        return f"{number.normalize() if unit else number:f} {unit if len(unit) < 3 else normal_name(unit)}"
 
 
 class Claim(BaseModel):
@@ -94,6 +107,8 @@ class Claim(BaseModel):
     valid_to: Moment | None = None
     ongoing: bool = False
     ends: Moment | None = None
+    denied_until: Moment | None = None
+    """Makes it a denial: whatever was said earlier, the statement was not so from `ends` until then."""
     said: Moment
     position: int = 0
     """Its source's place in its thread, which orders claims that were said at one time."""
@@ -101,11 +116,22 @@ class Claim(BaseModel):
     tags: tuple[str, ...] = ()
     metadata: dict[str, JsonValue] = {}
     extractor: str = ""
+    concerns: tuple[str, ...] = ()
+    """The ids of the sources that a correction corrects, or whose mentions a split moves."""
 
     @model_validator(mode="after")
     def _period_is_possible(self) -> Self:
         require_order(self.valid_from, self.valid_to)
         return self
+
+    @property
+    def is_about_identity(self) -> bool:
+        return self.predicate in (MERGE, SPLIT)
+
+    @property
+    def handles(self) -> set[str]:
+        """The entities that it mentions, before any merge or split."""
+        return {participant.mention.entity_id for participant in self.participants}
 
 
 def sentence(

@@ -19,6 +19,12 @@ class Reason(StrEnum):
     MISCONFIGURED = auto()
     DEADLINE_EXCEEDED = auto()
     INTERNAL = auto()
+    SOURCE_NOT_FOUND = auto()
+    FACT_NOT_FOUND = auto()
+    STALE = auto()
+    LEGAL_HOLD = auto()
+    SPACE_NOT_EMPTY = auto()
+    DAMAGED_FILE = auto()
 
 
 class WhilomError(Exception):

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
-from whilom.domain.claims import Kind, Value
-from whilom.domain.moments import TICK, Moment, Precision, spell
+from whilom.domain.claims import Claim, Kind, Value
+from whilom.domain.moments import FOREVER, TICK, Moment, Precision, spell
+from whilom.domain.terms import terms
+
+MOST_EVIDENCE = 20
 
 
 class EndRule(StrEnum):
@@ -14,6 +17,8 @@ class EndRule(StrEnum):
     STATED = auto()
     ENDED = auto()
     SUPERSEDED = auto()
+    OUTRANKED = auto()
+    CORRECTED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,14 @@ class Bound:
     def end_of(cls, moment: Moment) -> "Bound":
         return cls(moment.end, moment.precision, moment.zone)
 
+    def spelled_as_end(self) -> str:
+        """A coarse end is named by the last period that it includes."""
+        return spell(self.at if self.precision is Precision.INSTANT else self.at - TICK, self.precision, self.zone)
+
+    def exactly(self) -> Moment:
+        """As a claim's bound: shown at this precision, and with no uncertainty left to place."""
+        return Moment(self.at, self.at, self.precision, self.zone)
+
 
 @dataclass(frozen=True, slots=True)
 class Period:
@@ -40,13 +53,16 @@ class Period:
     start_inferred: bool = False
     """Nobody said when it began, so it starts when it was first heard of."""
 
+    @property
+    def end_at(self) -> datetime:
+        return self.end.at if self.end else FOREVER
+
     def describe(self, kind: Kind) -> str:
         """Each bound at its own precision: "2018 to 2019" for [2018-01-01, 2020-01-01)."""
         first = spell(self.start.at, self.start.precision, self.start.zone)
         if not self.end:
             return f"since at least {first}" if self.start_inferred else f"since {first}"
-        is_coarse = self.end.precision is not Precision.INSTANT
-        last = spell(self.end.at - TICK if is_coarse else self.end.at, self.end.precision, self.end.zone)
+        last = self.end.spelled_as_end()
         span = first if first == last else f"{first} to {last}"
         if not self.start_inferred:
             return span
@@ -74,6 +90,14 @@ class Version:
     keywords: str
     """Its predicate, names and values, which its text may not spell out."""
 
+    @property
+    def order(self) -> str:
+        """Sorts facts by start, in a way that does not depend on when they were stored."""
+        return f"{self.period.start.at.isoformat(timespec='microseconds')} {self.content}"
+
+    def terms(self) -> list[str]:
+        return list(dict.fromkeys(terms(f"{self.text} {self.keywords}")))
+
 
 @dataclass(frozen=True, slots=True)
 class Path:
@@ -88,6 +112,7 @@ class Entity:
     name: str
     type: str = ""
     key: str = ""
+    claim: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +123,10 @@ class Evidence:
     quote: str
     speaker: str
     said: Moment
+
+    @classmethod
+    def of(cls, claim: Claim, passage_id: str) -> "Evidence":
+        return cls(claim.id, claim.source_id, passage_id, claim.quote or claim.text, claim.speaker, claim.said)
 
 
 @dataclass(frozen=True, slots=True)

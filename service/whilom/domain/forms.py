@@ -77,6 +77,15 @@ def _distinct_labels(given: Any) -> Any:
     return given
 
 
+def _without_absent(given: Any) -> Any:
+    return (
+        {name: each for name, each in given.items() if each not in (None, "", [])}
+        if isinstance(given, Mapping)
+        else given
+    )
+
+
+WithoutAbsent = BeforeValidator(_without_absent)
 DistinctLabels = BeforeValidator(_distinct_labels)
 """For a mapping by label, where one key would otherwise overwrite another that differs only in spelling."""
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, JsonValue, field_validator, model_validator
 
 from whilom.domain.claims import Kind
-from whilom.domain.forms import DistinctLabels, Filled, Form, Label, Lowered, OneOrMany, Phrases, Text
+from whilom.domain.forms import DistinctLabels, Filled, Form, Label, Lowered, OneOrMany, Phrases, Text, WithoutAbsent
 
 
 def _spelled(given: Any) -> Any:
@@ -26,13 +26,19 @@ class MentionInput(Form):
     name: Filled
     type: Text = ""
     key: Text = ""
+    claim: Text = ""
 
     @model_validator(mode="before")
     @classmethod
     def _from_name(cls, given: Any) -> Any:
+        if isinstance(given, Mapping) and given.get("claim"):
+            if given.get("key") or given.get("name") not in (None, "", given["claim"]):
+                raise ValueError("a role names a claim or an entity, not both; keep one")
+            return {**given, "name": given["claim"]}
         return {"name": given} if isinstance(given, str | int | float) else given
 
 
+_CHAT_FIELDS = ("tool_calls", "tool_call_id", "function_call", "refusal", "annotations", "audio")
 _Members = Annotated[tuple[MentionInput, ...], OneOrMany, Field(min_length=1)]
 
 
@@ -53,7 +59,7 @@ class EpisodeInput(Form):
     @model_validator(mode="before")
     @classmethod
     def _from_listing(cls, given: Any) -> Any:
-        """Listings give the speaker's type and key beside the name, and can be sent again as they are."""
+        """Listings give the speaker's type and key beside the name."""
         if not isinstance(given, Mapping) or not {"speaker_type", "speaker_key"} & set(given):
             return given
         fields = dict(given)
@@ -61,6 +67,21 @@ class EpisodeInput(Form):
         if any(details.values()):
             fields["speaker"] = {"name": fields.get("speaker"), **details}
         return fields
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_chat_completion(cls, given: Any) -> Any:
+        """Such a message may have its text in parts, or only tool calls, and has fields that are kept as metadata."""
+        if not isinstance(given, Mapping) or "role" not in given:
+            return given
+        fields = {name: value for name, value in given.items() if name not in _CHAT_FIELDS}
+        if isinstance(parts := fields.get("content"), list) and all(isinstance(part, Mapping) for part in parts):
+            fields["content"] = "\n".join(str(part.get("text") or f"[{part.get('type')}]") for part in parts)
+        if extras := {name: given[name] for name in _CHAT_FIELDS if given.get(name)}:
+            fields["metadata"] = {**extras, **own} if isinstance(own := fields.get("metadata") or {}, Mapping) else own
+            if not fields.get("content") and not fields.get("text"):
+                fields["content"] = f"[{min(extras).replace('_', ' ')}]"
+        return fields | {"role": "system"} if fields["role"] == "developer" else fields
 
     @field_validator("text")
     @classmethod
@@ -73,8 +94,8 @@ class EpisodeInput(Form):
 
 class ClaimInput(Form):
     predicate: Label
-    roles: Annotated[dict[Label, _Members], DistinctLabels, Field(min_length=1)]
-    values: Annotated[dict[Label, ValueText], DistinctLabels] = Field(default_factory=dict)
+    roles: Annotated[dict[Label, _Members], DistinctLabels, WithoutAbsent, Field(min_length=1)]
+    values: Annotated[dict[Label, ValueText], DistinctLabels, WithoutAbsent] = Field(default_factory=dict)
     id: Text = ""
     text: Text = ""
     kind: Annotated[Kind | None, Lowered] = None
@@ -88,6 +109,8 @@ class ClaimInput(Form):
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
+        if self.predicate.startswith("whilom:"):
+            raise ValueError("predicates that start with 'whilom:' are reserved; choose another")
         if self.ends and (self.valid_from or self.valid_to or self.ongoing):
             raise ValueError("`ends` stands alone; for a whole period, give valid_from and valid_to")
         if self.ongoing and self.valid_to:

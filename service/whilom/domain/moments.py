@@ -31,6 +31,9 @@ _LENGTH = {
 }
 _ISO_WIDTH = {Precision.YEAR: 4, Precision.MONTH: 7, Precision.DAY: 10}
 _YEAR_FIRST = re.compile(r"(\d{4})(?:([-/.])(\d\d?)(?:\2(\d\d?))?)?", re.ASCII)
+# `fromisoformat` takes any character between date and time, and so reads many Unix timestamps as the 1700s.
+_ISO_SHAPE = re.compile(r"\d{4}(-?\d\d-?\d\d|-?W\d\d(-?\d)?)([T ].+)?", re.ASCII | re.IGNORECASE)
+_SLASHED_DATE = re.compile(r"^(\d{4})[/.](\d\d)[/.](\d\d)(?=[T ])", re.ASCII)
 _OFFSET = re.compile(r"([+-])([01]\d|2[0-3]):([0-5]\d)", re.ASCII)
 
 
@@ -71,25 +74,38 @@ class Moment:
 
 def parse_moment(text: str, zone: str | None = None, default_zone: str = "UTC") -> Moment:
     """Read an ISO 8601 time. Its zone is `zone`, else its own offset, else `default_zone`."""
-    text = text.strip()
+    text = _SLASHED_DATE.sub(r"\1-\2-\3", text.strip())
     try:
         if date := _YEAR_FIRST.fullmatch(text):
             year, _, month, day = date.groups()
             precision = Precision.DAY if day else Precision.MONTH if month else Precision.YEAR
             first = datetime(int(year), int(month or 1), int(day or 1), tzinfo=UTC)
             return Moment.period(first, precision, zone or default_zone)
+        if not _ISO_SHAPE.fullmatch(text):
+            raise ValueError
         at = datetime.fromisoformat(text.upper().replace(" UTC", "Z"))
     except ValueError:
         raise invalid(
-            f"{quoted(text)} is not a time; write it year first, as 2024, 2024-05, 2024-05-02 "
+            f"{quoted(text)} is not a time; write a real date, year first, as 2024, 2024-05, 2024-05-02 "
             "or 2024-05-02T09:30:00+02:00"
         ) from None
-    if "T" not in text.upper() and ":" not in text:
+    if "T" not in text.upper() and " " not in text:
         return Moment.period(at, Precision.DAY, zone or default_zone, 7 if _is_week(text) else 1)
     if at.tzinfo is None:
         zone = zone or default_zone
         return Moment.instant(at.replace(tzinfo=time_zone(zone)), zone)
     return Moment.instant(at, zone or _offset_name(at))
+
+
+def parse_range(text: str, zone: str) -> tuple[Moment | None, Moment | None]:
+    """Read "A..B", of which either side may be missing, or one period that stands for both."""
+    opening, dots, closing = text.partition("..")
+    first, last = (
+        parse_moment(side, default_zone=zone) if side.strip() else None
+        for side in (opening, closing if dots else opening)
+    )
+    require_order(first, last)
+    return first, last
 
 
 def require_order(start: Moment | None, end: Moment | None) -> None:

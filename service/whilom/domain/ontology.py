@@ -1,5 +1,6 @@
 """What a space knows about its predicates: their kind, their roles, and which values are rivals."""
 
+from difflib import get_close_matches
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated, Any, Self
@@ -8,6 +9,7 @@ import yaml
 from pydantic import BeforeValidator, Field, model_validator
 
 from whilom.domain.claims import Kind
+from whilom.domain.errors import invalid
 from whilom.domain.forms import DistinctLabels, Form, Label, Labels, Lowered, Phrases, Text
 from whilom.domain.identifiers import normal_label
 
@@ -33,6 +35,7 @@ class Predicate(Form):
     roles: Annotated[dict[Label, Role], BeforeValidator(_roles_by_name)] = Field(default_factory=dict)
     one_per: Labels = ()
     identified_by: Labels = ()
+    source_ranks: Phrases = ()
     aliases: Labels = ()
     wordings: Phrases = ()
     start_wordings: Phrases = ()
@@ -40,8 +43,8 @@ class Predicate(Form):
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
-        if self.one_per and self.kind is Kind.EVENT:
-            raise ValueError("events have no rivals; drop one_per, or make it a state")
+        if (self.one_per or self.source_ranks) and self.kind is Kind.EVENT:
+            raise ValueError("events have no rivals; drop one_per and source_ranks, or make it a state")
         if self.roles and (unknown := set(self.one_per) - set(self.roles)):
             raise ValueError(f"one_per names {min(unknown)!r}, which is not among its roles")
         if self.identified_by and (missing := set(self.one_per) - set(self.identified_by)):
@@ -49,9 +52,9 @@ class Predicate(Form):
         return self
 
     @property
-    def time_rules(self) -> tuple[Kind, frozenset[str], frozenset[str]]:
+    def time_rules(self) -> tuple[object, ...]:
         """All of it that facts depend on."""
-        return self.kind, frozenset(self.one_per), frozenset(self.identified_by)
+        return self.kind, frozenset(self.one_per), frozenset(self.identified_by), self.source_ranks
 
 
 _PredicateOrNothing = Annotated[Predicate, BeforeValidator(lambda given: given or {})]
@@ -69,12 +72,24 @@ class Ontology(Form):
             taken.update(predicate.aliases)
         return self
 
+    def require_no_misspelt_role(self) -> None:
+        """A slip in `one_per` on a starter predicate would turn supersession off in silence."""
+        for name, own in self.predicates.items():
+            starter = starter_ontology().predicates.get(name, Predicate())
+            for role in () if own.roles else set(own.one_per) - set(starter.roles):
+                if close := get_close_matches(role, starter.roles, 1, 0.8):
+                    raise invalid(f"{role!r} is no role of {name!r}; write {close[0]!r}, or list its `roles`")
+
     @cached_property
     def _aliases(self) -> dict[str, str]:
         return {alias: name for name, predicate in self.predicates.items() for alias in predicate.aliases}
 
     def canonical(self, predicate: str) -> str:
-        return self._aliases.get(predicate, predicate)
+        """The name that it has here. `lives-in` is `lives_in`, but an unknown `co-owns` keeps its hyphen."""
+        for spelling in (predicate, predicate.replace("-", "_")):
+            if spelling in self.predicates or spelling in self._aliases:
+                return self._aliases.get(spelling, spelling)
+        return predicate
 
     def over_starter(self) -> "Ontology":
         """These predicates, and the starter's wherever their names are still free."""
@@ -86,10 +101,8 @@ class Ontology(Form):
                 predicates[name] = theirs
         return Ontology.model_construct(predicates=predicates)
 
-    def derived_differently(self, other: "Ontology") -> set[str]:
-        """The predicates whose claims give other facts under `other`."""
-        names = {*self.predicates, *self._aliases, *other.predicates, *other._aliases}
-        return {name for name in names if self._rules(name) != other._rules(name)}
+    def derives_alike(self, other: "Ontology", predicate: str) -> bool:
+        return self._rules(predicate) == other._rules(predicate)
 
     def _rules(self, name: str) -> object:
         predicate = self.predicates.get(self.canonical(name))

@@ -3,18 +3,23 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from whilom.domain.claims import Kind
+from whilom.domain.facts import Period
 from whilom.domain.moments import DAWN, FOREVER
 
 
 @dataclass(frozen=True, slots=True)
 class Space:
     name: str
+    """Empty while it is being imported."""
     key: str
     """Random, and on every node of the space, so that a deleted space's name can be used again at once."""
     zone: str
     revision: int
     """The latest that readers may see."""
     created: datetime
+    retention_days: int = 0
+    legal_hold: bool = False
 
     def uid(self, local_id: str) -> str:
         return f"{self.key}:{local_id}"
@@ -35,3 +40,12 @@ class View:
     past_events: bool = False
     """Whether events that were over before `since` are visible too."""
     tags: tuple[str, ...] = ()
+    said_by: datetime | None = None
+    """Included. If it is set, facts are derived afresh."""
+    revived: tuple[str, ...] = ()
+    """The replaced versions of episodes and claims that were the latest word at `said_by`."""
+
+    def shows(self, period: Period, kind: Kind) -> bool:
+        """The test of valid time that `in_period` makes in Cypher."""
+        is_recent = period.end_at > self.since or period.start.at >= self.since
+        return period.start.at <= self.until and (is_recent or (self.past_events and kind is Kind.EVENT))

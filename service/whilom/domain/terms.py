@@ -21,28 +21,34 @@ _local = threading.local()
 
 def terms(text: str) -> list[str]:
     """The stems that carry meaning, in order and with repeats."""
-    return _stem([word for word in _words(text) if word not in _STOP_WORDS])
+    return _stem([word for word in words(text) if word not in _STOP_WORDS])
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether it uses a script that marks no word ends."""
+    return any(run[1] for run in _RUN.finditer(text))
 
 
 def stems(text: str) -> list[str]:
     """The stem of every word."""
-    return _stem(_words(text))
+    return _stem(words(text))
 
 
-def _words(text: str) -> list[str]:
+def words(text: str) -> list[str]:
+    """In lower case, and without accents."""
     plain = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text))
-    words = []
+    found = []
     for run in _RUN.finditer(unicodedata.normalize("NFC", plain).casefold()):
         if unspaced := run[1]:
             # Where a script marks no word ends, pairs of characters stand in for words.
-            words += [unspaced[at : at + 2] for at in range(max(1, len(unspaced) - 1))]
+            found += [unspaced[at : at + 2] for at in range(max(1, len(unspaced) - 1))]
         else:
-            words.append(run[0][:_LONGEST_TERM])
-    return words
+            found.append(run[0][:_LONGEST_TERM])
+    return found
 
 
-def _stem(words: list[str]) -> list[str]:
+def _stem(unstemmed: list[str]) -> list[str]:
     # A stemmer keeps state between calls, so threads must not share one.
     if not hasattr(_local, "stemmer"):
         _local.stemmer = Stemmer.Stemmer("english")
-    return list(_local.stemmer.stemWords(words))
+    return list(_local.stemmer.stemWords(unstemmed))

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from whilom.domain.errors import Reason
+from whilom.domain.facts import Fact
 
 
 class Outcome(StrEnum):
     STORED = auto()
     UNCHANGED = auto()
     REPLACED = auto()
+    ERASED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +29,32 @@ class Rejection:
 
 
 @dataclass(frozen=True, slots=True)
+class Effect:
+    """What a write does to the facts. Only a dry run lists them."""
+
+    added_count: int = 0
+    removed_count: int = 0
+    added: tuple[Fact, ...] = ()
+    removed: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Written:
-    revision: int
+    """Each kind of write fills in the parts that it has."""
+
     receipts: tuple[Receipt, ...] = ()
     rejections: tuple[Rejection, ...] = ()
     default_said_at: str = ""
+    id: str = ""
+    entity_id: str = ""
+    erasure: "Erasure | None" = None
+    revision: int = 0
+    effect: Effect = Effect()
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    episodes: int
+    claims: int
+    tombstones: tuple[str, ...]
+    source_ids: tuple[str, ...]

@@ -18,45 +18,40 @@ CALL (c, row) {
 
 // name: close
 UNWIND $rows AS ref
-MATCH (c:Claim {uid: ref})
-SET c.record_to = $revision REMOVE c.live
-RETURN collect(c {ref: c.uid, .body}) AS rows
-
-// name: file
-UNWIND $rows AS row
-MERGE (slot:Slot {uid: row.slot}) ON CREATE SET slot.predicate = row.predicate
-WITH slot, row
-UNWIND row.refs AS ref
-MATCH (c:Claim {uid: ref})
-CREATE (c)-[:FILED_IN]->(slot)
-
-// name: unfile
-UNWIND $rows AS ref
-MATCH (:Claim {uid: ref})-[filed:FILED_IN]->() DELETE filed
+MATCH (c:Claim {uid: ref}) WHERE c.live IS NOT NULL
+SET c.record_to = $revision, c.closed_in = c.space REMOVE c.live
+RETURN collect(<<claim>>) AS rows
 
 // name: filed_in
 UNWIND $rows AS uid
 MATCH (:Slot {uid: uid})<-[:FILED_IN]-(c:Claim)
 WITH DISTINCT c
-RETURN collect(c {ref: c.uid, .body}) AS rows
+RETURN collect(<<claim>>) AS rows
+
+// name: next_predicate
+// One index seek for each predicate, however many claims it has.
+MATCH (c:Claim) WHERE c.space = $space AND c.predicate > $after
+RETURN c.predicate AS predicate ORDER BY c.space, c.predicate LIMIT 1
 
 // name: with_predicate
 UNWIND $rows AS predicate
-MATCH (c:Claim {space: $space, predicate: predicate}) WHERE c.live IS NOT NULL
-RETURN collect(c {ref: c.uid, .body}) AS rows
+MATCH (c:Claim {space: $space, predicate: predicate}) WHERE $ever OR <<visible_claim>>
+RETURN collect(<<claim>>) AS rows
 
-// name: slots_mentioning
-// Starts from the least mentioned of the things, so that a hub costs nothing.
-UNWIND $rows AS row
-CALL (row) {
-  MATCH (t:Thing) WHERE t.uid IN row.things
-  RETURN t ORDER BY COUNT { (t)<-[:MENTIONS]-() } LIMIT 1
-}
-MATCH (t)<-[:MENTIONS]-(c:Claim)-[:FILED_IN]->(slot:Slot {predicate: row.predicate})
-WHERE all(uid IN row.things WHERE EXISTS { MATCH (c)-[:MENTIONS]->(other:Thing) WHERE other.uid = uid })
-RETURN DISTINCT slot.uid AS uid
+// name: mentioning
+UNWIND $rows AS uid
+MATCH (:Thing {uid: uid})<-[:MENTIONS]-(c:Claim)
+WHERE ($predicates IS NULL OR c.predicate IN $predicates) AND (c.is_end OR NOT $only_ends)
+  AND ($ever OR <<visible_claim>>)
+WITH DISTINCT c
+RETURN collect(<<claim>>) AS rows
 
-// name: slots_of_predicate
-UNWIND $rows AS predicate
-MATCH (slot:Slot {predicate: predicate}) WHERE slot.uid STARTS WITH $space + ':'
-RETURN slot.uid AS uid
+// name: stood_for
+UNWIND $rows AS key
+MATCH (c:Claim) WHERE c.uid STARTS WITH key + '@' AND <<visible_claim>>
+RETURN collect(<<claim>>) AS rows
+
+// name: by_ref
+UNWIND $rows AS ref
+MATCH (c:Claim {uid: ref})
+RETURN collect(<<claim>>) AS rows

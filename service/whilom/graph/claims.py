@@ -1,13 +1,16 @@
-"""Claims, and the slots under which the live ones are filed."""
+"""Claims, in all their versions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from whilom.domain.claims import Claim
+from whilom.domain.chain import ClaimEntry
+from whilom.domain.claims import MERGE, SPLIT, Claim
 from whilom.domain.identifiers import digest
-from whilom.domain.spaces import Space
+from whilom.domain.records import OPEN
+from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
-from whilom.graph.database import OPEN, Row, Transaction
+from whilom.graph.database import Row, Transaction
+from whilom.graph.encoding import view_parameters
 
 _QUERIES = load_queries("claims")
 
@@ -17,14 +20,15 @@ class StoredClaim:
     ref: str
     """Names this version. The claim's id is the caller's, and passes to whatever replaces it."""
     claim: Claim
+    passage: str
+    record_from: int
+    record_to: int
+    commitment: str
 
-
-@dataclass(frozen=True, slots=True)
-class NewClaim:
-    claim: Claim
-    digest: str = ""
-    """Of what the caller sent, if it was asserted."""
-    passage_id: str = ""
+    @classmethod
+    def of(cls, row: Row) -> "StoredClaim":
+        claim = Claim.model_validate_json(row["body"])
+        return cls(row["ref"], claim, row["passage"], row["record_from"], row["record_to"], row["commitment"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,78 +43,103 @@ def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, Li
     return {row["id"]: LiveClaim(**row) for row in rows}
 
 
-def create_claims(tx: Transaction, space: Space, revision: int, claims: Sequence[NewClaim]) -> list[StoredClaim]:
+def create_claims(tx: Transaction, space: Space, revision: int, entries: Sequence[ClaimEntry]) -> list[StoredClaim]:
     """The things that they mention must exist."""
-    rows = [_row(space, revision, new) for new in claims]
+    rows = [_row(space, revision, entry) for entry in entries]
     tx.run_each(_QUERIES["create"], rows, space=space.key, revision=revision, open=OPEN)
-    return [StoredClaim(row["claim"]["uid"], new.claim) for row, new in zip(rows, claims, strict=True)]
-
-
-def close_claims(tx: Transaction, revision: int, refs: Sequence[str]) -> list[StoredClaim]:
-    return _stored(tx.run_each(_QUERIES["close"], list(refs), revision=revision))
-
-
-def file_claims(tx: Transaction, space: Space, refs: Mapping[tuple[str, str], Iterable[str]]) -> None:
-    """`refs` is keyed by slot and predicate."""
-    rows = [
-        {"slot": space.uid(slot), "predicate": predicate, "refs": list(filed)}
-        for (slot, predicate), filed in refs.items()
+    return [
+        StoredClaim(row["claim"]["uid"], entry.claim, entry.passage, revision, OPEN, row["claim"]["commitment"])
+        for row, entry in zip(rows, entries, strict=True)
     ]
-    tx.run_each(_QUERIES["file"], rows)
 
 
-def unfile_claims(tx: Transaction, refs: Iterable[str]) -> None:
-    tx.run_each(_QUERIES["unfile"], list(refs))
+def close_claims(tx: Transaction, revision: int, refs: Iterable[str]) -> list[StoredClaim]:
+    return _stored(tx.run_each(_QUERIES["close"], sorted(set(refs)), revision=revision))
 
 
 def claims_filed_in(tx: Transaction, space: Space, slots: Iterable[str]) -> list[StoredClaim]:
     return _stored(tx.run_each(_QUERIES["filed_in"], [space.uid(slot) for slot in slots]))
 
 
-def claims_with_predicate(tx: Transaction, space: Space, predicates: Iterable[str]) -> list[StoredClaim]:
-    return _stored(tx.run_each(_QUERIES["with_predicate"], list(predicates), space=space.key))
+def claims_by_ref(tx: Transaction, refs: Iterable[str]) -> list[StoredClaim]:
+    return _stored(tx.run_each(_QUERIES["by_ref"], list(refs)))
 
 
-def slots_mentioning(tx: Transaction, space: Space, patterns: Iterable[tuple[str, Iterable[str]]]) -> set[str]:
-    """The slots of the claims that have a pattern's predicate and mention all of its entities."""
-    rows = [
-        {"predicate": predicate, "things": [space.uid(entity) for entity in entities]}
-        for predicate, entities in patterns
-    ]
-    found = tx.run_each(_QUERIES["slots_mentioning"], [row for row in rows if row["things"]])
-    # A statement may be identified by values alone, such as an invoice number.
-    by_values = list({row["predicate"] for row in rows if not row["things"]})
-    found += tx.run_each(_QUERIES["slots_of_predicate"], by_values, space=space.key)
-    return {space.local_id(row["uid"]) for row in found}
+def predicates(tx: Transaction, space: Space) -> list[str]:
+    """All that any version of a claim has, as the claims spell them."""
+    found = [""]
+    while rows := tx.run(_QUERIES["next_predicate"], space=space.key, after=found[-1]):
+        found.append(rows[0]["predicate"])
+    return found[1:]
 
 
-def _stored(rows: list[Row]) -> list[StoredClaim]:
-    return [StoredClaim(row["ref"], Claim.model_validate_json(row["body"])) for row in rows]
+def claims_with_predicate(
+    tx: Transaction, view: View, names: Iterable[str], *, ever: bool = False
+) -> list[StoredClaim]:
+    """Those that are live in the view; with `ever`, all that have been stored."""
+    return _stored(tx.run_each(_QUERIES["with_predicate"], list(names), **view_parameters(view), ever=ever))
 
 
-def _row(space: Space, revision: int, new: NewClaim) -> Row:
-    claim = new.claim
-    live = space.uid(digest(claim.id))
-    properties = {
-        "uid": f"{live}@{revision}",
-        "live": live,
+def claims_mentioning(
+    tx: Transaction,
+    view: View,
+    handles: Iterable[str],
+    names: list[str] | None = None,
+    only_ends: bool = False,
+    *,
+    ever: bool = False,
+) -> list[StoredClaim]:
+    uids, filters = [view.space.uid(each) for each in handles], {"predicates": names, "only_ends": only_ends}
+    return _stored(tx.run_each(_QUERIES["mentioning"], uids, **view_parameters(view), **filters, ever=ever))
+
+
+def claims_stood_for(tx: Transaction, view: View, entities: Iterable[str]) -> list[StoredClaim]:
+    return _stored(tx.run_each(_QUERIES["stood_for"], [view.space.uid(e) for e in entities], **view_parameters(view)))
+
+
+def identity_claims(tx: Transaction, space: Space, revision: int) -> list[StoredClaim]:
+    return claims_with_predicate(tx, View(space, revision), (MERGE, SPLIT))
+
+
+def identity_history(tx: Transaction, space: Space) -> list[StoredClaim]:
+    return claims_with_predicate(tx, View(space, 0), (MERGE, SPLIT), ever=True)
+
+
+def claim_properties(entry: ClaimEntry) -> Row:
+    """What queries take from a Claim node beside its body."""
+    claim = entry.claim
+    return {
         "id": claim.id,
-        "digest": new.digest,
         "source_id": claim.source_id,
         "predicate": claim.predicate,
         "text": claim.text,
         "said_at": claim.said.start,
         "position": claim.position,
         "tags": list(claim.tags),
+        "is_end": claim.ends is not None,
+        "commitment": entry.commitment,
+    }
+
+
+def _stored(rows: list[Row]) -> list[StoredClaim]:
+    return [StoredClaim.of(row) for row in rows]
+
+
+def _row(space: Space, revision: int, entry: ClaimEntry) -> Row:
+    claim, key = entry.claim, space.uid(digest(entry.claim.id))
+    properties = {
+        **claim_properties(entry),
+        "uid": f"{key}@{revision}",
+        "key": key,
+        "live": key,
+        "source": space.uid(digest(claim.source_id)),
+        "digest": entry.digest,
+        "passage": entry.passage,
+        "salt": entry.salt,
         "body": claim.model_dump_json(exclude_defaults=True),
     }
     mentions = [
-        {
-            "uid": space.uid(p.mention.entity_id),
-            "role": p.role,
-            "name": p.mention.name,
-            "type": p.mention.type,
-        }
+        {"uid": space.uid(p.mention.entity_id), "role": p.role, "name": p.mention.name, "type": p.mention.type}
         for p in claim.participants
     ]
-    return {"claim": properties, "passage": space.uid(new.passage_id), "mentions": mentions}
+    return {"claim": properties, "passage": space.uid(entry.passage), "mentions": mentions}

@@ -20,9 +20,6 @@ from whilom.graph.cypher import Query
 T = TypeVar("T")
 Row = dict[str, Any]
 
-OPEN = 2**53 - 1
-"""The `record_to` of what is still believed. A vector index cannot filter on "null or greater"."""
-
 
 @dataclass(frozen=True, slots=True)
 class Connection:
@@ -74,6 +71,11 @@ class Database:
     def write(self, work: Callable[[Transaction], T]) -> T:
         with self._session() as session:
             return session.execute_write(lambda transaction: work(Transaction(transaction)))
+
+    def stream(self, query: Query) -> Iterator[Row]:
+        """For a result that does not fit in memory. It is not run again after a failure."""
+        with self._translated(), self._driver.session(database=self._connection.database) as session:
+            yield from map(dict, session.run(query))
 
     def close(self) -> None:
         self._driver.close()

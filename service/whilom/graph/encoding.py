@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.facts import Entity, Period
+from whilom.domain.moments import FOREVER
 from whilom.domain.spaces import Space, View
 from whilom.providers.embedder import Embedding
 
@@ -26,6 +27,8 @@ def view_parameters(view: View) -> dict[str, object]:
         "until": view.until,
         "past_events": view.past_events,
         "tags": list(view.tags),
+        "said_by": view.said_by or FOREVER,
+        "revived": list(view.revived),
     }
 
 
@@ -60,7 +63,8 @@ def to_datetime(stored: DateTime) -> datetime:
 
 
 def to_space(row: dict[str, Any]) -> Space:
-    return Space(row["name"], row["key"], row["zone"], row["revision"], to_datetime(row["created"]))
+    settings = row["retention_days"], row["legal_hold"]
+    return Space(row.get("name", ""), row["key"], row["zone"], row["revision"], to_datetime(row["created"]), *settings)
 
 
 def to_passage(row: dict[str, Any]) -> Passage:
@@ -69,4 +73,5 @@ def to_passage(row: dict[str, Any]) -> Passage:
 
 def to_entity(row: dict[str, Any]) -> Entity:
     names = row["names"]
-    return Entity(row["id"], names[0][0], next((kind for _, kind in names if kind), ""), row["key"] or "")
+    name, kind = next((name for name, _ in names), ""), next((kind for _, kind in names if kind), "")
+    return Entity(row["id"], name, kind, row["key"] or "", row["claim"] or "")

@@ -2,6 +2,7 @@
 UNWIND $rows AS live
 MATCH (e:Episode {live: live})
 RETURN e.id AS id, e.digest AS digest, e.thread AS thread, e.position AS position, e.sequence AS sequence,
+  e.body AS body,
   COLLECT { MATCH (e)-[:HAS]->(:Passage)<-[:READS]-(j:Job) RETURN DISTINCT j.id AS id ORDER BY id } AS jobs
 
 // name: thread_tails
@@ -23,13 +24,11 @@ RETURN row.thread AS thread, position
 // name: close
 UNWIND $rows AS live
 MATCH (e:Episode {live: live})
-SET e.record_to = $revision REMOVE e.live
+SET e.record_to = $revision, e.closed_in = e.space REMOVE e.live
 WITH e
-MATCH (e)-[:HAS]->(p:Passage)
-SET p.record_to = $revision
-WITH p
-MATCH (p)<-[:QUOTES]-(c:Claim) WHERE c.live IS NOT NULL
-RETURN c.uid AS ref
+CALL (e) { MATCH (e)-[:HAS]->(p:Passage) SET p.record_to = $revision }
+RETURN e.commitment AS commitment,
+  COLLECT { MATCH (e)-[:HAS]->(:Passage)<-[:QUOTES]-(c:Claim) WHERE c.live IS NOT NULL RETURN c.uid } AS refs
 
 // name: create
 UNWIND $rows AS row
@@ -38,13 +37,13 @@ SET e = row.episode, e.space = $space, e.record_from = $revision, e.record_to = 
 WITH e, row
 UNWIND row.passages AS properties
 CREATE (e)-[:HAS]->(p:Passage)
-SET p = properties, p.space = $space, p.said_at = e.said_at, p.speaker = e.speaker, p.thread = e.thread,
-  p.tags = e.tags, p.record_from = $revision, p.record_to = $open
+SET p = properties, p.space = $space, p.version = e.uid, p.said_at = e.said_at, p.speaker = e.speaker,
+  p.thread = e.thread, p.tags = e.tags, p.record_from = $revision, p.record_to = $open
 
 // name: link
 UNWIND $rows AS row
 MATCH (earlier:Passage {uid: row[0]}), (later:Passage {uid: row[1]})
-CREATE (earlier)-[:NEXT]->(later)
+MERGE (earlier)-[:NEXT]->(later)
 
 // name: passages_before
 UNWIND $rows AS row
@@ -74,13 +73,13 @@ CALL db.create.setNodeVectorProperty(p, 'vector', toFloatList(row.vector))
 // name: page
 MATCH (e:Episode)
 WHERE e.space = $space AND e.sequence > $after
-  AND e.record_from <= $revision < e.record_to
+  AND (e.record_from <= $revision < e.record_to OR e.uid IN $revived) AND e.said_at <= $said_by
   AND ($thread = '' OR e.thread = $thread)
   AND e.said_at <= $until AND ($past_events OR e.said_at >= $since)
   AND all(tag IN $tags WHERE tag IN e.tags)
-RETURN elementId(e) AS node, e.sequence AS sequence, e.bytes AS bytes ORDER BY e.sequence LIMIT $limit
+RETURN e.uid AS uid, e.sequence AS sequence, e.bytes AS bytes ORDER BY e.sequence LIMIT $limit
 
 // name: load
-UNWIND $rows AS node
-MATCH (e:Episode) WHERE elementId(e) = node
+UNWIND $rows AS uid
+MATCH (e:Episode {uid: uid})
 RETURN e.body AS body, e.text AS text ORDER BY e.sequence

@@ -1,16 +1,19 @@
 """Episodes and their passages."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from whilom.domain.chain import EpisodeEntry
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.identifiers import digest
+from whilom.domain.moments import Moment
+from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.domain.terms import terms
 from whilom.graph.cypher import load_queries
-from whilom.graph.database import OPEN, Row, Transaction
+from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import indexed_terms, to_passage, vector_parameter, view_parameters
 from whilom.providers.embedder import Embedding
 
@@ -27,20 +30,13 @@ class LiveEpisode:
     thread: str
     position: int
     sequence: int
+    said: Moment
     jobs: list[str]
-
-
-@dataclass(frozen=True, slots=True)
-class NewEpisode:
-    episode: Episode
-    digest: str
-    sequence: int
-    passages: Sequence[Passage]
 
 
 def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, LiveEpisode]:
     rows = tx.run_each(_QUERIES["find_live"], [space.uid(digest(each)) for each in ids])
-    return {row["id"]: LiveEpisode(**row) for row in rows}
+    return {row["id"]: LiveEpisode(said=Episode.model_validate_json(row.pop("body")).said, **row) for row in rows}
 
 
 def thread_tails(tx: Transaction, space: Space, threads: Iterable[str], count: int) -> dict[str, list[tuple[str, str]]]:
@@ -56,21 +52,21 @@ def next_positions(tx: Transaction, space: Space, threads: Iterable[str]) -> dic
     return {row["thread"]: row["position"] for row in rows}
 
 
-def close_episodes(tx: Transaction, space: Space, revision: int, ids: Iterable[str]) -> list[str]:
-    """End their record intervals, and return the refs of the claims that were read from them."""
-    lives = [space.uid(digest(each)) for each in ids]
-    return [row["ref"] for row in tx.run_each(_QUERIES["close"], lives, revision=revision)]
+def close_episodes(tx: Transaction, space: Space, revision: int, ids: Iterable[str]) -> tuple[list[str], list[str]]:
+    """End their record intervals. Returns their commitments, and the refs of the claims that were read from them."""
+    rows = tx.run_each(_QUERIES["close"], [space.uid(digest(each)) for each in ids], revision=revision)
+    return [row["commitment"] for row in rows], [ref for row in rows for ref in row["refs"]]
 
 
-def create_episodes(tx: Transaction, space: Space, revision: int, episodes: Sequence[NewEpisode]) -> None:
+def create_episodes(tx: Transaction, space: Space, revision: int, entries: Sequence[EpisodeEntry]) -> list[str]:
+    """Returns their commitments."""
+    episodes = [_properties(space, revision, entry) for entry in entries]
     rows = [
-        {
-            "episode": _properties(space, new),
-            "passages": [_passage_properties(space, p) for p in new.passages],
-        }
-        for new in episodes
+        {"episode": episode, "passages": list(_passage_properties(space, entry))}
+        for episode, entry in zip(episodes, entries, strict=True)
     ]
     tx.run_each(_QUERIES["create"], rows, space=space.key, revision=revision, open=OPEN)
+    return [episode["commitment"] for episode in episodes]
 
 
 def link_passages(tx: Transaction, space: Space, pairs: Iterable[tuple[str, str]]) -> None:
@@ -104,7 +100,7 @@ def page_episodes(tx: Transaction, view: View, thread: str, after: int, limit: i
     page = rows[: max(1, fitting)]
     episodes = [
         Episode.model_validate_json(row["body"]).model_copy(update={"text": row["text"]})
-        for row in tx.run_each(_QUERIES["load"], [row["node"] for row in page])
+        for row in tx.run_each(_QUERIES["load"], [row["uid"] for row in page])
     ]
     return episodes, page[-1]["sequence"] if len(page) < len(rows) else None
 
@@ -121,11 +117,16 @@ def _place_rows(space: Space, episodes: Sequence[Episode]) -> list[Row]:
     ]
 
 
-def _properties(space: Space, new: NewEpisode) -> Row:
-    episode = new.episode
+def _properties(space: Space, revision: int, new: EpisodeEntry) -> Row:
+    episode, key = new.episode, space.uid(digest(new.episode.id))
     body = episode.without_text().model_dump_json(exclude_defaults=True)
     return {
-        "live": space.uid(digest(episode.id)),
+        "uid": f"{key}@{revision}",
+        "key": key,
+        "live": key,
+        "salt": new.salt,
+        "commitment": new.commitment,
+        "speaker_id": episode.speaker and episode.speaker.entity_id,
         "id": episode.id,
         "digest": new.digest,
         "sequence": new.sequence,
@@ -141,11 +142,14 @@ def _properties(space: Space, new: NewEpisode) -> Row:
     }
 
 
-def _passage_properties(space: Space, passage: Passage) -> Row:
-    return {
-        "uid": space.uid(passage.id),
-        "id": passage.id,
-        "text": passage.text,
-        "offset": passage.offset,
-        "terms": indexed_terms(space, terms(passage.headed())),
-    }
+def _passage_properties(space: Space, entry: EpisodeEntry) -> Iterator[Row]:
+    unread = set(entry.unread)
+    for passage in entry.passages():
+        yield {
+            "uid": space.uid(passage.id),
+            "id": passage.id,
+            "text": passage.text,
+            "offset": passage.offset,
+            "terms": indexed_terms(space, terms(passage.headed())),
+            "unread": passage.id in unread,
+        }

@@ -1,83 +1,65 @@
-"""Exact reads of facts."""
+"""Exact reads of the facts that are stored."""
 
 import json
 from collections.abc import Iterable, Sequence
 
 from whilom.domain.claims import Claim, Kind, Value
-from whilom.domain.facts import Evidence, Fact, Path
+from whilom.domain.facts import MOST_EVIDENCE, Evidence, Fact, Path
 from whilom.domain.spaces import View
-from whilom.graph.cypher import load_queries
+from whilom.graph.cypher import Query, load_queries
 from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import PERIOD, to_entity, view_parameters
 
 _QUERIES = load_queries("facts")
-_MOST_EVIDENCE = 20
 
 
-def load_facts(tx: Transaction, view: View, ids: Sequence[str]) -> list[Fact]:
-    """In the order of `ids`, with the names and evidence of the view's revision."""
-    rows = tx.run_each(_QUERIES["load"], _uids(view, ids), revision=view.revision, evidence=_MOST_EVIDENCE)
-    facts = {row["fact"]["id"]: _to_fact(row) for row in rows}
-    return [facts[each] for each in ids if each in facts]
+class StoredFacts:
+    def __init__(self, tx: Transaction, view: View) -> None:
+        self._tx, self._view, self._parameters = tx, view, view_parameters(view)
 
+    def load(self, ids: Sequence[str]) -> list[Fact]:
+        """In the order of `ids`, with the names and evidence of the view's revision."""
+        rows = self._tx.run_each(_QUERIES["load"], self._uids(ids), **self._parameters, evidence=MOST_EVIDENCE)
+        # A fact has no evidence only while an erasure is committing.
+        facts = {row["id"]: _to_fact(row) for row in rows if row["evidence"]}
+        return [facts[each] for each in ids if each in facts]
 
-def page_facts(
-    tx: Transaction, view: View, about: Sequence[str] | None, predicate: str, after: str, limit: int
-) -> tuple[list[Fact], str | None]:
-    """A page, and the cursor of the next one if there is more."""
-    rows = tx.run(
-        _QUERIES["page" if about is None else "page_about"],
-        **view_parameters(view),
-        things=_uids(view, about or ()),
-        predicate=predicate,
-        after=after,
-        limit=limit + 1,
-    )
-    facts = load_facts(tx, view, [row["id"] for row in rows[:limit]])
-    return facts, rows[limit - 1]["order"] if len(rows) > limit else None
+    def page(self, about: Sequence[str] | None, predicate: str, after: str, limit: int) -> dict[str, str]:
+        """The ids of the next facts, by the keys that order them."""
+        query = _QUERIES["page" if about is None else "page_about"]
+        filters = {"things": self._uids(about or ()), "predicate": predicate, "after": after}
+        return {row["order"]: row["id"] for row in self._tx.run(query, **self._parameters, **filters, limit=limit)}
 
+    def around(self, entities: Iterable[str], seen: Iterable[str], limit: int) -> dict[str, list[str]]:
+        """The ids of the entities' facts that are not in `seen`, each with the entities that it leads to."""
+        filters = {"things": self._uids(entities), "seen": list(seen)}
+        rows = self._tx.run(_QUERIES["around"], **self._parameters, **filters, limit=limit)
+        return {row["id"]: row["entities"] for row in rows}
 
-def facts_around(
-    tx: Transaction, view: View, entities: Iterable[str], seen: Iterable[str], limit: int
-) -> dict[str, list[str]]:
-    """The ids of the entities' facts that are not in `seen`, each with the ids of its participants."""
-    things = _uids(view, entities)
-    rows = tx.run(_QUERIES["around"], **view_parameters(view), things=things, seen=list(seen), limit=limit)
-    return {row["id"]: row["entities"] for row in rows}
+    def shortest_paths(self, sources: Sequence[str], targets: Sequence[str], depth: int, limit: int) -> list[Path]:
+        query = Query(_QUERIES["shortest_paths"].replace("DEPTH", f"{depth:d}"))
+        ends = {"sources": self._uids(sources), "targets": self._uids(targets)}
+        rows = self._tx.run(query, **self._parameters, **ends, limit=limit)
+        return [Path(tuple(row["facts"]), tuple(row["entities"])) for row in rows]
 
-
-def shortest_paths(
-    tx: Transaction, view: View, sources: Sequence[str], targets: Sequence[str], depth: int, limit: int
-) -> list[Path]:
-    ends = {"sources": _uids(view, sources), "targets": _uids(view, targets)}
-    rows = tx.run(_QUERIES["shortest_paths"], **view_parameters(view), **ends, depth=depth, limit=limit)
-    return [Path(tuple(row["facts"]), tuple(row["entities"])) for row in rows]
-
-
-def _uids(view: View, ids: Iterable[str]) -> list[str]:
-    return [view.space.uid(each) for each in ids]
+    def _uids(self, ids: Iterable[str]) -> list[str]:
+        return [self._view.space.uid(each) for each in ids]
 
 
 def _to_fact(row: Row) -> Fact:
-    fact = row["fact"]
-    claims = [Claim.model_validate_json(each["body"]) for each in row["evidence"]]
-    endings = [_to_evidence(Claim.model_validate_json(each["body"]), each) for each in row["ended_by"]]
+    claims = [(Claim.model_validate_json(each["body"]), each["passage"]) for each in row["evidence"]]
+    endings = (Evidence.of(Claim.model_validate_json(each["body"]), each["passage"]) for each in row["ended_by"])
     return Fact(
-        id=fact["id"],
+        id=row["id"],
         statement_id=row["statement"],
-        predicate=fact["predicate"],
-        kind=Kind(fact["kind"]),
-        text=claims[0].text,
+        predicate=row["predicate"],
+        kind=Kind(row["kind"]),
+        text=claims[0][0].text,
         participants=tuple((role, to_entity(entity)) for role, entity in row["roles"]),
-        values=tuple(Value(name, text) for name, text in json.loads(fact["values"]).items()),
-        period=PERIOD.validate_json(fact["period"]),
-        record_from=fact["record_from"],
-        evidence=tuple(map(_to_evidence, claims, row["evidence"])),
+        values=tuple(Value(name, text) for name, text in json.loads(row["values"]).items()),
+        period=PERIOD.validate_json(row["period"]),
+        record_from=row["record_from"],
+        evidence=tuple(Evidence.of(*each) for each in claims),
         evidence_count=row["evidence_count"],
-        ended_by=next(iter(endings), None),
+        ended_by=next(endings, None),
     )
-
-
-def _to_evidence(claim: Claim, row: Row) -> Evidence:
-    quote = claim.quote or claim.text
-    return Evidence(claim.id, claim.source_id, row["passage"] or "", quote, claim.speaker, claim.said)

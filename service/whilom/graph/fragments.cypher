@@ -1,10 +1,9 @@
 // Pieces that several queries share. Each names the variable that it expects.
 
 // name: visible_fact
-// Whether fact f is in the view. An event at an instant has an empty period, hence the test of its start.
+// Whether fact f is in the view.
 (f.record_from <= $revision < f.record_to
-  AND f.valid_from <= $until
-  AND (f.valid_to > $since OR f.valid_from >= $since OR ($past_events AND f.kind = 'event'))
+  AND <<in_period>>
   AND ($tags = [] OR EXISTS {
     MATCH (f)-[tagged:CITES]->(source:Claim)
     WHERE tagged.record_from <= $revision < tagged.record_to AND all(tag IN $tags WHERE tag IN source.tags)
@@ -12,7 +11,7 @@
 
 // name: visible_passage
 // Whether passage p is in the view: it was said in the period, or it supports a visible fact.
-(p.record_from <= $revision < p.record_to
+((p.record_from <= $revision < p.record_to OR p.version IN $revived) AND p.said_at <= $said_by
   AND all(tag IN $tags WHERE tag IN p.tags)
   AND ((p.said_at <= $until AND ($past_events OR p.said_at >= $since)) OR EXISTS {
     MATCH (p)<-[:QUOTES]-(:Claim)<-[cites:CITES]-(f:Fact)
@@ -21,8 +20,8 @@
 
 // name: entity
 // Thing t, with its names at the revision, earliest said first.
-t {.id, .key, names: COLLECT {
-  MATCH (t)-[:NAMED]->(n:Name) WHERE n.record_from <= $revision < n.record_to
+t {.id, .key, .claim, names: COLLECT {
+  MATCH (t)-[:NAMED]->(n:Name) WHERE n.record_from <= $revision < n.record_to AND n.said_at <= $said_by
   RETURN [n.name, n.type] ORDER BY n.said_at, n.name, n.type
 }}
 
@@ -34,15 +33,25 @@ p {.id, .text, .offset, episode: e.body}
 // Deletes some of the nodes n.
 WITH n LIMIT 2000 DETACH DELETE n RETURN count(*) AS deleted
 
-// name: evidence
-// Claim c, with the passage that it quotes.
-c {.body, passage: head(COLLECT { MATCH (c)-[:QUOTES]->(quoted:Passage) RETURN quoted.id })}
+// name: visible_link
+// A fact's roles are as old as the fact. A claim that stands for it may have come later.
+coalesce(link.record_from, 0) <= $revision
+
+// name: visible_claim
+// Whether claim c is live in the view. One that went with a revived version of its episode is revived too.
+(c.record_from <= $revision AND c.said_at <= $said_by AND ($revision < c.record_to OR c.uid IN $revived
+  OR EXISTS { MATCH (c)-[:QUOTES]->(quoted:Passage) WHERE quoted.version IN $revived AND quoted.record_to = c.record_to }))
+
+// name: claim
+// Claim c, as StoredClaim.
+c {ref: c.uid, .body, .passage, .record_from, .record_to, .commitment}
 
 // name: fact_candidate
 // What ranking needs of fact f and its statement s.
 f {.id, .predicate, .period, statement: s.id, terms: s.terms,
   similarity: vector.similarity.cosine(s.vector, $vector),
-  entities: COLLECT { MATCH (f)-[:ROLE]->(member:Thing) RETURN [member.id, COUNT { (member)<-[:ROLE]-() }] }}
+  entities: COLLECT { MATCH (f)-[link:ROLE|NAMED_BY]->(member:Thing) WHERE <<visible_link>>
+    RETURN [member.id, COUNT { (member)<-[:ROLE|NAMED_BY]-() }] }}
 
 // name: passage_candidate
 // What ranking needs of passage p.
@@ -55,3 +64,46 @@ p {.id, .thread, .speaker, said_at: p.said_at.epochSeconds,
 // Sums over the jobs j, by state.
 j.state AS state, count(*) AS jobs, sum(j.claims) AS claims, sum(j.dropped) AS dropped,
   sum(j.input_tokens) AS input_tokens, sum(j.output_tokens) AS output_tokens
+
+// name: version_page
+// The next of the facts f that were believed at some revision up to the view's, in the order of a history.
+WITH DISTINCT f, CASE WHEN f.record_to <= $revision THEN f.record_to ELSE $open END AS record_to
+WHERE f.record_from <= $revision AND (f.record_from > $after[0] OR (f.record_from = $after[0] AND f.order > $after[1]))
+  AND <<in_period>>
+  AND ($tags = [] OR EXISTS {
+    MATCH (f)-[tagged:CITES]->(source:Claim)
+    WHERE tagged.record_from <= $revision AND all(tag IN $tags WHERE tag IN source.tags)
+  })
+RETURN f.id AS id, f.order AS order, f.record_from AS record_from, record_to ORDER BY record_from, order LIMIT $limit
+
+// name: in_period
+// Whether fact f is in the view's valid time. An event at an instant has an empty period, hence the test of its start.
+f.valid_from <= $until AND (f.valid_to > $since OR f.valid_from >= $since OR ($past_events AND f.kind = 'event'))
+
+// name: episode_entry
+// Episode e, with its passages.
+e {.id, .body, .text, .digest, .sequence, .salt, .said_at, .tags, .record_from, .record_to,
+  passages: COLLECT { MATCH (e)-[:HAS]->(p:Passage) RETURN p {.id, .offset, .text, .unread, .record_to} ORDER BY p.offset }}
+
+// name: source_version
+// Episode or claim n, as SourceVersion.
+n {is_episode: n:Episode, .uid, .id, source_id: coalesce(n.source_id, n.id), thread: coalesce(n.thread, ''), .digest,
+  is_quoted: coalesce(n.passage, '') <> '', .commitment, .record_from, .record_to}
+
+// name: latest_said_by
+// Of the closed versions old, the last of each id that had been said by then.
+WHERE old.record_to <= $revision AND old.said_at <= $said_by
+WITH old ORDER BY old.record_from
+WITH old.key AS key, last(collect(old)) AS old
+
+// name: replaces_later
+// Whether live is the current version of key, and was said too late.
+live.uid STARTS WITH key + '@' AND live.record_from <= $revision < live.record_to AND live.said_at > $said_by
+
+// name: mention_page
+// The next of the passages p.
+WITH p WHERE $ever OR <<visible_passage>>
+MATCH (e:Episode)-[:HAS]->(p)
+WITH e, p, [p.said_at.epochSeconds, e.sequence, p.offset, p.record_from] AS order WHERE order > $after
+WITH e, p, order ORDER BY order LIMIT $limit
+RETURN collect({order: order, passage: <<passage>>}) AS rows

@@ -43,3 +43,8 @@ MATCH (j:Job {uid: uid}) WHERE j.state IN $states
 SET j.fresh = j.fresh OR j.state = 'no_facts'
 SET j.state = 'queued', j.reason = '', j.attempts = 0, j.due = timestamp()
 RETURN j.id AS id
+
+// name: backlog
+MATCH (j:Job) WHERE j.space = $space AND j.state IN $states AND j.revision <= $revision
+MATCH (j)-[:READS {context: false}]->(p:Passage) WHERE $revision < p.record_to
+RETURN j.state = 'failed' AS failed, count(DISTINCT p.version) AS episodes

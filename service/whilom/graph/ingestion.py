@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from whilom.domain.jobs import DEFERRED, PENDING, TROUBLED, Ingestion, Job, JobState
-from whilom.domain.spaces import Space
+from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
 
@@ -31,6 +31,14 @@ def is_degraded(tx: Transaction) -> bool:
 def is_settled(tx: Transaction, space: Space, revision: int) -> bool:
     """Whether all that was stored by `revision` has been read, or has failed."""
     return not tx.run(_QUERIES["any_pending"], space=space.key, states=_names(PENDING), revision=revision)[0]["found"]
+
+
+def backlog(tx: Transaction, view: View) -> tuple[int, int]:
+    """How many of the view's episodes are unread, and how many have failed."""
+    states = _names((*PENDING, JobState.FAILED))
+    rows = tx.run(_QUERIES["backlog"], space=view.space.key, states=states, revision=view.revision)
+    counts = {row["failed"]: row["episodes"] for row in rows}
+    return counts.get(False, 0), counts.get(True, 0)
 
 
 def page_jobs(

@@ -4,7 +4,8 @@
 // name: create
 UNWIND $rows AS row
 CREATE (j:Job {uid: row.uid, id: row.id, space: $space, revision: $revision, episodes: row.episodes,
-  stage: 'embed', state: 'queued', due: timestamp() - 1 + row.turn, attempts: 0, reason: '', fresh: false,
+  stage: 'embed', state: 'queued', due: CASE WHEN NOT $is_held THEN timestamp() - 1 + row.turn END,
+  attempts: 0, reason: '', fresh: false,
   claims: 0, dropped: 0, drops: '{}', input_tokens: 0, output_tokens: 0})
 WITH j, row
 UNWIND range(0, size(row.passages) - 1) AS index
@@ -23,9 +24,9 @@ UNWIND $rows AS uid
 MATCH (j:Job {uid: uid}) WHERE j.stage = $stage AND j.due <= timestamp()
 MATCH (s:Space {key: j.space})
 SET j.state = 'running', j.lease = $lease, j.due = timestamp() + $milliseconds, j.attempts = j.attempts + 1
-RETURN j {.id, .attempts, .fresh} AS job, s {.*} AS space,
+RETURN j {.id, .attempts, .fresh, .revision} AS job, s {.*} AS space,
   COLLECT {
-    MATCH (j)-[reads:READS]->(p:Passage)<-[:HAS]-(e:Episode) WHERE p.record_to = $open
+    MATCH (j)-[reads:READS]->(p:Passage)<-[:HAS]-(e:Episode) WHERE p.record_to = $open OR $stage = 'embed'
     RETURN [reads.context, <<passage>>] ORDER BY reads.index
   } AS passages
 
@@ -42,19 +43,26 @@ MATCH (j:Job {uid: row.uid, lease: row.lease}) SET j.due = timestamp() + $millis
 UNWIND $rows AS row
 MATCH (j:Job {uid: row.uid, lease: row.lease})
 SET j += row.changes, j.due = timestamp() + row.delay, j.lease = null
-RETURN j.id AS id,
-  COLLECT { MATCH (j)-[:READS]->(p:Passage) WHERE p.record_to = $open RETURN p.id } AS live_passages
+WITH j
+MATCH (j)-[:READS {context: false}]->(p:Passage)
+RETURN p.id AS id, p.record_to = $open AS is_live
+
+// name: mark_read
+UNWIND $rows AS uid
+MATCH (p:Passage {uid: uid}) SET p.unread = false
 
 // name: count_tokens
 MATCH (j:Job {uid: $uid})
 SET j.input_tokens = j.input_tokens + $input_tokens, j.output_tokens = j.output_tokens + $output_tokens
 
 // name: cached_reading
-MATCH (r:Reading {uid: $uid}) RETURN r.body AS body
+MATCH (r:Reading {uid: $uid})
+CALL (r) { MATCH (:Job {uid: $job})-[:READS]->(p:Passage) MERGE (r)-[:FROM]->(p) }
+RETURN r.body AS body
 
 // name: cache_reading
-// It is linked to all that it read, so that it can go when any of that does.
-MATCH (j:Job {uid: $job})
+// It is linked to all that it read, so that it can go when any of that does. An erasure revokes the lease.
+MATCH (j:Job {uid: $job, lease: $lease})
 MERGE (r:Reading {uid: $uid}) SET r.body = $body
 WITH j, r
 MATCH (j)-[:READS]->(p:Passage)

@@ -2,14 +2,15 @@
 
 import json
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from whilom.domain.episodes import Window
 from whilom.domain.jobs import JobState, Stage
+from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space
 from whilom.graph.cypher import load_queries
-from whilom.graph.database import OPEN, Row, Transaction
+from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import to_passage, to_space
 
 _QUERIES = load_queries("jobs")
@@ -23,10 +24,12 @@ class Lease:
     token: str
     space: Space
     window: Window
-    """Without the passages that have been replaced since it was queued."""
+    """For extraction, without the passages that have been replaced or retracted since it was queued."""
     attempts: int
     fresh: bool
     """A retry asked for it to be read past the cache."""
+    revision: int
+    """The one that queued it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ def create_jobs(tx: Transaction, space: Space, revision: int, windows: Sequence[
         }
         for index, (id_, window) in enumerate(zip(ids, windows, strict=True))
     ]
-    tx.run_each(_QUERIES["create"], rows, space=space.key, revision=revision)
+    tx.run_each(_QUERIES["create"], rows, space=space.key, revision=revision, is_held=not space.name)
     return ids
 
 
@@ -73,13 +76,15 @@ def renew(tx: Transaction, leases: Sequence[Lease], seconds: float) -> None:
     tx.run_each(_QUERIES["renew"], rows, milliseconds=1000 * seconds)
 
 
-def release(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> set[str]:
-    """End leases. Returns the passages that are still live, of the jobs whose leases were still held."""
+def release(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> dict[str, bool]:
+    """End leases. Returns the passages of the jobs whose leases were still held, each with whether it is live."""
     rows = [{**_held(lease), **_changes(outcome)} for lease, outcome in releases]
     tx.run_each(_QUERIES["lock"], rows)
-    released = tx.run_each(_QUERIES["release"], rows, open=OPEN)
-    own = {lease.job_id: {passage.id for passage in lease.window.passages} for lease, _ in releases}
-    return {passage for row in released for passage in own[row["id"]].intersection(row["live_passages"])}
+    return {row["id"]: row["is_live"] for row in tx.run_each(_QUERIES["release"], rows, open=OPEN)}
+
+
+def mark_read(tx: Transaction, space: Space, passages: Iterable[str]) -> None:
+    tx.run_each(_QUERIES["mark_read"], [space.uid(each) for each in passages])
 
 
 def count_tokens(tx: Transaction, lease: Lease, input_tokens: int, output_tokens: int) -> None:
@@ -87,13 +92,20 @@ def count_tokens(tx: Transaction, lease: Lease, input_tokens: int, output_tokens
     tx.run(_QUERIES["count_tokens"], uid=uid, input_tokens=input_tokens, output_tokens=output_tokens)
 
 
-def cached_reading(tx: Transaction, space: Space, key: str) -> str | None:
-    rows = tx.run(_QUERIES["cached_reading"], uid=space.uid(key))
+def cached_reading(tx: Transaction, lease: Lease, key: str) -> str | None:
+    rows = tx.run(_QUERIES["cached_reading"], job=lease.space.uid(lease.job_id), uid=lease.space.uid(key))
     return rows[0]["body"] if rows else None
 
 
 def cache_reading(tx: Transaction, lease: Lease, key: str, body: str) -> None:
-    tx.run(_QUERIES["cache_reading"], job=lease.space.uid(lease.job_id), uid=lease.space.uid(key), body=body)
+    tx.run_each(_QUERIES["lock"], [_held(lease)])
+    tx.run(
+        _QUERIES["cache_reading"],
+        job=lease.space.uid(lease.job_id),
+        lease=lease.token,
+        uid=lease.space.uid(key),
+        body=body,
+    )
 
 
 def _held(lease: Lease) -> Row:
@@ -122,4 +134,12 @@ def _to_lease(row: Row, token: str) -> Lease:
     passages = tuple(to_passage(passage) for is_context, passage in row["passages"] if not is_context)
     context = tuple(to_passage(passage) for is_context, passage in row["passages"] if is_context)
     job = row["job"]
-    return Lease(job["id"], token, to_space(row["space"]), Window(passages, context), job["attempts"], job["fresh"])
+    return Lease(
+        job["id"],
+        token,
+        to_space(row["space"]),
+        Window(passages, context),
+        job["attempts"],
+        job["fresh"],
+        job["revision"],
+    )

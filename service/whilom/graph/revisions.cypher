@@ -1,21 +1,24 @@
 // name: record
 MATCH (s:Space {key: $space})
-SET s.written = $number
-CREATE (:Revision {space: $space, number: $number, action: $action,
-  request: $request, request_digest: $request_digest, result: $result})
+SET s.written = $revision.number, s.touched = $now
+CREATE (r:Revision) SET r = $revision, r.space = $space, r.zone = s.zone
+
+// name: unpublished_of
+MATCH (s:Space {key: $space}) WHERE s.revision < s.written
+MATCH (r:Revision) WHERE r.space = $space AND r.number > s.revision
+RETURN r.number AS number, r.inputs AS inputs, s.head AS head, s.published AS published ORDER BY number
 
 // name: publish
 // A reader can see part of a commit, so a revision's number goes out only in a later transaction.
-// Times rise strictly, even if the clock is set back.
-MATCH (s:Space {key: $space}) WHERE s.revision < s.written
-WITH s, CASE WHEN s.published >= $now THEN s.published + duration({microseconds: 1}) ELSE $now END AS time
-MATCH (r:Revision) WHERE r.space = $space AND r.number > s.revision
-SET r.time = time
-WITH DISTINCT s, time
-SET s.revision = s.written, s.published = time
+UNWIND $rows AS row
+MATCH (r:Revision {space: $space, number: row.number})
+SET r.time = $time, r.hash = row.hash
+WITH count(r) AS stamped
+MATCH (s:Space {key: $space})
+SET s.revision = $rows[-1].number, s.head = $rows[-1].hash, s.published = $time
 
 // name: unpublished
-MATCH (s:Space) WHERE s.revision < s.written RETURN s.key AS key
+MATCH (s:Space) WHERE s.revision < s.written AND s.name IS NOT NULL RETURN s.key AS key
 
 // name: is_unpublished
 MATCH (s:Space {key: $space}) RETURN s.revision < s.written AS unpublished
@@ -23,17 +26,37 @@ MATCH (s:Space {key: $space}) RETURN s.revision < s.written AS unpublished
 // name: find_request
 MATCH (r:Revision {request: $request}) RETURN r.request_digest AS digest, r.result AS result
 
-// name: time_of
-MATCH (r:Revision {space: $space, number: $number}) RETURN r.time AS time
+// name: summaries
+UNWIND $rows AS number
+MATCH (r:Revision {space: $space, number: number})
+RETURN collect(r {.number, .time, .zone, .action, .actor, .reason, .hash, .added, .retracted, .erased, .facts_added,
+  .facts_removed}) AS rows
+
+// name: entries
+MATCH (r:Revision) WHERE r.space = $space AND $first <= r.number <= $last
+WITH r ORDER BY r.number
+RETURN collect(r {.body, .time, .hash, .action, .actor, .reason, .reason_salt}) AS rows
 
 // name: latest_by
 MATCH (r:Revision) WHERE r.space = $space AND r.time <= $time
 RETURN r.number AS number ORDER BY r.time DESC, r.number DESC LIMIT 1
 
+// name: has_erased_after
+RETURN EXISTS { MATCH (r:Revision) WHERE r.space = $space AND r.number > $after AND r.erased > 0 } AS found
+
+// name: redact
+UNWIND $rows AS number
+MATCH (r:Revision {space: $space, number: number})
+SET r.reason = '', r.reason_salt = '' REMOVE r.request, r.request_digest, r.result
+
 // name: ontology
 MATCH (o:Ontology {space: $space}) WHERE o.record_from <= $revision < o.record_to RETURN o.body AS body
+
+// name: ontology_changes
+MATCH (o:Ontology {space: $space}) RETURN o.record_from AS revision
 
 // name: set_ontology
 OPTIONAL MATCH (old:Ontology {space: $space, record_to: $open})
 SET old.record_to = $revision
-CREATE (:Ontology {space: $space, body: $body, record_from: $revision, record_to: $open})
+CREATE (:Ontology {space: $space, body: $body, salt: $salt, commitment: $commitment, record_from: $revision, record_to: $open})
+RETURN old.commitment AS closed

@@ -1,15 +1,20 @@
 """The log of a space's revisions, and the ontology that each was derived under."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 
+from whilom.domain.chain import OntologyEntry, RevisionEntry, link
 from whilom.domain.identifiers import digest
-from whilom.domain.moments import now
+from whilom.domain.moments import TICK, now
 from whilom.domain.ontology import Ontology
+from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space
+from whilom.domain.writes import Effect
 from whilom.graph.cypher import load_queries
-from whilom.graph.database import OPEN, Database, Transaction
+from whilom.graph.database import Database, Row, Transaction
 from whilom.graph.encoding import to_datetime
 from whilom.graph.spaces import lock
 
@@ -25,16 +30,45 @@ class Answered:
     result: str
 
 
-def record_revision(tx: Transaction, space: Space, number: int, action: str, answered: Answered | None) -> None:
-    tx.run(
-        _QUERIES["record"],
-        space=space.key,
-        number=number,
-        action=action,
-        request=answered and space.uid(digest(answered.request_id)),
-        request_digest=answered and answered.digest,
-        result=answered and answered.result,
-    )
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A revision, as the log shows it."""
+
+    number: int
+    time: datetime
+    zone: str
+    """The space's, at that revision."""
+    action: str
+    actor: str
+    reason: str
+    hash: str
+    added: int
+    retracted: int
+    erased: int
+    facts_added: int
+    facts_removed: int
+
+
+def record_revision(
+    tx: Transaction, space: Space, entry: RevisionEntry, effect: Effect, answered: Answered | None
+) -> None:
+    apart = {"action", "actor", "reason", "reason_salt", "time", "hash"}
+    properties = {
+        **entry.model_dump(include=apart),
+        "time": entry.time and entry.time.astimezone(UTC),
+        "number": entry.revision,
+        "body": entry.model_dump_json(exclude=apart, exclude_defaults=True),
+        "inputs": entry.digest_of_fields(),
+        "added": len(entry.added),
+        "retracted": len(entry.closed),
+        "erased": len(entry.erased),
+        "facts_added": effect.added_count,
+        "facts_removed": effect.removed_count,
+    }
+    if answered:
+        request = space.uid(digest(answered.request_id))
+        properties |= {"request": request, "request_digest": answered.digest, "result": answered.result}
+    tx.run(_QUERIES["record"], space=space.key, revision=properties, now=now())
 
 
 def find_answer(tx: Transaction, space: Space, request_id: str) -> Answered | None:
@@ -48,9 +82,19 @@ def publish(database: Database, key: str) -> None:
     def work(tx: Transaction) -> None:
         if any(row["unpublished"] for row in tx.run(_QUERIES["is_unpublished"], space=key)):
             lock(tx, key)
-            tx.run(_QUERIES["publish"], space=key, now=now())
+            _stamp(tx, key, tx.run(_QUERIES["unpublished_of"], space=key))
 
     database.write(work)
+
+
+def _stamp(tx: Transaction, key: str, unpublished: list[Row]) -> None:
+    if not unpublished:
+        return
+    head, published = unpublished[0]["head"], unpublished[0]["published"]
+    # Times rise strictly, even if the clock is set back.
+    time = max(now(), to_datetime(published) + TICK) if published else now()
+    rows = [{"number": row["number"], "hash": (head := link(head, row["inputs"], time))} for row in unpublished]
+    tx.run_each(_QUERIES["publish"], rows, space=key, time=time)
 
 
 def publish_abandoned(database: Database) -> None:
@@ -59,9 +103,24 @@ def publish_abandoned(database: Database) -> None:
         publish(database, row["key"])
 
 
-def revision_time(tx: Transaction, space: Space, number: int) -> datetime:
-    rows = tx.run(_QUERIES["time_of"], space=space.key, number=number)
-    return to_datetime(rows[0]["time"]) if rows else space.created
+def summaries(tx: Transaction, space: Space, numbers: Iterable[int]) -> dict[int, Summary]:
+    """Of those that have been published."""
+    rows = tx.run_each(_QUERIES["summaries"], [n for n in numbers if n <= space.revision], space=space.key)
+    return {row["number"]: Summary(time=to_datetime(row.pop("time")), **row) for row in rows}
+
+
+def revision_entries(tx: Transaction, space: Space, first: int, last: int) -> list[RevisionEntry]:
+    rows = tx.run(_QUERIES["entries"], space=space.key, first=first, last=last)
+    return [RevisionEntry(**json.loads(row.pop("body")), time=to_datetime(row.pop("time")), **row) for row in rows]
+
+
+def has_erased_after(tx: Transaction, space: Space, revision: int) -> bool:
+    return bool(tx.run(_QUERIES["has_erased_after"], space=space.key, after=revision)[0]["found"])
+
+
+def redact(tx: Transaction, space: Space, numbers: Iterable[int]) -> None:
+    """Forget their reasons and results, which may quote what is being erased."""
+    tx.run_each(_QUERIES["redact"], list(numbers), space=space.key)
 
 
 def revision_at(tx: Transaction, space: Space, time: datetime) -> int:
@@ -77,9 +136,19 @@ def effective_ontology(tx: Transaction, space: Space, revision: int) -> Ontology
     return _over_starter(_ontology_body(tx, space, revision))
 
 
-def store_ontology(tx: Transaction, space: Space, revision: int, ontology: Ontology) -> None:
-    body = ontology.model_dump_json(exclude_defaults=True)
-    tx.run(_QUERIES["set_ontology"], space=space.key, revision=revision, body=body, open=OPEN)
+def ontology_changes(tx: Transaction, space: Space) -> list[int]:
+    return [row["revision"] for row in tx.run(_QUERIES["ontology_changes"], space=space.key)]
+
+
+def store_ontology(tx: Transaction, space: Space, revision: int, entry: OntologyEntry) -> list[str]:
+    """Returns the commitment of the one that it replaces, if any."""
+    properties = {
+        "body": entry.ontology.model_dump_json(exclude_defaults=True),
+        "salt": entry.salt,
+        "commitment": entry.commitment,
+    }
+    rows = tx.run(_QUERIES["set_ontology"], space=space.key, revision=revision, open=OPEN, **properties)
+    return [row["closed"] for row in rows if row["closed"]]
 
 
 def _ontology_body(tx: Transaction, space: Space, revision: int) -> str:

@@ -34,6 +34,14 @@ CREATE CONSTRAINT whilom_episode_live IF NOT EXISTS FOR (n:Episode) REQUIRE n.li
 CREATE CONSTRAINT whilom_passage IF NOT EXISTS FOR (n:Passage) REQUIRE n.uid IS UNIQUE;
 CREATE CONSTRAINT whilom_job IF NOT EXISTS FOR (n:Job) REQUIRE n.uid IS UNIQUE;
 CREATE CONSTRAINT whilom_reading IF NOT EXISTS FOR (n:Reading) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_episode IF NOT EXISTS FOR (n:Episode) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_tombstone IF NOT EXISTS FOR (n:Tombstone) REQUIRE n.uid IS UNIQUE;
+CREATE INDEX whilom_episode_added IF NOT EXISTS FOR (n:Episode) ON (n.space, n.record_from);
+CREATE INDEX whilom_episode_closed IF NOT EXISTS FOR (n:Episode) ON n.closed_in;
+CREATE INDEX whilom_episode_said IF NOT EXISTS FOR (n:Episode) ON (n.space, n.said_at);
+CREATE INDEX whilom_claim_added IF NOT EXISTS FOR (n:Claim) ON (n.space, n.record_from);
+CREATE INDEX whilom_claim_closed IF NOT EXISTS FOR (n:Claim) ON n.closed_in;
+CREATE INDEX whilom_claim_source IF NOT EXISTS FOR (n:Claim) ON n.source;
 CREATE INDEX whilom_revision IF NOT EXISTS FOR (n:Revision) ON (n.space, n.number);
 CREATE INDEX whilom_revision_time IF NOT EXISTS FOR (n:Revision) ON (n.space, n.time);
 CREATE INDEX whilom_revision_request IF NOT EXISTS FOR (n:Revision) ON n.request;
@@ -43,7 +51,7 @@ CREATE INDEX whilom_episode_thread IF NOT EXISTS FOR (n:Episode) ON (n.thread_ui
 CREATE INDEX whilom_claim_predicate IF NOT EXISTS FOR (n:Claim) ON (n.space, n.predicate);
 CREATE INDEX whilom_name IF NOT EXISTS FOR (n:Name) ON n.lookup;
 CREATE INDEX whilom_fact_order IF NOT EXISTS FOR (n:Fact) ON (n.space, n.order);
-CREATE INDEX whilom_fact_slot IF NOT EXISTS FOR (n:Fact) ON (n.slot, n.valid_to);
+CREATE INDEX whilom_fact_slot IF NOT EXISTS FOR (n:Fact) ON (n.slot, n.valid_to, n.order);
 CREATE INDEX whilom_job_due IF NOT EXISTS FOR (n:Job) ON (n.stage, n.due);
 CREATE INDEX whilom_job_state IF NOT EXISTS FOR (n:Job) ON (n.space, n.state);
 CREATE INDEX whilom_job_trouble IF NOT EXISTS FOR (n:Job) ON n.state;

@@ -37,6 +37,10 @@ def prepare(database: Database, embedder: str, migrations: Sequence[Migration] =
     _require_embedder(database, embedder)
 
 
+def stored_embedder(database: Database) -> str:
+    return str(database.read(_store).get("embedder", ""))
+
+
 def _store(tx: Transaction) -> Row:
     return next(iter(tx.run(_QUERIES["read_store"])), {})
 

@@ -39,11 +39,16 @@ RETURN collect(row) AS rows
 
 // name: facts_of_things
 UNWIND $rows AS uid
-MATCH (:Thing {uid: uid})<-[:ROLE]-(f:Fact) WHERE <<visible_fact>>
+MATCH (:Thing {uid: uid})<-[link:ROLE|NAMED_BY]-(f:Fact) WHERE <<visible_link>> AND <<visible_fact>>
 WITH DISTINCT f
 MATCH (f)-[:OF]->(s:Statement)
 WITH <<fact_candidate>> AS row
 RETURN collect(row) AS rows
+
+// name: statement_similarities
+UNWIND $rows AS uid
+MATCH (s:Statement {uid: uid})
+RETURN collect({id: s.id, similarity: vector.similarity.cosine(s.vector, $vector)}) AS rows
 
 // name: passages_by_terms
 CALL db.index.fulltext.queryNodes('whilom_passage_terms', $query) YIELD node AS p, score
@@ -57,7 +62,7 @@ MATCH (p:Passage)
 SEARCH p IN (
   VECTOR INDEX whilom_passage_vector FOR $vector
   WHERE p.space = $space AND p.record_from <= $revision AND p.record_to > $revision
-    AND p.said_at >= $earliest AND p.said_at <= $until
+    AND p.said_at >= $earliest AND p.said_at <= $latest
   LIMIT $limit
 )
 WITH <<passage_candidate>> AS row

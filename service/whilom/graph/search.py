@@ -66,6 +66,7 @@ class Search:
             **view_parameters(view),
             "vector": vector.tolist(),
             "earliest": DAWN if view.past_events else view.since,
+            "latest": min(view.until, view.said_by or view.until),
         }
 
     def facts_by_terms(self, limit: int) -> list[FactCandidate]:
@@ -90,6 +91,11 @@ class Search:
         queries = [f"+{entity_term(space, hub)} {any_term_query(space, terms)}" for hub, terms in wanted.items()]
         return _facts(self._tx.run_each(_QUERIES["facts_by_terms"], queries, **self._parameters, limit=limit))
 
+    def similarities(self, statements: Iterable[str]) -> dict[str, float]:
+        uids = [self._view.space.uid(each) for each in statements]
+        rows = self._tx.run_each(_QUERIES["statement_similarities"], uids, **self._parameters)
+        return {row["id"]: _cosine(row["similarity"]) for row in rows}
+
     def passages_by_terms(self, terms: Iterable[str], limit: int) -> list[tuple[PassageCandidate, float]]:
         query = any_term_query(self._view.space, terms)
         rows = self._run("passages_by_terms", query=query, limit=limit) if query else []
@@ -108,7 +114,9 @@ class Search:
     def load_passages(self, ids: Iterable[str]) -> list[LoadedPassage]:
         uids = [self._view.space.uid(each) for each in ids]
         rows = self._tx.run_each(_QUERIES["load_passages"], uids, **view_parameters(self._view))
-        return [LoadedPassage(to_passage(row["passage"]), row["outdated"], row["successors"]) for row in rows]
+        # Stored facts know what was said later, which is hindsight under `said_by`.
+        is_blind = self._view.said_by is not None
+        return [LoadedPassage(to_passage(r["passage"]), r["outdated"] and not is_blind, r["successors"]) for r in rows]
 
     def _run(self, name: str, **parameters: object) -> list[Row]:
         return self._tx.run(_QUERIES[name], **self._parameters, **parameters)

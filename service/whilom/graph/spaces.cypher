@@ -6,7 +6,8 @@ MATCH (s:Space) WHERE s.name > $after RETURN s {.*} AS space ORDER BY s.name LIM
 
 // name: create
 MERGE (s:Space {name: $name})
-ON CREATE SET s.key = $key, s.zone = 'UTC', s.created = $now, s.revision = 0, s.written = 0, s.episodes = 0
+ON CREATE SET s.key = $key, s.zone = 'UTC', s.created = $now, s.revision = 0, s.written = 0, s.episodes = 0,
+  s.retention_days = 0, s.legal_hold = false, s.head = ''
 RETURN s.key AS key
 
 // name: lock
@@ -16,8 +17,32 @@ MATCH (s:Space {key: $space}) SET s.lock = true REMOVE s.lock
 // name: find_by_key
 MATCH (s:Space {key: $space}) RETURN s {.*} AS space
 
-// name: set_zone
-MATCH (s:Space {key: $space}) SET s.zone = $zone
+// name: set_settings
+MATCH (s:Space {key: $space}) SET s += $settings
+
+// name: with_retention
+MATCH (s:Space) WHERE s.retention_days > 0 AND NOT s.legal_hold AND s.name IS NOT NULL RETURN s {.*} AS space
+
+// name: stage
+// A space with no name can be neither found nor listed.
+CREATE (s:Space {key: $key, zone: 'UTC', created: $now, touched: $now, revision: 0, written: 0, episodes: 0,
+  retention_days: 0, legal_hold: false, head: ''})
+RETURN s {.*} AS space
+
+// name: activate
+MATCH (s:Space {key: $space})
+SET s.name = $name, s.revision = s.written, s.head = $head, s.published = $published
+WITH s
+CALL (s) { MATCH (e:Episode) WHERE e.space = s.key AND e.sequence IS NOT NULL RETURN coalesce(max(e.sequence) + 1, 0) AS next }
+SET s.episodes = next
+WITH s
+MATCH (j:Job {space: s.key, state: 'queued'}) SET j.due = timestamp()
+
+// name: discard
+MATCH (s:Space {key: $space}) WHERE s.name IS NULL REMOVE s:Space SET s:DeletedSpace RETURN s.key AS key
+
+// name: abandon_stalled_imports
+MATCH (s:Space) WHERE s.name IS NULL AND s.touched < $before REMOVE s:Space SET s:DeletedSpace
 
 // name: take_sequence
 MATCH (s:Space {key: $space}) SET s.episodes = s.episodes + $count RETURN s.episodes - $count AS first
@@ -32,6 +57,7 @@ MATCH (s:DeletedSpace) RETURN s.key AS key
 // name: sweep
 // Jobs go first, so that no worker starts on what is being deleted.
 MATCH (n:Job) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
+MATCH (n:Tombstone) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Reading) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Fact) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Statement) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
@@ -40,7 +66,7 @@ MATCH (n:Slot) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Name) WHERE n.lookup STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Thing) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Passage) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
-MATCH (n:Episode) WHERE n.space = $space AND n.sequence IS NOT NULL <<delete_batch>>;
+MATCH (n:Episode) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Ontology {space: $space}) <<delete_batch>>;
 MATCH (n:Revision) WHERE n.space = $space AND n.number IS NOT NULL <<delete_batch>>;
 MATCH (n:DeletedSpace {key: $space}) <<delete_batch>>

@@ -2,8 +2,10 @@
 
 import secrets
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from whilom.domain.chain import SpaceSettings
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.moments import now
 from whilom.domain.spaces import Space
@@ -12,6 +14,7 @@ from whilom.graph.database import Database, Transaction
 from whilom.graph.encoding import to_space
 
 _QUERIES = load_queries("spaces")
+_LONGEST_IMPORT_PAUSE = timedelta(hours=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +53,44 @@ def lock(tx: Transaction, key: str) -> Locked | None:
     return Locked(to_space(rows[0]["space"]), rows[0]["space"]["written"]) if rows else None
 
 
-def set_zone(tx: Transaction, space: Space, zone: str) -> None:
-    tx.run(_QUERIES["set_zone"], space=space.key, zone=zone)
+def set_settings(tx: Transaction, space: Space, settings: SpaceSettings) -> None:
+    tx.run(_QUERIES["set_settings"], space=space.key, settings=settings.model_dump())
+
+
+def with_retention(tx: Transaction) -> list[Space]:
+    return [to_space(row["space"]) for row in tx.run(_QUERIES["with_retention"])]
+
+
+def require_no_hold(space: Space) -> None:
+    if space.legal_hold:
+        message = f"the space {quoted(space.name)} is under a legal hold; lift it with `whilom spaces set --no-hold`"
+        raise WhilomError(Reason.LEGAL_HOLD, message)
+
+
+def stage(tx: Transaction) -> Space:
+    """A space to import into, which nobody can see until it is activated."""
+    return to_space(tx.run(_QUERIES["stage"], key=secrets.token_hex(6), now=now())[0]["space"])
+
+
+def require_empty(tx: Transaction, name: str) -> None:
+    if any(row["space"]["written"] for row in tx.run(_QUERIES["find"], name=name)):
+        message = f"the space {quoted(name)} is not empty; import into another, or delete it first"
+        raise WhilomError(Reason.SPACE_NOT_EMPTY, message)
+
+
+def activate(tx: Transaction, staged: Space, name: str, head: str, published: datetime | None) -> None:
+    empty = lock_or_create(tx, name).space
+    require_empty(tx, name)
+    tx.run(_QUERIES["detach"], space=empty.key)
+    tx.run(
+        _QUERIES["activate"], space=staged.key, name=name, head=head, published=published and published.astimezone(UTC)
+    )
+
+
+def discard(database: Database, staged: Space) -> None:
+    """Unless it has been given its name after all: a commit that failed to answer may have happened."""
+    if database.write(lambda tx: tx.run(_QUERIES["discard"], space=staged.key)):
+        _sweep(database, staged.key)
 
 
 def take_sequence(tx: Transaction, space: Space, count: int) -> int:
@@ -62,6 +101,8 @@ def take_sequence(tx: Transaction, space: Space, count: int) -> int:
 def delete_space(database: Database, name: str) -> None:
     def detach(tx: Transaction) -> str:
         key = find_space(tx, name).key
+        if locked := lock(tx, key):
+            require_no_hold(locked.space)
         tx.run(_QUERIES["detach"], space=key)
         return key
 
@@ -69,7 +110,8 @@ def delete_space(database: Database, name: str) -> None:
 
 
 def finish_deletions(database: Database) -> None:
-    """Complete those that a crash cut short."""
+    """Complete those that a crash cut short, and clear away what a broken import left."""
+    database.write(lambda tx: tx.run(_QUERIES["abandon_stalled_imports"], before=now() - _LONGEST_IMPORT_PAUSE))
     for row in database.read(lambda tx: tx.run(_QUERIES["deleted"])):
         _sweep(database, row["key"])
 

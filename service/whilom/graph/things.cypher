@@ -1,9 +1,17 @@
-// A Thing has one Name for each spelling and type that a live claim gives it, with the earliest time
-// that it was said. Names have record intervals, so an old revision keeps the names that it had.
+// There is a Thing for each handle that a claim mentions. Facts and Names go to the one that it resolves to.
+// Names have record intervals, so an old revision keeps the names that it had.
 
 // name: create
 UNWIND $rows AS row
-MERGE (t:Thing {uid: row.uid}) ON CREATE SET t.space = $space, t.id = row.id, t.key = row.key, t.name = row.name
+MERGE (t:Thing {uid: row.uid}) ON CREATE SET t += row, t.space = $space
+
+// name: load
+UNWIND $rows AS uid
+MATCH (t:Thing {uid: uid}) RETURN collect(t {.id, .name, .key, .scope, .claim}) AS rows
+
+// name: entities
+UNWIND $rows AS uid
+MATCH (t:Thing {uid: uid}) WITH <<entity>> AS entity RETURN collect(entity) AS rows
 
 // name: add_names
 UNWIND $rows AS row
@@ -14,29 +22,48 @@ SET old.record_to = $revision
 CREATE (t)-[:NAMED]->(:Name {name: row.name, type: row.type, said_at: row.said_at, lookup: row.lookup,
   record_from: $revision, record_to: $open})
 
-// name: withdraw_names
-// Closes the names that no live claim bears out any more, and returns the spellings that remain.
+// name: close_names_except
+UNWIND $rows AS row
+MATCH (:Thing {uid: row.uid})-[:NAMED]->(n:Name {record_to: $open}) WHERE NOT [n.name, n.type, n.said_at] IN row.kept
+SET n.record_to = $revision
+
+// name: live_usages
+// A source matters only if a split has moved some of its mentions.
 UNWIND $rows AS uid
-MATCH (t:Thing {uid: uid})
-WITH t, COLLECT {
-  MATCH (t)<-[m:MENTIONS]-(c:Claim) WHERE c.live IS NOT NULL
-  WITH m.name AS name, m.type AS type, min(c.said_at) AS said_at
-  RETURN {name: name, type: type, said_at: said_at}
-} AS spellings
-CALL (t, spellings) {
-  MATCH (t)-[:NAMED]->(n:Name {record_to: $open}) WHERE NOT n {.name, .type, .said_at} IN spellings
-  SET n.record_to = $revision
-}
-UNWIND spellings AS spelling
-RETURN t.id AS id, spelling.name AS name, spelling.type AS type, spelling.said_at AS said_at
+MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c:Claim) WHERE c.live IS NOT NULL AND NOT c.predicate STARTS WITH 'whilom:'
+RETURN t.id AS handle, CASE WHEN c.source_id IN $split_sources THEN c.source_id ELSE '' END AS source_id,
+  m.name AS name, m.type AS type, min(c.said_at) AS said
 
 // name: named
 UNWIND $rows AS lookup
-MATCH (t:Thing)-[:NAMED]->(n:Name {lookup: lookup}) WHERE n.record_from <= $revision < n.record_to
-RETURN DISTINCT lookup, t.id AS id, n.name AS name, COUNT { (t)<-[:ROLE]-() } AS degree
+MATCH (t:Thing)-[:NAMED]->(n:Name {lookup: lookup})
+WHERE n.record_from <= $revision AND ($ever OR $revision < n.record_to) AND n.said_at <= $said_by
+RETURN DISTINCT lookup, t.id AS id, n.name AS name, COUNT { (t)<-[:ROLE|NAMED_BY]-() } AS degree
 
-// name: existing
+// name: all_names
+UNWIND $rows AS uid
+MATCH (t:Thing {uid: uid})-[:NAMED]->(n:Name)
+RETURN collect(n {entity: t.id, .name, .type, .said_at, .record_from, .record_to}) AS rows
+
+// name: page
+MATCH (t:Thing) WHERE t.uid > $after AND t.uid < $space + ';'
+WITH t ORDER BY t.uid LIMIT $limit
+RETURN collect(t {.id}) AS rows
+
+// name: delete_names
+UNWIND $rows AS uid
+MATCH (:Thing {uid: uid})-[:NAMED]->(n:Name) DETACH DELETE n
+
+// name: create_names
+UNWIND $rows AS row
+MATCH (t:Thing {uid: row.uid})
+CREATE (t)-[:NAMED]->(n:Name) SET n = row REMOVE n.uid
+
+// name: forget
+// A Thing keeps the spelling that first came, which may be the one that has been erased.
 UNWIND $rows AS uid
 MATCH (t:Thing {uid: uid})
-WHERE EXISTS { MATCH (t)-[:NAMED]->(n:Name) WHERE n.record_from <= $revision < n.record_to }
-RETURN t.id AS id
+WITH t, head(COLLECT { MATCH (t)<-[m:MENTIONS]-() RETURN m.name LIMIT 1 }) AS name
+SET t.name = name
+WITH t, name WHERE name IS NULL
+DETACH DELETE t

@@ -3,11 +3,11 @@
 
 // name: current
 UNWIND $rows AS slot
-MATCH (f:Fact) WHERE f.slot = slot AND f.valid_to IS NOT NULL
+MATCH (f:Fact) WHERE f.slot = slot AND f.valid_to IS NOT NULL AND f.order IS NOT NULL
 WITH f,
   COLLECT { MATCH (f)-[:CITES {record_to: $open}]->(c) RETURN c.uid } AS supports,
-  COLLECT { MATCH (f)-[:ENDED_BY {record_to: $open}]->(c) RETURN c.uid } AS ended_by
-RETURN collect(f {.id, .content, .slot, supports: supports, ended_by: ended_by}) AS rows
+  head(COLLECT { MATCH (f)-[link:ENDED_BY {record_to: $open}]->(c) RETURN [c.uid, link.rule] }) AS ending
+RETURN collect(f {.id, .content, .slot, supports: supports, end: ending}) AS rows
 
 // name: close
 UNWIND $rows AS uid
@@ -21,7 +21,7 @@ MATCH (f:Fact {uid: row.uid}) SET f.slot = row.slot
 UNWIND $rows AS row
 MATCH (s:Statement {uid: row.statement})
 CREATE (f:Fact)-[:OF]->(s)
-SET f = row.fact, f.space = $space, f.record_from = $revision, f.record_to = $open
+SET f = row.fact, f.space = $space
 WITH f, row
 UNWIND row.roles AS role
 MATCH (t:Thing {uid: role.uid})
@@ -30,12 +30,24 @@ CREATE (f)-[:ROLE {name: role.name, index: role.index}]->(t)
 // name: cite
 UNWIND $rows AS row
 MATCH (f:Fact {uid: row[0]}), (c:Claim {uid: row[1]})
-CREATE (f)-[:CITES {record_from: $revision, record_to: $open}]->(c)
+CREATE (f)-[:CITES {record_from: row[2], record_to: row[3]}]->(c)
+WITH f, c, row
+MATCH (t:Thing {uid: c.key})
+MERGE (f)-[named:NAMED_BY]->(t) ON CREATE SET named.record_from = row[2]
+
+// name: link_to_claims
+// A Thing that stands for a claim has that claim's key as its uid.
+UNWIND $rows AS uid
+MATCH (t:Thing {uid: uid}), (:Claim {live: uid})<-[:CITES {record_to: $open}]-(f:Fact) WHERE f.slot IS NOT NULL
+MERGE (f)-[named:NAMED_BY]->(t) ON CREATE SET named.record_from = $revision
+
+// name: supports
+MATCH (:Fact {uid: $uid})-[:CITES {record_to: $open}]->(c:Claim) RETURN collect(c {ref: c.uid}) AS rows
 
 // name: cite_end
 UNWIND $rows AS row
 MATCH (f:Fact {uid: row[0]}), (c:Claim {uid: row[1]})
-CREATE (f)-[:ENDED_BY {record_from: $revision, record_to: $open, rule: row[2]}]->(c)
+CREATE (f)-[:ENDED_BY {record_from: row[2], record_to: row[3], rule: row[4]}]->(c)
 
 // name: uncite
 UNWIND $rows AS row
@@ -51,7 +63,7 @@ MATCH (s:Statement {uid: uid}) RETURN collect(s {.id}) AS rows
 // Its period is the envelope of all its versions. It only widens, so it serves every past revision too.
 UNWIND $rows AS row
 CREATE (s:Statement)
-SET s = row.statement, s.space = $space, s.record_from = $revision
+SET s = row.statement, s.space = $space
 WITH s, row
 CALL db.create.setNodeVectorProperty(s, 'vector', toFloatList(row.vector))
 
@@ -59,7 +71,8 @@ CALL db.create.setNodeVectorProperty(s, 'vector', toFloatList(row.vector))
 // Setting a property indexes the vector again, so nothing is set unless it changes.
 UNWIND $rows AS row
 MATCH (s:Statement {uid: row.uid})
-WITH s, row, [term IN row.entity_terms WHERE NOT s.terms CONTAINS term] AS missing
+WITH s, row, split(s.terms, ' ') AS known
+WITH s, row, [term IN row.entity_terms + CASE WHEN size(known) < 200 THEN row.words ELSE [] END WHERE NOT term IN known] AS missing
 WHERE row.valid_from < s.valid_from OR row.valid_to > s.valid_to OR missing <> []
 SET s.valid_from = CASE WHEN row.valid_from < s.valid_from THEN row.valid_from ELSE s.valid_from END,
   s.valid_to = CASE WHEN row.valid_to > s.valid_to THEN row.valid_to ELSE s.valid_to END,

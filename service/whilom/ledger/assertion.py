@@ -1,50 +1,73 @@
-"""Claims that callers assert, with no model involved."""
+"""Claims on their way in: those that callers assert, and those that an extractor has read."""
 
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from math import prod
 
+from whilom.domain.chain import ClaimEntry, new_salt
 from whilom.domain.claims import Claim, Mention, Participant, Value, sentence
-from whilom.domain.errors import Reason, WhilomError, quoted
-from whilom.domain.identifiers import normal_label
+from whilom.domain.errors import Reason, WhilomError, invalid, quoted
+from whilom.domain.identifiers import digest, normal_label
 from whilom.domain.inputs import ClaimInput, MentionInput
 from whilom.domain.limits import Limits
 from whilom.domain.moments import Moment, parse_moment
 from whilom.domain.naming import content_digest
+from whilom.domain.ontology import Predicate
 from whilom.domain.writes import Outcome, Receipt, Written
-from whilom.graph import claims
-from whilom.graph.claims import NewClaim
+from whilom.graph import claims, sources
 from whilom.ledger.batch import Batch
 from whilom.ledger.revision import Revision
 
 
-def assert_claims(revision: Revision, batch: Batch[ClaimInput], said: Moment, limits: Limits) -> Written:
-    first_of_id: dict[str, NewClaim] = {}
+def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at: str, limits: Limits) -> Written:
+    zone, ontology = revision.space.zone, revision.rules.ontology
+    said = parse_moment(default_said_at, default_zone=zone) if default_said_at else Moment.instant(revision.now, zone)
+    first_of_id: dict[str, ClaimEntry] = {}
 
-    def admit(given: ClaimInput) -> NewClaim:
-        _require_few_slots(given, revision, limits)
-        new = NewClaim(to_claim(given, said, revision.space.zone), content_digest(given))
+    def admit(given: ClaimInput) -> ClaimEntry:
+        rules = ontology.predicates.get(ontology.canonical(given.predicate)) or Predicate()
+        slots = prod(len(given.roles[role]) for role in rules.one_per if role in given.roles)
+        limits.require("max_participants", slots, "the number of slots that the claim fills")
+        new = ClaimEntry(claim=_to_claim(given, rules, said, zone), digest=content_digest(given), salt=new_salt())
         if first_of_id.setdefault(new.claim.id, new).digest != new.digest:
             message = f"the id {quoted(new.claim.id)} is used twice with different content; give each claim its own"
             raise WhilomError(Reason.ID_CLASH, message)
         return new
 
     admitted = batch.map(admit)
-    live = claims.find_live(revision.tx, revision.space, first_of_id)
-    changed = {id_: new for id_, new in first_of_id.items() if id_ not in live or live[id_].digest != new.digest}
+    live, erased = claims.find_live(revision.tx, revision.space, first_of_id), _erased(revision, first_of_id)
+    changed = {
+        id_: new
+        for id_, new in first_of_id.items()
+        if id_ not in erased and (id_ not in live or live[id_].digest != new.digest)
+    }
     revision.retract_claims([live[id_].ref for id_ in changed if id_ in live])
     revision.add_claims(list(changed.values()))
 
-    def outcome(new: NewClaim) -> Outcome:
+    def outcome(new: ClaimEntry) -> Outcome:
         if changed.get(new.claim.id) is not new:
-            return Outcome.UNCHANGED
+            return Outcome.ERASED if new.claim.id in erased else Outcome.UNCHANGED
         return Outcome.REPLACED if new.claim.id in live else Outcome.STORED
 
     receipts = tuple(Receipt(new.claim.id, outcome(new)) for new in admitted.values())
-    return Written(revision.result, receipts, admitted.rejections, str(said))
+    return Written(receipts, admitted.rejections, str(said))
 
 
-def to_claim(given: ClaimInput, default_said: Moment, zone: str) -> Claim:
+def add_extracted(revision: Revision, found: Sequence[tuple[str, Claim]]) -> None:
+    """Each claim comes with its passage's id. Reading a passage again brings back nothing that has been erased."""
+    ids = [claim.id for _, claim in found]
+    known = _erased(revision, ids) | claims.find_live(revision.tx, revision.space, ids).keys()
+    revision.add_claims([ClaimEntry(claim=c, passage=p, salt=new_salt()) for p, c in found if c.id not in known])
+
+
+def _erased(revision: Revision, ids: Iterable[str]) -> set[str]:
+    keys = {digest(id_): id_ for id_ in ids}
+    return {keys[key] for key in sources.tombstones_among(revision.tx, revision.space, keys)}
+
+
+def _to_claim(given: ClaimInput, rules: Predicate, default_said: Moment, zone: str) -> Claim:
     id_ = given.id or content_digest(given)
-    participants = tuple(Participant(role, to_mention(m)) for role, members in given.roles.items() for m in members)
+    participants = _participants(given, rules)
     values = tuple(Value(name, text) for name, text in given.values.items())
     try:
         return Claim(
@@ -55,11 +78,11 @@ def to_claim(given: ClaimInput, default_said: Moment, zone: str) -> Claim:
             values=values,
             kind=given.kind,
             text=given.text or sentence(given.predicate, participants, values, ended=bool(given.ends)),
-            valid_from=read_time(given, "valid_from", zone),
-            valid_to=read_time(given, "valid_to", zone),
+            valid_from=_read_time(given, "valid_from", zone),
+            valid_to=_read_time(given, "valid_to", zone),
             ongoing=given.ongoing,
-            ends=read_time(given, "ends", zone),
-            said=read_time(given, "said_at", zone) or default_said,
+            ends=_read_time(given, "ends", zone),
+            said=_read_time(given, "said_at", zone) or default_said,
             tags=given.tags,
             metadata=given.metadata,
         )
@@ -68,18 +91,31 @@ def to_claim(given: ClaimInput, default_said: Moment, zone: str) -> Claim:
 
 
 def to_mention(given: MentionInput) -> Mention:
-    return Mention(" ".join(given.name.split()), normal_label(given.type), given.key)
+    return Mention(" ".join(given.name.split()), normal_label(given.type), given.key, claim=given.claim)
 
 
-def read_time(given: ClaimInput, field: str, zone: str) -> Moment | None:
+def _read_time(given: ClaimInput, field: str, zone: str) -> Moment | None:
     try:
         return parse_moment(text, default_zone=zone) if (text := getattr(given, field)) else None
     except WhilomError as error:
         raise error.at(field) from None
 
 
-def _require_few_slots(given: ClaimInput, revision: Revision, limits: Limits) -> None:
-    """Lists in several `one_per` roles multiply."""
-    if rules := revision.ontology.predicates.get(revision.ontology.canonical(given.predicate)):
-        slots = prod(len(given.roles[role]) for role in rules.one_per if role in given.roles)
-        limits.require("max_participants", slots, "the number of slots that the claim fills")
+def _participants(given: ClaimInput, rules: Predicate) -> tuple[Participant, ...]:
+    """In the predicate's own names and order for its roles, so that the order of a JSON object's keys means nothing."""
+    declared = list(dict.fromkeys((*rules.roles, *rules.one_per, *rules.identified_by)))
+    named: dict[str, tuple[MentionInput, ...]] = {}
+    for role, members in given.roles.items():
+        meant = [
+            name for name, each in rules.roles.items() if role in each.aliases and name not in (*given.roles, *named)
+        ]
+        named[meant[0] if meant and role not in declared else role] = members
+    missing = set(rules.one_per) - named.keys() - given.values.keys()
+    if (
+        missing
+        and (unknown := named.keys() - set(declared))
+        and (close := get_close_matches(min(missing), unknown, 1, 0.8))
+    ):
+        raise invalid(f"{quoted(close[0])} is no role of {quoted(given.predicate)}; did you mean {min(missing)!r}?")
+    order = [*(role for role in declared if role in named), *(role for role in named if role not in declared)]
+    return tuple(Participant(role, to_mention(member)) for role in order for member in named[role])

@@ -1,73 +1,145 @@
 """Facts as a pure function of the filings of some slots."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from whilom.domain.claims import Kind, Value
 from whilom.domain.facts import Period, Version
 from whilom.domain.identifiers import digest
 from whilom.ledger.filing import Filing, Part
 from whilom.timeline import Stretch, Telling, derive_events, derive_states
+from whilom.timeline.horizon import EARLIER, Horizon, continue_events, continue_states
 
 
-def derive(filings: Iterable[Filing]) -> list[Version]:
-    """`filings` must hold all that is filed in each of its slots, and every ending that matches any of it."""
-    slots: dict[tuple[str, Kind], list[Filing]] = defaultdict(list)
-    endings: dict[tuple[str, Part], list[Filing]] = defaultdict(list)
+class Endings:
+    """Finds the endings that match a statement."""
+
+    def __init__(self, filings: Iterable[Filing]) -> None:
+        self._by_part: dict[tuple[str, Part], list[Filing]] = defaultdict(list)
+        for filing in filings:
+            if filing.claim.ends:
+                self._by_part[filing.predicate, min(filing.parts, key=digest)].append(filing)
+
+    def of(self, filed: Iterable[Filing]) -> Iterator[Telling]:
+        for filing in {each.statement: each for each in filed}.values():
+            for part in filing.parts:
+                for ending in self._by_part.get((filing.predicate, part), ()):
+                    if ending.ends(filing):
+                        yield ending.telling(filing.statement)
+
+
+@dataclass(frozen=True, slots=True)
+class Derived:
+    """The facts of one slot."""
+
+    versions: list[Version]
+    horizon: Horizon | None
+    """None if the slot cannot take the short cut."""
+
+
+def derive(filings: Sequence[Filing]) -> dict[str, Derived]:
+    """By slot. `filings` must hold all that is filed in each of its slots, and every ending that matches any."""
+    endings = Endings(filings)
+    return {slot: _derive_slot(filed, endings) for slot, filed in by_slot(filings).items()}
+
+
+def by_slot(filings: Iterable[Filing]) -> dict[str, list[Filing]]:
+    slots = defaultdict(list)
     for filing in filings:
-        if filing.claim.ends:
-            endings[filing.predicate, min(filing.parts, key=digest)].append(filing)
-        else:
-            slots[filing.slot, filing.kind].append(filing)
-    return [version for (_, kind), filed in slots.items() for version in _derive_slot(kind, filed, endings)]
+        if not filing.is_wide_end:
+            slots[filing.slot].append(filing)
+    return slots
 
 
-def _derive_slot(kind: Kind, filed: list[Filing], endings: Mapping[tuple[str, Part], list[Filing]]) -> list[Version]:
-    statements = {filing.statement: filing for filing in filed}
-    tellings = [filing.telling(filing.statement) for filing in filed]
-    tellings += [end for filing in statements.values() for end in _ends_of(filing, endings)]
-    stretches = derive_states(tellings) if kind is Kind.STATE else derive_events(tellings, filed[0].identified)
+def tellings_of(filed: Iterable[Filing], kind: Kind, endings: Endings) -> list[Telling]:
+    asserting = [filing for filing in filed if filing.rules.kind is kind and not filing.claim.ends]
+    return [*(filing.telling() for filing in asserting), *endings.of(asserting)]
+
+
+def continue_slot(horizon: Horizon, last: Version | None, new: list[Filing], endings: Endings) -> Derived | None:
+    """The versions that follow when `new` joins a slot, without reading what is in it; None if that cannot be known.
+
+    A version whose supports hold EARLIER carries on `last`, the slot's fact that ends last.
+    """
+    kind, tellings = new[0].rules.kind, [filing.telling() for filing in new]
+    is_plain = all(_can_continue(filing) and not filing.claim.ends and filing.rules.kind is kind for filing in new)
+    widened = horizon.including(endings.of(new), "")
+    if (
+        not is_plain
+        or (last and last.kind is not kind)
+        or (widened.said, widened.valid) != (horizon.said, horizon.valid)
+    ):
+        return None
+    tail = Stretch(last.statement, last.period, frozenset()) if last else None
+    stretches = (continue_states if kind is Kind.STATE else continue_events)(widened, tail, tellings)
+    if stretches is None:
+        return None
+    by_ref = {filing.ref: filing for filing in new}
+    versions = [
+        _version(each, [by_ref[ref] for ref in each.supports - {EARLIER}], last if EARLIER in each.supports else None)
+        for each in stretches
+    ]
+    statement = versions[-1].statement if versions else ""
+    if not last or statement != last.statement:
+        widened = Horizon(widened.said, widened.valid, contested=widened.valid)
+    return Derived(versions, widened.including(tellings, statement))
+
+
+def _derive_slot(filed: list[Filing], endings: Endings) -> Derived:
     by_ref = {filing.ref: filing for filing in filed}
-    return [to_version(stretch, [by_ref[ref] for ref in stretch.supports]) for stretch in stretches]
+    states, events = (tellings_of(filed, kind, endings) for kind in (Kind.STATE, Kind.EVENT))
+    stretches = derive_states(states) + derive_events(events, filed[0].identified)
+    versions = [_version(stretch, [by_ref[ref] for ref in stretch.supports]) for stretch in stretches]
+    if (states and events) or not all(map(_can_continue, filed)):
+        return Derived(versions, None)
+    unmatched = [filing.telling() for filing in filed if filing.claim.ends]
+    return Derived(
+        versions, Horizon().including([*states, *events, *unmatched], versions[-1].statement if versions else "")
+    )
 
 
-def _ends_of(filing: Filing, endings: Mapping[tuple[str, Part], list[Filing]]) -> Iterator[Telling]:
-    for part in filing.parts:
-        for ending in endings.get((filing.predicate, part), ()):
-            if ending.parts <= filing.parts:
-                yield ending.telling(filing.statement)
+def _can_continue(filing: Filing) -> bool:
+    can_be_rescheduled = filing.rules.kind is Kind.EVENT and filing.identified
+    return not (filing.rules.source_ranks or filing.claim.denied_until or can_be_rescheduled)
 
 
-def to_version(stretch: Stretch, supports: list[Filing]) -> Version:
-    """Each detail takes its latest-said value."""
-    entities: dict[str, tuple[str, ...]] = {}
-    values: dict[str, Value] = {}
+def _version(stretch: Stretch, supports: list[Filing], earlier: Version | None = None) -> Version:
+    """Each detail takes its latest-said value, in the spelling that it was first given."""
     in_order = sorted(supports, key=lambda filing: (filing.claim.said.start, filing.claim.position, filing.ref))
+    entities, values = _details(earlier)
     for filing in in_order:
         entities.update(filing.entities)
-        values.update(filing.values)
-    latest = in_order[-1]
-    details = sorted(entities.items()), sorted((name, value.identity) for name, value in values.items())
-    words = [
-        latest.predicate,
-        *(p.mention.name for p in latest.claim.participants),
-        *(v.text for v in values.values()),
-    ]
+        values.update((n, v) for n, v in filing.values.items() if n not in values or values[n].identity != v.identity)
+    if earlier:
+        predicate, kind, slot = earlier.predicate, earlier.kind, earlier.slot
+    else:
+        predicate, kind, slot = in_order[0].predicate, in_order[0].rules.kind, in_order[0].slot
+    participants = tuple((role, entity) for role, members in entities.items() for entity in members)
+    names = [p.mention.name for filing in in_order[-1:] for p in filing.claim.participants]
+    spelled = [(value.name, value.text) for value in values.values()]
     return Version(
-        content=digest(stretch.statement, latest.kind, _period_key(stretch.period), details),
+        content=digest(stretch.statement, kind, _period_key(stretch.period), participants, spelled),
         statement=stretch.statement,
-        slot=latest.slot,
-        predicate=latest.predicate,
-        kind=latest.kind,
-        participants=tuple((role, entity) for role, members in entities.items() for entity in members),
+        slot=slot,
+        predicate=predicate,
+        kind=kind,
+        participants=participants,
         values=tuple(values.values()),
         period=stretch.period,
         supports=stretch.supports,
         ended_by=stretch.ended_by,
         end_rule=stretch.end_rule,
-        text=latest.claim.text,
-        keywords=" ".join(words),
+        text=in_order[-1].claim.text if in_order else "",
+        keywords=" ".join([predicate, *names, *(text for _, text in spelled)]),
     )
+
+
+def _details(version: Version | None) -> tuple[dict[str, tuple[str, ...]], dict[str, Value]]:
+    entities: dict[str, tuple[str, ...]] = {}
+    for role, entity in version.participants if version else ():
+        entities[role] = (*entities.get(role, ()), entity)
+    return entities, {value.name: value for value in version.values} if version else {}
 
 
 def _period_key(period: Period) -> object:

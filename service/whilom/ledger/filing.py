@@ -1,13 +1,17 @@
-"""Reads a claim under an ontology: which statements it speaks of, and in which slot each belongs."""
+"""Reads a claim under a space's rules: which statements it speaks of, and in which slot each belongs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import product
 
 from whilom.domain.claims import Claim, Kind, Value
 from whilom.domain.identifiers import digest
 from whilom.domain.ontology import Ontology, Predicate
+from whilom.domain.spaces import Space
+from whilom.graph import claims, revisions
 from whilom.graph.claims import StoredClaim
+from whilom.graph.database import Transaction
+from whilom.ledger.identity import Identity
 from whilom.timeline import Telling
 
 Part = tuple[str, str]
@@ -16,100 +20,119 @@ Part = tuple[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Filing:
-    ref: str
-    claim: Claim
+    stored: StoredClaim
     predicate: str
-    kind: Kind
+    rules: Predicate
     statement: str
     slot: str
     parts: frozenset[Part]
-    """What makes the statement. An ending matches every statement that has all of its parts."""
+    """What makes the statement."""
     entities: Mapping[str, tuple[str, ...]]
     """By role, details included."""
     values: Mapping[str, Value]
     identified: bool
     """It gives all that the predicate is `identified_by`."""
-    is_wide_end: bool
-    """It is an ending that may match statements in any number of slots."""
-
-    def telling(self, statement: str) -> Telling:
-        claim = self.claim
-        return Telling(
-            self.ref,
-            statement,
-            claim.said,
-            claim.position,
-            claim.valid_from,
-            claim.valid_to,
-            claim.ongoing,
-            claim.ends,
-        )
+    has_rivals: bool
 
     @property
-    def identifying_entities(self) -> frozenset[str]:
-        return frozenset(entity for role, entity in self.parts if role in self.entities)
+    def ref(self) -> str:
+        return self.stored.ref
+
+    @property
+    def claim(self) -> Claim:
+        return self.stored.claim
+
+    @property
+    def is_wide_end(self) -> bool:
+        """Whether it is an ending that may match statements in any number of slots."""
+        return _is_wide_end(self.claim, self.has_rivals, self.identified and not self.slot_entities)
 
     @property
     def end_slots(self) -> set[str]:
         """Where every wide ending that could match this statement is filed."""
         return {_end_slot(self.predicate, part) for part in self.parts}
 
+    @property
+    def slot_entities(self) -> frozenset[str]:
+        """Those that every claim in its slot mentions."""
+        roles = self.rules.one_per if self.has_rivals else self.entities
+        return frozenset(entity for role, entity in self.parts if role in roles and role in self.entities)
 
-def file_claim(stored: StoredClaim, ontology: Ontology) -> list[Filing]:
-    """One filing; or one for each member, where a `one_per` role holds a list."""
-    name = ontology.canonical(stored.claim.predicate)
-    rules = ontology.predicates.get(name) or Predicate(kind=stored.claim.kind or Kind.STATE)
-    entities = _entities_by_role(stored.claim)
-    exclusive = [role for role in rules.one_per if role in entities]
-    return [
-        _filing(
-            stored,
-            name,
-            rules,
-            entities | {role: (one,) for role, one in zip(exclusive, members, strict=True)},
-        )
-        for members in product(*(entities[role] for role in exclusive))
-    ]
+    @property
+    def all_entities(self) -> set[str]:
+        return {entity for members in self.entities.values() for entity in members}
+
+    def ends(self, other: "Filing") -> bool:
+        """An ending matches every statement that has all of its parts; a denial matches only its own."""
+        return self.statement == other.statement if self.claim.denied_until else self.parts <= other.parts
+
+    def telling(self, statement: str = "") -> Telling:
+        claim, ranks = self.claim, self.rules.source_ranks
+        rank = next((place for place, tag in enumerate(ranks) if tag in claim.tags), len(ranks))
+        period = claim.valid_from, claim.valid_to, claim.ongoing, claim.ends, claim.denied_until
+        return Telling(self.ref, statement or self.statement, claim.said, claim.position, *period, rank)
 
 
-def _entities_by_role(claim: Claim) -> dict[str, tuple[str, ...]]:
-    members: dict[str, set[str]] = {}
-    for participant in claim.participants:
-        members.setdefault(participant.role, set()).add(participant.mention.entity_id)
-    return {role: tuple(sorted(ids)) for role, ids in members.items()}
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """With the live claims, these decide the facts."""
+
+    ontology: Ontology
+    identity: Identity
+
+    @classmethod
+    def at(cls, tx: Transaction, space: Space, revision: int) -> "Rules":
+        identity = Identity(each.claim for each in claims.identity_claims(tx, space, revision))
+        return cls(revisions.effective_ontology(tx, space, revision), identity)
+
+    def file(self, stored: Iterable[StoredClaim]) -> list[Filing]:
+        return [filing for each in stored if not each.claim.is_about_identity for filing in self._filings(each)]
+
+    def _filings(self, stored: StoredClaim) -> list[Filing]:
+        """One; or one for each member, where a `one_per` role holds a list."""
+        name = self.ontology.canonical(stored.claim.predicate)
+        rules = self.ontology.predicates.get(name) or _UNKNOWN[stored.claim.kind or Kind.STATE]
+        entities = self._entities_by_role(stored.claim)
+        exclusive = [role for role in rules.one_per if role in entities]
+        return [
+            _filing(
+                stored, name, rules, entities | {role: (one,) for role, one in zip(exclusive, members, strict=True)}
+            )
+            for members in product(*(entities[role] for role in exclusive))
+        ]
+
+    def _entities_by_role(self, claim: Claim) -> dict[str, tuple[str, ...]]:
+        members: dict[str, set[str]] = {}
+        for participant in claim.participants:
+            entity = self.identity.entity(participant.mention.entity_id, claim.source_id)
+            members.setdefault(participant.role, set()).add(entity)
+        return {role: tuple(sorted(ids)) for role, ids in members.items()}
+
+
+_UNKNOWN = {kind: Predicate(kind=kind) for kind in Kind}
 
 
 def _filing(stored: StoredClaim, name: str, rules: Predicate, entities: dict[str, tuple[str, ...]]) -> Filing:
-    claim = stored.claim
-    values = {value.name: value for value in claim.values}
+    values = {value.name: value for value in stored.claim.values}
     named = {*entities, *values}
     parts = {(role, entity) for role, members in entities.items() for entity in members}
-    parts |= {(value.name, f"={value.identity}") for value in claim.values}
+    parts |= {(value.name, f"={value.identity}") for value in values.values()}
     # A claim that lacks some of the identifying roles may have its own names for them. Were those taken as
     # details, different things would become one.
     identified = bool(rules.identified_by) and named.issuperset(rules.identified_by)
     if identified:
         parts = {part for part in parts if part[0] in rules.identified_by}
-    statement = digest(name, sorted(parts))
+    statement = slot = digest(name, sorted(parts))
     has_rivals = bool(rules.one_per) and named.issuperset(rules.one_per)
     if has_rivals:
         slot = digest("slot", name, sorted(part for part in parts if part[0] in rules.one_per))
-    else:
-        slot = _end_slot(name, min(parts, key=digest)) if claim.ends else statement
-    is_wide_end = claim.ends is not None and not has_rivals
-    return Filing(
-        stored.ref,
-        claim,
-        name,
-        rules.kind,
-        statement,
-        slot,
-        frozenset(parts),
-        entities,
-        values,
-        identified,
-        is_wide_end,
-    )
+    elif _is_wide_end(stored.claim, has_rivals, identified and entities.keys().isdisjoint(rules.identified_by)):
+        slot = _end_slot(name, min(parts, key=digest))
+    return Filing(stored, name, rules, statement, slot, frozenset(parts), entities, values, identified, has_rivals)
+
+
+def _is_wide_end(claim: Claim, has_rivals: bool, identified_by_values: bool) -> bool:
+    return claim.ends is not None and not (claim.denied_until or has_rivals or identified_by_values)
 
 
 def _end_slot(predicate: str, part: Part) -> str:

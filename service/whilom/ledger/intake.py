@@ -1,24 +1,26 @@
-"""Episodes on their way in: stored, split into passages, and queued as windows, all in one transaction."""
+"""Episodes on their way in: told from those that are there already, and given their places."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
-from itertools import count, pairwise
+from itertools import count
 
-from whilom.domain.episodes import Episode, Passage
+from whilom.domain.chain import EpisodeEntry, new_salt
+from whilom.domain.episodes import Episode
 from whilom.domain.errors import Reason, WhilomError, quoted
+from whilom.domain.identifiers import digest
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.moments import TICK, Moment, parse_moment, time_zone
 from whilom.domain.naming import content_digest
 from whilom.domain.writes import Outcome, Receipt, Written
-from whilom.graph import episodes, jobs, spaces
-from whilom.graph.episodes import LiveEpisode, NewEpisode
+from whilom.graph import episodes, sources, spaces
+from whilom.graph.episodes import LiveEpisode
 from whilom.ledger.assertion import to_mention
 from whilom.ledger.batch import Batch
+from whilom.ledger.passages import store_episodes
 from whilom.ledger.repeats import with_ids
 from whilom.ledger.revision import Revision
-from whilom_ingest.windows import CONTEXT_PASSAGES, split_passages, split_windows
+from whilom_ingest.windows import split_passages
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,34 +30,39 @@ class _Admitted:
     outcome: Outcome
 
 
-def add_episodes(revision: Revision, batch: Batch[EpisodeInput], arrival: datetime, window_size: int) -> Written:
+def add_episodes(revision: Revision, batch: Batch[EpisodeInput], window_size: int) -> Written:
+    tx, space = revision.tx, revision.space
     named = batch.replace(with_ids(revision, batch.values()))
-    live = episodes.find_live(revision.tx, revision.space, {given.id for given in named.values()})
+    ids = {given.id for given in named.values()}
+    live, erased = episodes.find_live(tx, space, ids), sources.tombstones_among(tx, space, map(digest, ids))
     seen: dict[str, str] = {}
     # Undated episodes are a microsecond apart, so that the later one in a request is the later said.
-    arrivals = (arrival + TICK * turn for turn in count())
+    arrivals = (Moment.instant(revision.now + TICK * turn, space.zone) for turn in count())
 
     def admit(given: EpisodeInput) -> _Admitted:
-        episode, content = _to_episode(given, next(arrivals), revision.space.zone), content_digest(given)
-        outcome = _outcome(episode, content, live.get(given.id), seen.get(given.id))
+        old, content = live.get(given.id), content_digest(given)
+        # Mending a typo in an undated message must not make it the latest word.
+        episode = _to_episode(given, old.said if old else next(arrivals), space.zone)
+        outcome = Outcome.ERASED if digest(given.id) in erased else _outcome(episode, content, old, seen.get(given.id))
         seen[given.id] = content
         return _Admitted(episode, content, outcome)
 
     admitted = named.map(admit)
-    changed = [each for each in admitted.values() if each.outcome is not Outcome.UNCHANGED]
     job_ids = {id_: episode.jobs for id_, episode in live.items()}
-    if changed:
-        job_ids |= _store(revision, _placed(revision, changed, live), live, window_size)
-    receipts = (Receipt(a.episode.id, a.outcome, tuple(job_ids[a.episode.id])) for a in admitted.values())
-    return Written(revision.result, tuple(receipts), admitted.rejections)
+    if changed := [each for each in admitted.values() if each.outcome in (Outcome.STORED, Outcome.REPLACED)]:
+        entries = _placed(revision, changed, live)
+        revision.retract_episodes(each.episode.id for each in changed if each.outcome is Outcome.REPLACED)
+        job_ids |= store_episodes(revision, entries, window_size)
+    receipts = (Receipt(a.episode.id, a.outcome, tuple(job_ids.get(a.episode.id, ()))) for a in admitted.values())
+    return Written(tuple(receipts), admitted.rejections)
 
 
-def _to_episode(given: EpisodeInput, arrival: datetime, space_zone: str) -> Episode:
+def _to_episode(given: EpisodeInput, default: Moment, space_zone: str) -> Episode:
     time_zone(given.zone or space_zone)
     if given.time:
         said = parse_moment(given.time, given.zone, space_zone)
     else:
-        said = Moment.instant(arrival, given.zone or space_zone)
+        said = replace(default, zone=given.zone or default.zone)
     return Episode(
         id=given.id,
         text=given.text,
@@ -83,7 +90,7 @@ def _outcome(episode: Episode, content: str, live: LiveEpisode | None, earlier_i
     return Outcome.REPLACED if live else Outcome.STORED
 
 
-def _placed(revision: Revision, changed: Sequence[_Admitted], live: dict[str, LiveEpisode]) -> list[NewEpisode]:
+def _placed(revision: Revision, changed: Sequence[_Admitted], live: dict[str, LiveEpisode]) -> list[EpisodeEntry]:
     """A new version takes the old one's place; anything else goes to the end of its thread."""
     threads = {each.episode.thread for each in changed}
     ends = defaultdict(int, episodes.next_positions(revision.tx, revision.space, threads))
@@ -94,46 +101,12 @@ def _placed(revision: Revision, changed: Sequence[_Admitted], live: dict[str, Li
         if episode.thread:
             episode = episode.model_copy(update={"position": old.position if old else ends[episode.thread]})
             ends[episode.thread] += not old
-        new = NewEpisode(episode, each.digest, sequence, split_passages(episode, revision.number))
-        placed.append(replace(new, sequence=old.sequence) if old else new)
+        spans = tuple((p.id, p.offset, len(p.text)) for p in split_passages(episode, revision.number))
+        place = old.sequence if old else sequence
+        unread = tuple(id_ for id_, _, _ in spans)
+        placed.append(
+            EpisodeEntry(
+                episode=episode, digest=each.digest, sequence=place, spans=spans, unread=unread, salt=new_salt()
+            )
+        )
     return placed
-
-
-def _store(
-    revision: Revision, new: list[NewEpisode], live: dict[str, LiveEpisode], window_size: int
-) -> dict[str, list[str]]:
-    """Returns the ids of each episode's jobs."""
-    tx, space = revision.tx, revision.space
-    replaced = [each.episode.id for each in new if each.episode.id in live]
-    revision.retract_claims(episodes.close_episodes(tx, space, revision.number, replaced))
-    episodes.create_episodes(tx, space, revision.number, new)
-    revision.has_changes = True
-    runs = _runs(new)
-    before = episodes.passages_before(tx, space, [run[0].episode for run in runs], CONTEXT_PASSAGES)
-    after = episodes.passage_after(tx, space, [run[-1].episode for run in runs])
-    links: list[tuple[str, str]] = []
-    windows = []
-    for run, context, following in zip(runs, before, after, strict=True):
-        links += pairwise([p.id for p in (*context[-1:], *run)] + ([following] if following else []))
-        windows += split_windows(run, context, window_size)
-    episodes.link_passages(tx, space, links)
-    job_ids: dict[str, list[str]] = defaultdict(list)
-    for job_id, window in zip(jobs.create_jobs(tx, space, revision.number, windows), windows, strict=True):
-        for episode_id in {passage.episode.id for passage in window.passages}:
-            job_ids[episode_id].append(job_id)
-    return job_ids
-
-
-def _runs(new: list[NewEpisode]) -> list[list[Passage]]:
-    """The passages of each unbroken stretch of a thread, and of each episode that has no thread."""
-    runs: list[list[Passage]] = []
-    growing: dict[tuple[str, int], list[Passage]] = {}
-    for each in sorted(new, key=lambda each: each.sequence):
-        thread, position = each.episode.thread, each.episode.position
-        run = growing.pop((thread, position), None)
-        if run is None:
-            runs.append(run := [])
-        run += each.passages
-        if thread:
-            growing[thread, position + 1] = run
-    return runs

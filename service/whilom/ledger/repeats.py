@@ -1,13 +1,19 @@
 """Tells a message that is sent again from one that is said again."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from whilom.domain.identifiers import digest
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.naming import EpisodeNamer, content_digest
-from whilom.graph import episodes
+from whilom.graph import episodes, sources
 from whilom.ledger.revision import Revision
+
+PLACED_ID = "turn-"
+"""Starts the id of a message that only its place identifies. Erasing one leaves a tombstone of its content."""
+_NO_COINCIDENCE = 8
+"""So many messages in a row are a resend wherever the thread has them, and not only at its end."""
+_WHOLE_THREAD = 2**31 - 1
 
 
 def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeInput]:
@@ -20,23 +26,25 @@ def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeI
     for index, episode in enumerate(given):
         if episode.thread and not episode.id and not episode.time:
             placeless[episode.thread].append(index)
-    longest = max(map(len, placeless.values()), default=0)
-    tails = episodes.thread_tails(revision.tx, revision.space, placeless, longest)
-    ids: dict[int, str] = {}
+    contents = {index: content_digest(given[index]) for indexes in placeless.values() for index in indexes}
+    erased = sources.tombstones_among(revision.tx, revision.space, map(digest, contents.values()))
+    ids = {index: content for index, content in contents.items() if digest(content) in erased}
     for thread, indexes in placeless.items():
-        contents = [content_digest(given[index]) for index in indexes]
-        ids.update(zip(indexes, _continue_thread(tails, thread, contents), strict=True))
+        kept = [index for index in indexes if index not in ids]
+        ids.update(zip(kept, _continue_thread(revision, thread, [contents[index] for index in kept]), strict=True))
     namer = EpisodeNamer()
     return [episode.model_copy(update={"id": ids.get(i) or namer.name(episode)}) for i, episode in enumerate(given)]
 
 
-def _continue_thread(tails: Mapping[str, list[tuple[str, str]]], thread: str, contents: list[str]) -> list[str]:
-    tail = tails.get(thread, [])
+def _continue_thread(revision: Revision, thread: str, contents: list[str]) -> list[str]:
+    count = len(contents) if len(contents) < _NO_COINCIDENCE else _WHOLE_THREAD
+    tail = episodes.thread_tails(revision.tx, revision.space, [thread], count).get(thread, [])
     stored = [content for _, content in tail]
-    overlap = next((n for n in range(min(len(tail), len(contents)), 0, -1) if stored[-n:] == contents[:n]), 0)
-    ids = [id_ for id_, _ in tail[len(tail) - overlap :]]
+    starts = (at for at in range(len(stored)) if stored[at : at + len(contents)] == contents[: len(stored) - at])
+    start = next(starts, len(stored))
+    ids = [id_ for id_, _ in tail[start : start + len(contents)]]
     previous = tail[-1][0] if tail else None
-    for content in contents[overlap:]:
-        previous = digest(content, previous)
+    for content in contents[len(ids) :]:
+        previous = PLACED_ID + digest(content, previous)
         ids.append(previous)
     return ids

@@ -1,93 +1,118 @@
-"""One revision in the making. It takes changes, and then stores the difference that they make to the facts."""
+"""One revision in the making. It takes inputs, and then stores the difference that they make to the facts."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from functools import cached_property
 
-from whilom.domain.facts import Version
-from whilom.domain.ontology import Ontology
-from whilom.domain.spaces import Space
-from whilom.graph import claims, revisions, things, versions
-from whilom.graph.claims import NewClaim, StoredClaim
+from whilom.domain.chain import ClaimEntry, EpisodeEntry, OntologyEntry, SpaceSettings
+from whilom.domain.spaces import Space, View
+from whilom.domain.writes import Effect
+from whilom.graph import claims, episodes, revisions, spaces, things, versions
+from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
-from whilom.ledger.derivation import derive
-from whilom.ledger.filing import Filing, file_claim
+from whilom.graph.facts import StoredFacts
+from whilom.ledger import names
+from whilom.ledger.filing import Rules
+from whilom.ledger.settlement import Settlement
+
+MOST_LISTED_FACTS = 100
 
 
 class Revision:
-    def __init__(self, tx: Transaction, space: Space, number: int) -> None:
-        self.tx, self.space, self.number = tx, space, number
-        self.has_changes = False
-        self._touched: list[Filing] = []
+    def __init__(self, tx: Transaction, space: Space, number: int, embed: versions.Embed, now: datetime) -> None:
+        self.tx, self.space, self.number, self.embed, self.now = tx, space, number, embed, now
+        self.is_dry_run = False
+        # The commitments of inputs.
+        self.added: list[str] = []
+        self.closed: list[str] = []
+        self.erased: list[str] = []
+        self.tombstones: list[str] = []
+        self.settings: SpaceSettings | None = None
+        self._added_claims: list[StoredClaim] = []
+        self._closed_claims: list[StoredClaim] = []
+        self._has_new_ontology = False
 
     @property
-    def result(self) -> int:
-        """The revision that a caller should be told of: a write that changes nothing makes none."""
-        return self.number if self.has_changes else self.number - 1
+    def has_changes(self) -> bool:
+        return bool(self.added or self.closed or self.erased or self.tombstones or self.settings)
+
+    @property
+    def view(self) -> View:
+        """All that was believed before it."""
+        return View(self.space, self.number - 1)
 
     @cached_property
-    def ontology(self) -> Ontology:
-        return revisions.effective_ontology(self.tx, self.space, self.number)
+    def rules(self) -> Rules:
+        """Those that applied before it."""
+        return Rules.at(self.tx, self.space, self.number - 1)
 
-    def add_claims(self, new: Sequence[NewClaim]) -> None:
-        things.add_things(self.tx, self.space, self.number, [each.claim for each in new])
-        self._file(claims.create_claims(self.tx, self.space, self.number, new))
+    def add_claims(self, entries: Sequence[ClaimEntry]) -> None:
+        things.add_things(self.tx, self.space, [entry.claim for entry in entries])
+        stored = claims.create_claims(self.tx, self.space, self.number, entries)
+        self._added_claims += stored
+        self.added += [each.commitment for each in stored]
 
-    def retract_claims(self, refs: Sequence[str]) -> None:
+    def retract_claims(self, refs: Iterable[str]) -> None:
         retracted = claims.close_claims(self.tx, self.number, refs)
-        things.withdraw_names(self.tx, self.space, self.number, [each.claim for each in retracted])
-        self._unfile(retracted)
+        self._closed_claims += retracted
+        self.closed += [each.commitment for each in retracted]
 
-    def set_ontology(self, own: Ontology) -> None:
-        if own == revisions.own_ontology(self.tx, self.space, self.number):
-            return
-        effective = own.over_starter()
-        affected = claims.claims_with_predicate(self.tx, self.space, self.ontology.derived_differently(effective))
-        self._unfile(affected)
-        revisions.store_ontology(self.tx, self.space, self.number, own)
-        self.ontology, self.has_changes = effective, True
-        self._file(affected)
+    def add_episodes(self, entries: Sequence[EpisodeEntry]) -> None:
+        self.added += episodes.create_episodes(self.tx, self.space, self.number, entries)
 
-    def settle_facts(self, embed: versions.Embed) -> None:
-        """Derive the touched slots again. Close each version that no longer follows, and add the new ones."""
-        slots = self._touched_slots()
-        wanted = {version.content: version for version in self._derive(slots)}
-        stored = {version.content: version for version in versions.current_versions(self.tx, self.space, slots)}
-        gone = [version.id for content, version in stored.items() if content not in wanted]
-        kept = [(version, wanted[content]) for content, version in stored.items() if content in wanted]
-        added = [version for content, version in wanted.items() if content not in stored]
-        versions.close_versions(self.tx, self.space, self.number, gone)
-        versions.update_versions(self.tx, self.space, self.number, kept)
-        versions.add_versions(self.tx, self.space, self.number, added, embed)
+    def retract_episodes(self, ids: Iterable[str]) -> None:
+        """With the claims that were read from them."""
+        commitments, refs = episodes.close_episodes(self.tx, self.space, self.number, ids)
+        self.closed += commitments
+        self.retract_claims(refs)
 
-    def _file(self, stored: Iterable[StoredClaim]) -> None:
-        refs: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for filing in self._touch(stored):
-            refs[filing.slot, filing.predicate].append(filing.ref)
-        claims.file_claims(self.tx, self.space, refs)
+    def set_ontology(self, entry: OntologyEntry) -> None:
+        self.closed += revisions.store_ontology(self.tx, self.space, self.number, entry)
+        self.added.append(entry.commitment)
+        self._has_new_ontology = True
 
-    def _unfile(self, stored: Iterable[StoredClaim]) -> None:
-        claims.unfile_claims(self.tx, {filing.ref for filing in self._touch(stored)})
+    def set_settings(self, settings: SpaceSettings) -> None:
+        spaces.set_settings(self.tx, self.space, settings)
+        self.settings = settings
 
-    def _touch(self, stored: Iterable[StoredClaim]) -> list[Filing]:
-        filings = self._filings(stored)
-        self._touched += filings
-        self.has_changes |= bool(filings)
-        return filings
+    def settle(self) -> Effect:
+        added, closed = self._added_claims, self._closed_claims
+        if not (added or closed or self._has_new_ontology):
+            return Effect()
+        before = after = self.rules
+        refiled: list[StoredClaim] = []
+        if self._has_new_ontology or any(each.claim.is_about_identity for each in (*added, *closed)):
+            after = Rules.at(self.tx, self.space, self.number)
+            refiled = self._read_differently(before, after)
+        self._settle_names(before, after, refiled)
+        settlement = Settlement(self.tx, self.space, self.number, after)
+        added_ids, closed_ids = settlement.settle(
+            before.file(closed + refiled), after.file(added + refiled), self.embed
+        )
+        stood_for = {p.mention.entity_id for each in added for p in each.claim.participants if p.mention.claim}
+        versions.link_to_claims(self.tx, self.space, self.number, stood_for)
+        listed = MOST_LISTED_FACTS if self.is_dry_run else 0
+        return Effect(
+            len(added_ids),
+            len(closed_ids),
+            tuple(StoredFacts(self.tx, View(self.space, self.number)).load(added_ids[:listed])),
+            tuple(StoredFacts(self.tx, self.view).load(closed_ids[:listed])),
+        )
 
-    def _touched_slots(self) -> set[str]:
-        patterns = {(f.predicate, f.identifying_entities) for f in self._touched if f.is_wide_end}
-        own = {filing.slot for filing in self._touched if not filing.is_wide_end}
-        return own | claims.slots_mentioning(self.tx, self.space, patterns)
+    def _read_differently(self, before: Rules, after: Rules) -> list[StoredClaim]:
+        """The claims from earlier revisions that the new rules may file elsewhere."""
+        view = View(self.space, self.number)
+        found = claims.claims_mentioning(self.tx, view, before.identity.resolved_differently(after.identity))
+        if self._has_new_ontology:
+            used = claims.predicates(self.tx, self.space)
+            changed = [name for name in used if not before.ontology.derives_alike(after.ontology, name)]
+            found += claims.claims_with_predicate(self.tx, view, changed)
+        return list({each.ref: each for each in found if each.record_from < self.number}.values())
 
-    def _derive(self, slots: set[str]) -> list[Version]:
-        filed = self._filed_in(slots)
-        end_slots = {slot for filing in filed if not filing.claim.ends for slot in filing.end_slots}
-        return derive(filed + self._filed_in(end_slots - slots))
-
-    def _filed_in(self, slots: set[str]) -> list[Filing]:
-        filings = self._filings(claims.claims_filed_in(self.tx, self.space, slots))
-        return [filing for filing in filings if filing.slot in slots]
-
-    def _filings(self, stored: Iterable[StoredClaim]) -> list[Filing]:
-        return [filing for each in stored for filing in file_claim(each, self.ontology)]
+    def _settle_names(self, before: Rules, after: Rules, refiled: list[StoredClaim]) -> None:
+        moved = before.identity.resolved_differently(after.identity)
+        mentions = [(h, each.claim.source_id) for each in self._closed_claims for h in each.claim.handles]
+        mentions += [(h, each.claim.source_id) for each in refiled for h in each.claim.handles & moved]
+        unsettled = {rules.identity.entity(*mention) for rules in (before, after) for mention in mentions}
+        names.settle_names(self.tx, self.space, self.number, after.identity, unsettled)
+        names.add_names(self.tx, self.space, self.number, after.identity, (each.claim for each in self._added_claims))

@@ -5,23 +5,21 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
+from whilom.domain.chain import RevisionEntry, new_salt, sha256
 from whilom.domain.errors import Reason, WhilomError, quoted
-from whilom.domain.inputs import ClaimInput, EpisodeInput
-from whilom.domain.limits import Limits
-from whilom.domain.moments import Moment, now, parse_moment, time_zone
-from whilom.domain.ontology import Ontology
+from whilom.domain.moments import now
 from whilom.domain.spaces import Space
-from whilom.domain.writes import Written
+from whilom.domain.writes import Effect, Written
 from whilom.graph import revisions, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.graph.revisions import Answered
-from whilom.ledger.assertion import assert_claims
-from whilom.ledger.batch import Batch
-from whilom.ledger.intake import add_episodes
+from whilom.graph.spaces import Locked
 from whilom.ledger.revision import Revision
 from whilom.providers.embedder import Embedder, Embedding
 
 _WRITTEN = TypeAdapter(Written)
+
+Change = Callable[[Revision], Written]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,78 +28,106 @@ class Request:
     id: str = ""
     digest: str = ""
     """Of its content, so that an id that is used again for something else is noticed."""
+    actor: str = ""
+    reason: str = ""
+    expected_revision: int | None = None
+    dry_run: bool = False
+
+
+class _DryRunError(Exception):
+    """Rolls the transaction back, and carries its result out."""
+
+    def __init__(self, written: Written) -> None:
+        self.written = written
 
 
 class Ledger:
-    def __init__(self, database: Database, embedder: Embedder, limits: Limits, window_size: int) -> None:
+    def __init__(self, database: Database, embedder: Embedder) -> None:
         self._database, self._embedder = database, embedder
-        self._limits, self._window_size = limits, window_size
 
-    def add_episodes(self, request: Request, batch: Batch[EpisodeInput]) -> Written:
-        # The time of arrival is taken under the lock, so that it agrees with the order of revisions.
-        return self._serve(request, "add episodes", lambda r: add_episodes(r, batch, now(), self._window_size))
+    def write(self, request: Request, action: str, change: Change, *, creates: bool = False) -> Written:
+        """A caller's change. With `creates`, the space need not exist."""
 
-    def assert_claims(self, request: Request, batch: Batch[ClaimInput], default_said_at: str) -> Written:
-        def change(revision: Revision) -> Written:
-            zone = revision.space.zone
-            said = parse_moment(default_said_at, default_zone=zone) if default_said_at else Moment.instant(now(), zone)
-            return assert_claims(revision, batch, said, self._limits)
+        def lock(tx: Transaction) -> Locked:
+            if creates:
+                return spaces.lock_or_create(tx, request.space)
+            if locked := spaces.lock(tx, spaces.find_space(tx, request.space).key):
+                return locked
+            raise spaces.space_not_found(request.space)
 
-        return self._serve(request, "assert claims", change)
+        return self._commit(lock, request, action, change)
 
-    def set_ontology(self, request: Request, ontology: Ontology) -> Written:
-        def change(revision: Revision) -> Written:
-            revision.set_ontology(ontology)
-            return Written(revision.result)
-
-        return self._serve(request, "set ontology", change)
-
-    def update_space(self, name: str, zone: str | None) -> Space:
-        def work(tx: Transaction) -> Space:
-            space = spaces.lock_or_create(tx, name).space
-            if zone is None:
-                return space
-            time_zone(zone)
-            spaces.set_zone(tx, space, zone)
-            return replace(space, zone=zone)
-
-        return self._database.write(work)
-
-    def revise(self, space: Space, action: str, change: Callable[[Revision], None]) -> None:
+    def revise(self, space: Space, action: str, change: Change) -> None:
         """A change of the service's own. Nothing happens if the space has been deleted."""
+        self._commit(lambda tx: spaces.lock(tx, space.key), Request(space.name), action, change)
+
+    def reenact(self, space: Space, entry: RevisionEntry, change: Callable[[Revision], None]) -> None:
+        """A revision that was made elsewhere, and keeps its time and hash."""
         embed = _Memo(self._embedder)
 
         def work(tx: Transaction) -> None:
-            if locked := spaces.lock(tx, space.key):
-                revision = Revision(tx, locked.space, locked.written + 1)
-                change(revision)
-                _finish(revision, action, None, embed)
+            if not (locked := spaces.lock(tx, space.key)):
+                raise WhilomError(Reason.DEADLINE_EXCEEDED, "the import stalled, and was given up; start it again")
+            revision = Revision(tx, locked.space, entry.revision, embed, now())
+            change(revision)
+            revisions.record_revision(tx, locked.space, entry, revision.settle(), None)
 
         self._database.write(work)
-        revisions.publish(self._database, space.key)
 
-    def _serve(self, request: Request, action: str, change: Callable[[Revision], Written]) -> Written:
+    def _commit(
+        self, lock: Callable[[Transaction], Locked | None], request: Request, action: str, change: Change
+    ) -> Written:
         embed = _Memo(self._embedder)
 
-        def work(tx: Transaction) -> tuple[Space, Written]:
-            locked = spaces.lock_or_create(tx, request.space)
+        def work(tx: Transaction) -> tuple[Space | None, Written]:
+            if not (locked := lock(tx)):
+                return None, Written()
             if first := _first_result(tx, locked.space, request):
                 return locked.space, first
-            revision = Revision(tx, locked.space, locked.written + 1)
-            written = change(revision)
-            answered = Answered(request.id, request.digest, _WRITTEN.dump_json(written).decode())
-            _finish(revision, action, answered if request.id else None, embed)
-            return locked.space, written
+            _require_expected(request, locked.written)
+            # Taken under the lock, so that it agrees with the order of revisions.
+            revision = Revision(tx, locked.space, locked.written + 1, embed, now())
+            revision.is_dry_run = request.dry_run
+            return locked.space, _finish(revision, request, action, change(revision))
 
-        space, written = self._database.write(work)
-        revisions.publish(self._database, space.key)
+        try:
+            space, written = self._database.write(work)
+        except _DryRunError as dry_run:
+            return dry_run.written
+        if space:
+            revisions.publish(self._database, space.key)
         return written
 
 
-def _finish(revision: Revision, action: str, answered: Answered | None, embed: "_Memo") -> None:
-    if revision.has_changes:
-        revision.settle_facts(embed)
-        revisions.record_revision(revision.tx, revision.space, revision.number, action, answered)
+def _finish(revision: Revision, request: Request, action: str, written: Written) -> Written:
+    """A write that changes nothing makes no revision."""
+    is_committed = revision.has_changes and not request.dry_run
+    effect = revision.settle() if written.effect == Effect() else written.effect
+    written = replace(written, revision=revision.number if is_committed else revision.number - 1, effect=effect)
+    if request.dry_run:
+        raise _DryRunError(written)
+    if is_committed:
+        result = _WRITTEN.dump_json(written, exclude_defaults=True).decode()
+        answered = Answered(request.id, request.digest, result) if request.id else None
+        revisions.record_revision(revision.tx, revision.space, _entry(revision, request, action), effect, answered)
+    return written
+
+
+def _entry(revision: Revision, request: Request, action: str) -> RevisionEntry:
+    salt = new_salt() if request.reason else ""
+    return RevisionEntry(
+        revision=revision.number,
+        action=action,
+        actor=request.actor,
+        reason=request.reason,
+        reason_salt=salt,
+        reason_commitment=sha256([salt, request.reason]) if request.reason else "",
+        added=tuple(revision.added),
+        closed=tuple(revision.closed),
+        erased=tuple(revision.erased),
+        tombstones=tuple(revision.tombstones),
+        settings=revision.settings,
+    )
 
 
 def _first_result(tx: Transaction, space: Space, request: Request) -> Written | None:
@@ -110,6 +136,12 @@ def _first_result(tx: Transaction, space: Space, request: Request) -> Written | 
         message = f"the request id {quoted(request.id)} was used for another request; give each request its own"
         raise WhilomError(Reason.ID_CLASH, message)
     return _WRITTEN.validate_json(answered.result) if answered else None
+
+
+def _require_expected(request: Request, latest: int) -> None:
+    if request.expected_revision not in (None, latest):
+        message = f"the space is at r{latest}, not r{request.expected_revision}; read what changed, and try again"
+        raise WhilomError(Reason.STALE, message)
 
 
 class _Memo:

@@ -42,8 +42,16 @@ class Endpoint:
         except openai.APIStatusError as error:
             raise self._from_status(error) from error
 
+    def failure_in_body(self, error: object) -> ModelError:
+        """Some gateways answer 200, and put the provider's error where the completion should be."""
+        if not isinstance(error, dict):
+            return ModelError(f"the reply is not a chat completion; check {self.settings}_BASE_URL")
+        if str(error.get("code")) == "429":
+            return QuotaError(f"the provider's rate limit or quota is used up ({self._detail(error)})", None)
+        return ModelError(f"the provider failed ({self._detail(error)})")
+
     def _from_status(self, error: openai.APIStatusError) -> ModelError:
-        status, said = error.status_code, f"HTTP {error.status_code}: {self._detail(error)}"
+        status, said = error.status_code, f"HTTP {error.status_code}: {self._detail(error.body)}"
         if status in (402, 429):
             return QuotaError(f"the provider's rate limit or quota is used up ({said})", _retry_after(error))
         if status in (401, 403):
@@ -52,8 +60,8 @@ class Endpoint:
             return ModelError(f"the provider failed ({said})")
         return RefusedError(f"the provider refused the request ({said}); check {self.settings}_MODEL and _BASE_URL")
 
-    def _detail(self, error: openai.APIStatusError) -> str:
-        detail = str(error.body.get("message", error.body) if isinstance(error.body, dict) else error.body)
+    def _detail(self, body: object) -> str:
+        detail = str(body.get("message", body) if isinstance(body, dict) else body)
         keyless = detail.replace(self.api_key, "[key]") if self.api_key else detail
         return " ".join(keyless.split())[:_LONGEST_DETAIL]
 

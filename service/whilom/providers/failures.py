@@ -26,6 +26,10 @@ class RefusedError(ModelError):
 class TruncatedError(RefusedError):
     """The reply did not fit, though one about less text might."""
 
+    def __init__(self, message: str, partial: str) -> None:
+        super().__init__(message)
+        self.partial = partial
+
 
 class QuotaError(ModelError):
     def __init__(self, message: str, retry_after: float | None) -> None:

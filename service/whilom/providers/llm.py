@@ -49,7 +49,7 @@ class Llm:
                 extra_body=self._options,
             )
         if not getattr(completion, "choices", None):
-            raise ModelError("the reply is not a chat completion; check WHILOM_LLM_BASE_URL")
+            raise self._endpoint.failure_in_body(getattr(completion, "error", None))
         counted = completion.usage
         usage = Usage(counted.prompt_tokens or 0, counted.completion_tokens or 0) if counted else Usage()
         try:
@@ -66,16 +66,18 @@ class Llm:
 
 
 def _parse(choice: openai.types.chat.chat_completion.Choice, schema: type[Reply]) -> Reply:
-    if choice.finish_reason == "length":
-        raise TruncatedError("the reply hit the token limit; raise max_completion_tokens in WHILOM_LLM_OPTIONS")
-    if choice.message.refusal or choice.finish_reason == "content_filter":
-        raise RefusedError("the model declined to read this text; try another WHILOM_LLM_MODEL")
     # Servers that do not enforce the schema may put reasoning before the JSON, and a code fence around it.
     content = (choice.message.content or "").rpartition("</think>")[2]
+    if choice.finish_reason == "length":
+        message = "the reply hit the token limit; raise max_completion_tokens in WHILOM_LLM_OPTIONS"
+        raise TruncatedError(message, content[content.find("{") :])
+    if choice.message.refusal or choice.finish_reason == "content_filter":
+        raise RefusedError("the model declined to read this text; try another WHILOM_LLM_MODEL")
     if not content.strip():
         raise ModelError("the reply was empty; a reasoning model may need reasoning_effort in WHILOM_LLM_OPTIONS")
     try:
         return schema.model_validate_json(content[content.find("{") : content.rfind("}") + 1])
     except ValidationError as error:
-        fault = error.errors()[0]["type"]
+        first = error.errors()[0]
+        fault = f"{'.'.join(map(str, first['loc']))} {first['type']}".strip()
         raise ModelError(f"the reply does not fit the schema ({fault}); use a model with structured output") from error

@@ -7,11 +7,12 @@ from whilom.domain.facts import Fact, Path
 from whilom.domain.moments import FOREVER
 from whilom.domain.spaces import View
 from whilom.graph.database import Transaction
-from whilom.graph.facts import load_facts
 from whilom.graph.search import Search
 from whilom.providers.embedder import Embedding
 from whilom.recall.passages import RankedPassage, rank_passages
 from whilom.recall.question import Question, understand
+from whilom.recall.recollected import RecollectedFacts, RecollectedSearch
+from whilom.recall.sources import Facts, facts_of
 from whilom.recall.views import Bounds, open_view
 from whilom.recall.walk import best_facts, walk
 
@@ -47,9 +48,12 @@ def recall(tx: Transaction, ask: Ask) -> Recalled:
     if not ask.bounds.bounds_valid_time:
         view = _widened(view, question)
     search = Search(tx, view, question.terms, ask.vector)
-    chosen = best_facts(walk(search, question, ask.depth, ask.limit), ask.limit)
+    source = facts_of(tx, view)
+    everything = Search(tx, View(view.space, view.revision), question.terms, ask.vector)
+    walker = RecollectedSearch(source, everything) if isinstance(source, RecollectedFacts) else search
+    chosen = best_facts(walk(walker, question, ask.depth, ask.limit), ask.limit)
     today = FOREVER if ask.bounds.bounds_valid_time else pin.now
-    facts = _ranked_facts(tx, view, chosen, today)
+    facts = _ranked_facts(source, chosen, today)
     return Recalled(view, facts, rank_passages(search, question, _quoted_passages(facts), ask.limit))
 
 
@@ -58,11 +62,11 @@ def _widened(view: View, question: Question) -> View:
     return replace(view, since=min(view.since, question.period[0]) if question.period else view.since, until=FOREVER)
 
 
-def _ranked_facts(tx: Transaction, view: View, chosen: list[tuple[Path, float]], today: datetime) -> list[RankedFact]:
+def _ranked_facts(source: Facts, chosen: list[tuple[Path, float]], today: datetime) -> list[RankedFact]:
     reached = {path.fact_ids[-1]: (path, score) for path, score in chosen}
     return [
         RankedFact(fact, *reached[fact.id], upcoming=fact.period.start.at > today)
-        for fact in load_facts(tx, view, list(reached))
+        for fact in source.load(list(reached))
     ]
 
 

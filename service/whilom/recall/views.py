@@ -1,13 +1,13 @@
 """Turns a caller's bounds into the view that a read sees."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from whilom.domain.errors import Reason, WhilomError
-from whilom.domain.moments import DAWN, FOREVER, now, parse_moment, require_order
+from whilom.domain.moments import DAWN, FOREVER, now, parse_moment, parse_range
 from whilom.domain.spaces import Space, View
-from whilom.graph import revisions, spaces
+from whilom.graph import revisions, sources, spaces
 from whilom.graph.database import Transaction
 
 _REVISION = re.compile(r"[rR](\d{1,18})")
@@ -22,10 +22,14 @@ class Bounds:
     all_time: bool = False
     known_at: str = ""
     tags: tuple[str, ...] = ()
+    said_by: str = ""
 
     @property
     def bounds_valid_time(self) -> bool:
         return bool(self.valid_at or self.during or self.all_time)
+
+    def or_all_time(self) -> "Bounds":
+        return self if self.bounds_valid_time else replace(self, all_time=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,31 +46,43 @@ def open_view(tx: Transaction, space_name: str, bounds: Bounds, pin: Pin | None 
     if pin.revision > space.revision:
         message = f"the space has no revision r{pin.revision}; its latest is r{space.revision}"
         raise WhilomError(Reason.REVISION_NOT_FOUND, message)
+    if pin.revision < space.revision:
+        # The same words must mean the same times for ever.
+        space = replace(
+            space, zone=next((r.zone for r in revisions.summaries(tx, space, [pin.revision]).values()), "UTC")
+        )
+    view = View(space, pin.revision, tags=bounds.tags)
+    if bounds.said_by:
+        said_by = parse_moment(bounds.said_by, default_zone=space.zone).last
+        view, pin = replace(view, said_by=said_by), replace(pin, now=said_by)
+        view = replace(view, revived=sources.revived_versions(tx, view))
+    return _in_valid_time(view, bounds, pin.now), pin
+
+
+def hint(view: View, bounds: Bounds) -> str:
+    if view.revision or not bounds.known_at or not view.space.revision:
+        return ""
+    return "that is before the space's first revision; for what had been said by then, use said_by (--said-by)"
+
+
+def _in_valid_time(view: View, bounds: Bounds, default: datetime) -> View:
     if bounds.all_time:
-        return View(space, pin.revision, tags=bounds.tags), pin
+        return view
     if bounds.during:
-        return View(space, pin.revision, *_during(bounds.during, space.zone), tags=bounds.tags), pin
-    at = parse_moment(bounds.valid_at, default_zone=space.zone).start if bounds.valid_at else pin.now
-    return View(space, pin.revision, at, at, past_events=True, tags=bounds.tags), pin
+        first, last = parse_range(bounds.during, view.space.zone)
+        return replace(view, since=first.start if first else DAWN, until=last.last if last else FOREVER)
+    at = parse_moment(bounds.valid_at, default_zone=view.space.zone).start if bounds.valid_at else default
+    return replace(view, since=at, until=at, past_events=True)
 
 
 def _pin(tx: Transaction, space: Space, known_at: str) -> Pin:
     if not known_at:
         return Pin(space.revision, now())
     if named := _REVISION.fullmatch(known_at):
-        return Pin(int(named[1]), revisions.revision_time(tx, space, int(named[1])))
+        found = revisions.summaries(tx, space, [int(named[1])]).values()
+        return Pin(int(named[1]), next((each.time for each in found), space.created))
     try:
         moment = min(parse_moment(known_at, default_zone=space.zone).last, now())
     except WhilomError as error:
         raise WhilomError(error.reason, f"{error}; or name a revision, as r42") from None
     return Pin(revisions.revision_at(tx, space, moment), moment)
-
-
-def _during(text: str, zone: str) -> tuple[datetime, datetime]:
-    opening, dots, closing = text.partition("..")
-    first, last = (
-        parse_moment(side, default_zone=zone) if side.strip() else None
-        for side in (opening, closing if dots else opening)
-    )
-    require_order(first, last)
-    return first.start if first else DAWN, last.last if last else FOREVER

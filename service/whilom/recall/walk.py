@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from math import log
 
 from whilom.domain.facts import Path
-from whilom.graph.search import FactCandidate, Search
+from whilom.graph.search import FactCandidate
 from whilom.recall.question import Question
+from whilom.recall.sources import FactSearch
 
 _BEAM = 20
 _SEEDS = 30
@@ -45,7 +46,7 @@ class Chain:
         }
 
 
-def walk(search: Search, question: Question, depth: int, limit: int) -> list[Chain]:
+def walk(search: FactSearch, question: Question, depth: int, limit: int) -> list[Chain]:
     """Chains of one to `depth` facts, best first."""
     scorer = _Scorer(question)
     known = _Adjacency(search)
@@ -72,7 +73,7 @@ def best_facts(chains: list[Chain], limit: int) -> list[tuple[Path, float]]:
     return list(chosen.values())
 
 
-def _searched(search: Search, limit: int) -> list[FactCandidate]:
+def _searched(search: FactSearch, limit: int) -> list[FactCandidate]:
     return search.facts_by_terms(limit) + search.facts_by_vector(limit)
 
 
@@ -91,7 +92,7 @@ def _best_first(chains: Iterable[Chain]) -> list[Chain]:
 class _Adjacency:
     """The visible facts of the entities that the walk has reached."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: FactSearch) -> None:
         self._search = search
         self._facts: dict[str, dict[str, FactCandidate]] = {}
 

@@ -2,10 +2,12 @@
 
 from importlib.metadata import version
 
+from whilom.domain.chain import SpaceSettings
 from whilom.domain.errors import invalid
 from whilom.domain.jobs import JobState
 from whilom.graph import ingestion, spaces
 from whilom.graph.database import Database, Transaction
+from whilom.ledger.configuration import update_settings
 from whilom.ledger.writer import Ledger
 from whilom.server import replies
 from whilom.server.paging import Page
@@ -24,35 +26,39 @@ class OperationHandlers:
         database: Database,
         ledger: Ledger,
         workers: WorkerPool,
-        read: Requests,
+        requests: Requests,
         extractor: str,
         embedder: str,
     ) -> None:
-        self._database, self._ledger, self._workers, self._read = database, ledger, workers, read
+        self._database, self._ledger, self._workers, self._requests = database, ledger, workers, requests
         self._identity = pb.GetStatusResponse(version=version("whilom"), extractor=extractor, embedder=embedder)
 
     def list_spaces(self, request: pb.ListSpacesRequest) -> pb.ListSpacesResponse:
-        page, size = Page(request, start=""), self._read.results(request.page_size, default=100)
+        page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
         found = self._database.read(lambda tx: spaces.list_spaces(tx, page.after, size + 1))
         token = page.next_token(found[size - 1].name if len(found) > size else None)
         return pb.ListSpacesResponse(spaces=map(replies.space, found[:size]), next_page_token=token)
 
     def update_space(self, request: pb.UpdateSpaceRequest) -> pb.UpdateSpaceResponse:
-        zone = request.zone if request.HasField("zone") else None
+        changes = {name: getattr(request, name) for name in SpaceSettings.model_fields if request.HasField(name)}
+        write = self._requests.write(request)
+        if write.dry_run:
+            raise invalid("a change of settings has no dry run; leave `dry_run` out")
+        self._ledger.write(write, "change settings", lambda revision: update_settings(revision, changes), creates=True)
         return pb.UpdateSpaceResponse(
-            space=replies.space(self._ledger.update_space(self._read.space(request.space), zone))
+            space=replies.space(self._database.read(lambda tx: spaces.find_space(tx, write.space)))
         )
 
     def delete_space(self, request: pb.DeleteSpaceRequest) -> pb.DeleteSpaceResponse:
-        spaces.delete_space(self._database, self._read.space(request.space))
+        spaces.delete_space(self._database, self._requests.space(request.space))
         return pb.DeleteSpaceResponse()
 
     def get_ingestion(self, request: pb.GetIngestionRequest) -> pb.GetIngestionResponse:
-        page, size = Page(request, start=""), self._read.results(request.page_size, default=100)
+        page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
         if not _STATES.keys() >= set(request.states):
             raise invalid("`states` holds a value that is no job state; leave it empty for all")
         states = [_STATES[number] for number in request.states]
-        space, totals = progress(self._database, self._read.space(request.space))
+        space, totals = progress(self._database, self._requests.space(request.space))
         jobs, after = self._database.read(
             lambda tx: ingestion.page_jobs(tx, space, states, request.episode_ids, page.after, size)
         )
@@ -64,7 +70,7 @@ class OperationHandlers:
         )
 
     def wait_ingestion(self, request: pb.WaitIngestionRequest) -> pb.WaitIngestionResponse:
-        name, seconds = self._read.space(request.space), request.timeout_seconds or _DEFAULT_WAIT_SECONDS
+        name, seconds = self._requests.space(request.space), request.timeout_seconds or _DEFAULT_WAIT_SECONDS
         if not 0 < seconds <= _LONGEST_WAIT_SECONDS:
             raise invalid(f"`timeout_seconds` must be between 0 and {_LONGEST_WAIT_SECONDS}; call again to wait longer")
         awaited, settled = await_settled(self._database, name, request.revision, seconds)
@@ -77,7 +83,7 @@ class OperationHandlers:
         )
 
     def retry_ingestion(self, request: pb.RetryIngestionRequest) -> pb.RetryIngestionResponse:
-        name = self._read.space(request.space)
+        name = self._requests.space(request.space)
         queued = self._database.write(
             lambda tx: ingestion.retry(tx, spaces.find_space(tx, name), request.episode_ids, request.include_no_facts)
         )
@@ -86,7 +92,7 @@ class OperationHandlers:
 
     def get_status(self, request: pb.GetStatusRequest) -> pb.GetStatusResponse:
         def work(tx: Transaction) -> pb.GetStatusResponse:
-            space = spaces.find_space(tx, self._read.space(request.space)) if request.space else None
+            space = spaces.find_space(tx, self._requests.space(request.space)) if request.space else None
             totals = ingestion.summarise(tx, space)
             status = pb.GetStatusResponse(degraded=totals.is_degraded, ingestion=replies.ingestion(totals))
             status.MergeFrom(self._identity)

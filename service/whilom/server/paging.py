@@ -3,15 +3,17 @@
 import hashlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from copy import deepcopy
-from typing import Generic, Protocol, TypeVar
+from functools import cache
+from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
 from whilom.domain.errors import invalid
-from whilom.recall.views import Pin
+from whilom.domain.spaces import View
+from whilom.graph.database import Transaction
+from whilom.recall.views import Bounds, Pin, open_view
 
-Cursor = TypeVar("Cursor", int, str)
-_TOKEN = TypeAdapter(tuple[str, Pin | None, int | str])
+Cursor = TypeVar("Cursor")
 
 
 class _PagedRequest(Protocol):
@@ -22,25 +24,40 @@ class _PagedRequest(Protocol):
 
 
 class Page(Generic[Cursor]):
-    def __init__(self, request: _PagedRequest, start: Cursor) -> None:
+    def __init__(self, request: _PagedRequest, cursor: type[Cursor], start: Cursor) -> None:
         self._request = _fingerprint(request)
-        self.pin: Pin | None = None
-        self.after: Cursor = start
+        self._token: TypeAdapter[tuple[str, list[Pin], Cursor]] = _token_adapter(cursor)  # type: ignore[arg-type]
+        self._pins: list[Pin] = []
+        self.after = start
         if request.page_token:
             self._resume(request.page_token)
 
-    def next_token(self, after: Cursor | None, pin: Pin | None = None) -> str:
-        return "" if after is None else urlsafe_b64encode(_TOKEN.dump_json((self._request, pin, after))).decode()
+    def open(self, tx: Transaction, space: str, bounds: Bounds, which: int = 0) -> View:
+        """The view of the first page. A request with several opens them in order."""
+        view, pin = open_view(tx, space, bounds, self._pins[which] if which < len(self._pins) else None)
+        self._pins[which : which + 1] = [pin]
+        return view
+
+    def next_token(self, after: Cursor | None) -> str:
+        return (
+            ""
+            if after is None
+            else urlsafe_b64encode(self._token.dump_json((self._request, self._pins, after))).decode()
+        )
 
     def _resume(self, token: str) -> None:
         refusal = invalid("the page token is not from this request; start again without one")
         try:
-            request, pin, after = _TOKEN.validate_json(urlsafe_b64decode(token))
+            request, self._pins, self.after = self._token.validate_json(urlsafe_b64decode(token))
         except ValueError:
             raise refusal from None
-        if request != self._request or not isinstance(after, type(self.after)):
+        if request != self._request:
             raise refusal
-        self.pin, self.after = pin, after
+
+
+@cache
+def _token_adapter(cursor: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(tuple[str, list[Pin], cursor])
 
 
 def _fingerprint(request: _PagedRequest) -> str:

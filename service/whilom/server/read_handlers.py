@@ -1,13 +1,11 @@
 """The RPCs that read a space."""
 
-from dataclasses import replace
-
 from whilom.graph import episodes, revisions, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.providers.embedder import Embedder
 from whilom.recall import exact
 from whilom.recall.ranked import Ask, recall
-from whilom.recall.views import open_view
+from whilom.recall.views import hint, open_view
 from whilom.server import replies
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
@@ -16,17 +14,16 @@ from whilom.wire.inputs import ontology_message
 
 
 class ReadHandlers:
-    def __init__(self, database: Database, embedder: Embedder, read: Requests) -> None:
-        self._database, self._embedder, self._read = database, embedder, read
+    def __init__(self, database: Database, embedder: Embedder, requests: Requests) -> None:
+        self._database, self._embedder, self._requests = database, embedder, requests
 
     def recall(self, request: pb.RecallRequest) -> pb.RecallResponse:
-        read = self._read
         space, question, bounds = (
-            read.space(request.space),
-            read.question(request.question),
-            read.bounds(request.bounds),
+            self._requests.space(request.space),
+            self._requests.question(request.question),
+            self._requests.bounds(request.bounds),
         )
-        limit, depth = read.results(request.limit, default=10), read.depth(request.depth, default=2)
+        limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=2)
         ask = Ask(space, question, self._embedder.embed([question])[0], bounds, limit, depth)
         recalled = self._database.read(lambda tx: recall(tx, ask))
         return pb.RecallResponse(
@@ -36,33 +33,38 @@ class ReadHandlers:
             passages=map(replies.passage, recalled.passages),
             entities=replies.entities(each.fact for each in recalled.facts),
             paths=(replies.path(each.path) for each in recalled.facts),
+            hint=hint(recalled.view, bounds),
         )
 
     def list_facts(self, request: pb.ListFactsRequest) -> pb.ListFactsResponse:
-        space, bounds = self._read.space(request.space), self._read.bounds(request.bounds)
-        page, size = Page(request, start=""), self._read.results(request.page_size, default=100)
-        about = request.about and self._read.name(request.about, "about")
+        space, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
+        page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
+        wanted = self._requests.filter(request.about, request.predicate)
 
         def work(tx: Transaction) -> pb.ListFactsResponse:
-            view, pin = open_view(tx, space, bounds, page.pin)
-            facts, after = exact.list_facts(tx, view, about, request.predicate, page.after, size)
+            view = page.open(tx, space, bounds)
+            facts, after = exact.list_facts(tx, view, wanted, page.after, size)
             return pb.ListFactsResponse(
                 revision=view.revision,
                 period=replies.valid_range(view),
                 facts=map(replies.fact, facts),
-                next_page_token=page.next_token(after, pin),
+                backlog=replies.backlog(tx, view),
+                hint=hint(view, bounds),
+                next_page_token=page.next_token(after),
             )
 
         return self._database.read(work)
 
     def get_neighbourhood(self, request: pb.GetNeighbourhoodRequest) -> pb.GetNeighbourhoodResponse:
-        read = self._read
         space, entity, bounds = (
-            read.space(request.space),
-            read.name(request.entity, "entity"),
-            read.bounds(request.bounds),
+            self._requests.space(request.space),
+            self._requests.name(request.entity, "entity"),
+            self._requests.bounds(request.bounds),
         )
-        limit, depth = read.results(request.limit, default=100), read.depth(request.depth, default=1)
+        limit, depth = (
+            self._requests.results(request.limit, default=100),
+            self._requests.depth(request.depth, default=1),
+        )
 
         def work(tx: Transaction) -> pb.GetNeighbourhoodResponse:
             view, _ = open_view(tx, space, bounds)
@@ -71,6 +73,7 @@ class ReadHandlers:
                 revision=view.revision,
                 period=replies.valid_range(view),
                 facts=map(replies.fact, facts),
+                backlog=replies.backlog(tx, view),
                 entities=replies.entities(facts),
                 truncated=truncated,
             )
@@ -78,10 +81,9 @@ class ReadHandlers:
         return self._database.read(work)
 
     def find_paths(self, request: pb.FindPathsRequest) -> pb.FindPathsResponse:
-        read = self._read
-        space, bounds = read.space(request.space), read.bounds(request.bounds)
-        source, target = read.name(request.source, "source"), read.name(request.target, "target")
-        limit, depth = read.results(request.limit, default=10), read.depth(request.depth, default=4)
+        space, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
+        source, target = self._requests.name(request.source, "source"), self._requests.name(request.target, "target")
+        limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=4)
 
         def work(tx: Transaction) -> pb.FindPathsResponse:
             view, _ = open_view(tx, space, bounds)
@@ -91,29 +93,30 @@ class ReadHandlers:
                 period=replies.valid_range(view),
                 paths=map(replies.path, paths),
                 facts=map(replies.fact, facts),
+                backlog=replies.backlog(tx, view),
                 entities=replies.entities(facts),
             )
 
         return self._database.read(work)
 
     def list_episodes(self, request: pb.ListEpisodesRequest) -> pb.ListEpisodesResponse:
-        space, given = self._read.space(request.space), self._read.bounds(request.bounds)
-        bounds = given if given.bounds_valid_time else replace(given, all_time=True)
-        page, size = Page(request, start=-1), self._read.results(request.page_size, default=100)
+        space, given = self._requests.space(request.space), self._requests.bounds(request.bounds)
+        bounds = given.or_all_time()
+        page, size = Page(request, int, -1), self._requests.results(request.page_size, default=100)
 
         def work(tx: Transaction) -> pb.ListEpisodesResponse:
-            view, pin = open_view(tx, space, bounds, page.pin)
+            view = page.open(tx, space, bounds)
             found, after = episodes.page_episodes(tx, view, request.thread, page.after, size)
             return pb.ListEpisodesResponse(
                 revision=view.revision,
                 episodes=map(replies.episode, found),
-                next_page_token=page.next_token(after, pin),
+                next_page_token=page.next_token(after),
             )
 
         return self._database.read(work)
 
     def get_ontology(self, request: pb.GetOntologyRequest) -> pb.GetOntologyResponse:
-        name = self._read.space(request.space)
+        name = self._requests.space(request.space)
         ontology_at = revisions.effective_ontology if request.with_starter else revisions.own_ontology
 
         def work(tx: Transaction) -> pb.GetOntologyResponse:

@@ -5,13 +5,15 @@ from datetime import datetime
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from whilom.domain.claims import Value
+from whilom.domain.claims import Kind, Value
 from whilom.domain.episodes import Episode
-from whilom.domain.facts import Evidence, Fact, Path
+from whilom.domain.facts import Evidence, Fact, Path, Period
 from whilom.domain.jobs import Ingestion, Job
 from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import Space, View
-from whilom.domain.writes import Receipt, Rejection
+from whilom.domain.writes import Effect, Receipt, Rejection
+from whilom.graph.database import Transaction
+from whilom.graph.ingestion import backlog as count_backlog
 from whilom.recall.passages import RankedPassage
 from whilom.recall.ranked import RankedFact
 from whilom.v1 import errors_pb2, knowledge_pb2, operations_pb2, reads_pb2, writes_pb2
@@ -27,15 +29,15 @@ def fact(source: Fact) -> knowledge_pb2.Fact:
         kind=KINDS[source.kind],
         text=source.text,
         participants=[
-            knowledge_pb2.Participant(role=role, entity_id=entity.id, name=entity.name)
+            knowledge_pb2.Participant(role=role, entity_id=entity.id, name=entity.name, claim=entity.claim)
             for role, entity in source.participants
         ],
-        values=map(_value, source.values),
-        valid=_period(source),
+        values=map(value, source.values),
+        valid=period(source.period, source.kind),
         record_from=source.record_from,
-        evidence=map(_evidence, source.evidence),
+        evidence=map(evidence, source.evidence),
         evidence_count=source.evidence_count,
-        ended_by=_evidence(source.ended_by) if source.ended_by else None,
+        ended_by=evidence(source.ended_by) if source.ended_by else None,
     )
 
 
@@ -91,7 +93,22 @@ def valid_range(view: View) -> reads_pb2.ValidRange:
     return reads_pb2.ValidRange(
         start_time=None if view.since == DAWN else timestamp(view.since),
         end_time=None if view.until == FOREVER else timestamp(view.until),
+        past_events=view.past_events,
     )
+
+
+def effect(source: Effect) -> writes_pb2.Effect:
+    return writes_pb2.Effect(
+        added_count=source.added_count,
+        removed_count=source.removed_count,
+        added=map(fact, source.added),
+        removed=map(fact, source.removed),
+    )
+
+
+def backlog(tx: Transaction, view: View) -> reads_pb2.Backlog:
+    unread, failed = count_backlog(tx, view)
+    return reads_pb2.Backlog(unread=unread, failed=failed)
 
 
 def receipt(source: Receipt) -> writes_pb2.Receipt:
@@ -104,7 +121,12 @@ def rejection(source: Rejection, offset: int = 0) -> errors_pb2.Rejection:
 
 def space(source: Space) -> operations_pb2.Space:
     return operations_pb2.Space(
-        name=source.name, revision=source.revision, zone=source.zone, create_time=timestamp(source.created)
+        name=source.name,
+        revision=source.revision,
+        zone=source.zone,
+        create_time=timestamp(source.created),
+        retention_days=source.retention_days,
+        legal_hold=source.legal_hold,
     )
 
 
@@ -143,26 +165,25 @@ def timestamp(at: datetime) -> Timestamp:
     return message
 
 
-def _period(source: Fact) -> knowledge_pb2.Period:
-    period = source.period
+def period(period: Period, kind: Kind) -> knowledge_pb2.Period:
     return knowledge_pb2.Period(
         start_time=timestamp(period.start.at),
         start_precision=f"PRECISION_{period.start.precision.name}",
         start_inferred=period.start_inferred,
         end_time=timestamp(period.end.at) if period.end else None,
         end_precision=f"PRECISION_{period.end.precision.name}" if period.end else None,
-        text=period.describe(source.kind),
+        text=period.describe(kind),
     )
 
 
-def _value(source: Value) -> knowledge_pb2.Value:
+def value(source: Value) -> knowledge_pb2.Value:
     message = knowledge_pb2.Value(name=source.name, text=source.text, is_date=source.is_date)
     if quantity := source.quantity:
         message.number, message.unit = float(quantity[0]), quantity[1]
     return message
 
 
-def _evidence(source: Evidence) -> knowledge_pb2.Evidence:
+def evidence(source: Evidence) -> knowledge_pb2.Evidence:
     return knowledge_pb2.Evidence(
         source_id=source.source_id,
         quote=source.quote,

@@ -1,19 +1,25 @@
 """Checks requests against the limits, and reads them into plain types."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from google.protobuf.message import Message
 from google.protobuf.struct_pb2 import Struct
 
+from whilom.domain.claims import Value
 from whilom.domain.errors import invalid
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.limits import Limits
 from whilom.domain.ontology import Ontology
+from whilom.ledger.assertion import to_mention
 from whilom.ledger.batch import Batch
+from whilom.ledger.correction import Correction
+from whilom.ledger.retraction import Sources
 from whilom.ledger.writer import Request
+from whilom.recall.exact import Filter
 from whilom.recall.views import Bounds
-from whilom.v1 import knowledge_pb2, reads_pb2
+from whilom.v1 import changes_pb2, knowledge_pb2, reads_pb2
 from whilom.wire.inputs import claim_input, episode_input, ontology_input
 
 
@@ -32,10 +38,39 @@ class Requests:
             raise invalid("a space's name may have no control characters, and no spaces at its ends; remove them")
         return self.name(text, "space")
 
-    def write(self, space: str, request_id: str, message: Message) -> Request:
-        self._names("the request id", [request_id])
-        content = hashlib.sha256(message.SerializeToString(deterministic=True)).hexdigest() if request_id else ""
-        return Request(self.space(space), request_id, content)
+    def write(self, request: Any, space: str = "") -> Request:
+        """Of any request that has a `space` and a `change`."""
+        change, request_id = request.change, getattr(request, "request_id", "")
+        self._names("the request id or actor", [request_id, change.actor])
+        self._limits.require("max_question_bytes", len(change.reason.encode()), "the reason")
+        content = hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest() if request_id else ""
+        expected = change.expected_revision if change.HasField("expected_revision") else None
+        space = self.space(space or request.space)
+        return Request(space, request_id, content, change.actor, change.reason, expected, change.dry_run)
+
+    def sources(self, message: changes_pb2.Sources) -> Sources:
+        self._limits.require("max_claims", len(message.ids) + len(message.threads), "the number of sources")
+        return Sources([each.strip() for each in message.ids], [each.strip() for each in message.threads])
+
+    def correction(self, request: changes_pb2.CorrectFactRequest) -> Correction:
+        # A claim needs a role, so one stands in while the rest is checked as a claim's would be.
+        filler = knowledge_pb2.Mention(role="\0", name="-")
+        given = self._claim(
+            knowledge_pb2.Claim(predicate="-", mentions=[filler, *request.mentions], values=request.values)
+        )
+        roles = {role: [to_mention(each) for each in members] for role, members in given.roles.items() if role != "\0"}
+        values = [Value(name, text) for name, text in given.values.items()]
+        period = request.valid_from, request.valid_to, request.ongoing, request.during
+        return Correction(self.name(request.fact_id, "fact_id"), roles, values, *period)
+
+    def tombstones(self, given: Sequence[str]) -> Sequence[str]:
+        if not all(re.fullmatch("[0-9a-f]{24}", each) for each in given):
+            raise invalid("the receipt holds something that is no tombstone; use it as the erasure returned it")
+        return given
+
+    def filter(self, about: str, predicate: str) -> Filter:
+        self._names("a name", [about, predicate])
+        return Filter(about.strip(), predicate.strip())
 
     def episodes(self, messages: Sequence[knowledge_pb2.Episode], allow_partial: bool) -> Batch[EpisodeInput]:
         self._limits.require("max_episodes", len(messages), "the number of episodes")
@@ -59,7 +94,7 @@ class Requests:
     def bounds(self, message: reads_pb2.Bounds) -> Bounds:
         self._tags(message.tags)
         tags = tuple(tag.strip() for tag in message.tags)
-        return Bounds(message.valid_at, message.during, message.all_time, message.known_at, tags)
+        return Bounds(message.valid_at, message.during, message.all_time, message.known_at, tags, message.said_by)
 
     def depth(self, given: int, default: int) -> int:
         return self._count("max_depth", "the depth", given, default)
@@ -87,7 +122,7 @@ class Requests:
         self._names("the id or predicate", [message.id, message.predicate])
         self._names(
             "a name",
-            (text for each in message.mentions for text in (each.role, each.name, each.type, each.key)),
+            (text for each in message.mentions for text in (each.role, each.name, each.type, each.key, each.claim)),
         )
         self._names("a value's name", (value.name for value in message.values))
         self._tags(message.tags)

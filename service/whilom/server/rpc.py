@@ -1,8 +1,9 @@
 """Serves the handlers over gRPC, with reflection and health beside them."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 import grpc
@@ -20,7 +21,8 @@ from whilom.wire.errors import to_status
 log = logging.getLogger(__name__)
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
-_THREADS = 64
+# Most of them only wait: on a lock, on the queue, or for a revision to watch.
+_THREADS = 512
 
 
 def build_server(
@@ -40,24 +42,33 @@ def build_server(
 def _method_handler(method: MethodDescriptor, handlers: Sequence[object]) -> "grpc.RpcMethodHandler[Any, Any]":
     name = normal_label(method.name)
     (handle,) = [getattr(handler, name) for handler in handlers if hasattr(handler, name)]
-    wrap = grpc.stream_unary_rpc_method_handler if method.client_streaming else grpc.unary_unary_rpc_method_handler
-    return wrap(
-        _with_statuses(method.name, handle),
-        request_deserializer=GetMessageClass(method.input_type).FromString,
-        response_serializer=GetMessageClass(method.output_type).SerializeToString,
-    )
+    codecs: dict[str, Any] = {
+        "request_deserializer": GetMessageClass(method.input_type).FromString,
+        "response_serializer": GetMessageClass(method.output_type).SerializeToString,
+    }
 
-
-def _with_statuses(name: str, handle: Callable[[Any], Any]) -> Callable[[Any, grpc.ServicerContext], Any]:
-    def serve(request: Any, context: grpc.ServicerContext) -> Any:
-        try:
+    def reply(request: Any, context: grpc.ServicerContext) -> Any:
+        with _statuses(method.name, context):
             return handle(request)
-        except grpc.RpcError:
-            raise  # The caller has gone.
-        except Exception as error:
-            context.abort_with_status(to_status(_expected(name, error)))
 
-    return serve
+    def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
+        with _statuses(method.name, context):
+            yield from handle(request, context.is_active)
+
+    if method.server_streaming:
+        return grpc.unary_stream_rpc_method_handler(stream, **codecs)
+    wrap = grpc.stream_unary_rpc_method_handler if method.client_streaming else grpc.unary_unary_rpc_method_handler
+    return wrap(reply, **codecs)
+
+
+@contextmanager
+def _statuses(name: str, context: grpc.ServicerContext) -> Iterator[None]:
+    try:
+        yield
+    except grpc.RpcError:
+        raise  # The caller has gone.
+    except Exception as error:
+        context.abort_with_status(to_status(_expected(name, error)))
 
 
 def _expected(name: str, error: Exception) -> WhilomError:

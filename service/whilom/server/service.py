@@ -2,18 +2,24 @@
 
 import logging
 import socket
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from whilom.domain.errors import Reason, WhilomError
 from whilom.graph import schema
 from whilom.graph.database import Connection, Database
 from whilom.graph.managed import ManagedNeo4j
+from whilom.graph.managed.compaction import compact
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
+from whilom.server.audit_handlers import AuditHandlers
+from whilom.server.change_handlers import ChangeHandlers
 from whilom.server.health import Health
+from whilom.server.log_handlers import LogHandlers
 from whilom.server.models import choose_embedder, choose_extractor
 from whilom.server.operation_handlers import OperationHandlers
 from whilom.server.read_handlers import ReadHandlers
@@ -23,6 +29,7 @@ from whilom.server.settings import Settings
 from whilom.server.warm_up import warm_up
 from whilom.server.write_handlers import WriteHandlers
 from whilom.worker import EmbeddingStep, ExtractionStep, Patience, WorkerPool
+from whilom.worker.retention import expire_episodes
 from whilom_ingest.drafts import Extractor
 
 log = logging.getLogger(__name__)
@@ -61,29 +68,44 @@ def managed_neo4j(settings: Settings) -> ManagedNeo4j:
     return ManagedNeo4j(settings.data, settings.cache, mirror=settings.maven_mirror, **memory)
 
 
+def compact_store(settings: Settings) -> None:
+    """Rebuild the managed store, so that erased bytes leave the disk."""
+    if settings.neo4j_uri:
+        message = (
+            "compact rebuilds only Whilom's own Neo4j; on yours, export each space and import it into a new database"
+        )
+        raise WhilomError(Reason.MISCONFIGURED, message)
+    compact(settings.data, lambda data: managed_neo4j(settings.model_copy(update={"data": data})))
+
+
 def _users_neo4j(settings: Settings) -> Connection:
     password = settings.neo4j_password.get_secret_value()
     return Connection(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
 
 
 def _serve(settings: Settings, database: Database, embedder: Embedder, extractor: Extractor, held: ExitStack) -> str:
-    ledger = Ledger(database, embedder, settings, settings.window_size)
+    ledger = Ledger(database, embedder)
     # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
     threads, batch = (settings.llm_concurrency, 1) if settings.llm_model else (1, _LOCAL_BATCH)
     steps = (EmbeddingStep(database, embedder), ExtractionStep(database, ledger, extractor, threads, batch))
     patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds)
-    workers = held.enter_context(WorkerPool(database, steps, patience))
+    workers = held.enter_context(WorkerPool(database, steps, patience, partial(expire_episodes, database, ledger)))
     warm_up(database, embedder)
-    read = Requests(settings)
+    requests = Requests(settings)
+    stopping = threading.Event()
     handlers = (
-        WriteHandlers(ledger, workers, read),
-        ReadHandlers(database, embedder, read),
-        OperationHandlers(database, ledger, workers, read, extractor.name, embedder.name),
+        WriteHandlers(ledger, workers, requests, settings),
+        ChangeHandlers(database, ledger, workers, requests, settings.window_size),
+        AuditHandlers(database, requests),
+        LogHandlers(database, ledger, requests, settings.window_size, stopping),
+        ReadHandlers(database, embedder, requests),
+        OperationHandlers(database, ledger, workers, requests, extractor.name, embedder.name),
     )
     health = Health(database)
     server = build_server(handlers, health, settings.max_request_bytes)
     port = server.add_insecure_port(settings.listen)
     held.callback(lambda: server.stop(_GRACE_SECONDS).wait())
+    held.callback(stopping.set)
     held.enter_context(health)
     server.start()
     address = f"{settings.listen.rpartition(':')[0]}:{port}"

@@ -27,7 +27,7 @@ def warm_up(database: Database, embedder: Embedder) -> None:
         search.facts_by_terms(1)
         search.facts_by_vector(1)
         search.facts_of(["none"])
-        facts.load_facts(tx, view, ["none"])
+        facts.StoredFacts(tx, view).load(["none"])
         search.passages_by_terms(["none"], 1)
         search.passages_by_vector(1)
         search.passages_by_id(["none"])

@@ -1,28 +1,36 @@
-"""The RPCs that change a space."""
+"""The RPCs that add to a space."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from whilom.domain.errors import invalid
-from whilom.domain.writes import Outcome
+from whilom.domain.inputs import EpisodeInput
+from whilom.domain.writes import Outcome, Written
+from whilom.ledger.assertion import assert_claims
+from whilom.ledger.batch import Batch
+from whilom.ledger.configuration import set_ontology
+from whilom.ledger.intake import add_episodes
 from whilom.ledger.writer import Ledger, Request
 from whilom.server import replies
 from whilom.server.requests import Requests
+from whilom.server.settings import Settings
 from whilom.v1 import writes_pb2 as pb
 from whilom.worker import WorkerPool
 
 
 class WriteHandlers:
-    def __init__(self, ledger: Ledger, workers: WorkerPool, read: Requests) -> None:
-        self._ledger, self._workers, self._read = ledger, workers, read
+    def __init__(self, ledger: Ledger, workers: WorkerPool, requests: Requests, settings: Settings) -> None:
+        self._ledger, self._workers, self._requests, self._settings = ledger, workers, requests, settings
 
     def add_episodes(self, request: pb.AddEpisodesRequest) -> pb.AddEpisodesResponse:
-        write = self._read.write(request.space, request.request_id, request)
-        written = self._ledger.add_episodes(write, self._read.episodes(request.episodes, request.allow_partial))
-        self._workers.wake()
+        written = self._add(
+            self._requests.write(request), self._requests.episodes(request.episodes, request.allow_partial)
+        )
         return pb.AddEpisodesResponse(
             revision=written.revision,
             receipts=map(replies.receipt, written.receipts),
             rejections=map(replies.rejection, written.rejections),
+            effect=replies.effect(written.effect),
         )
 
     def stream_episodes(self, requests: Iterator[pb.StreamEpisodesRequest]) -> pb.StreamEpisodesResponse:
@@ -30,31 +38,37 @@ class WriteHandlers:
         for request in requests:
             if space and request.space not in ("", space):
                 raise invalid("a stream writes to one space; open another stream for the other")
-            space = space or self._read.space(request.space)
-            written = self._ledger.add_episodes(
-                Request(space), self._read.episodes(request.episodes, allow_partial=True)
+            space = space or request.space
+            written = self._add(
+                self._requests.write(request, space), self._requests.episodes(request.episodes, allow_partial=True)
             )
-            self._workers.wake()
-            unchanged = sum(receipt.outcome is Outcome.UNCHANGED for receipt in written.receipts)
+            stored = sum(receipt.outcome in (Outcome.STORED, Outcome.REPLACED) for receipt in written.receipts)
             totals.revision = written.revision
-            totals.unchanged += unchanged
-            totals.stored += len(written.receipts) - unchanged
+            totals.stored += stored
+            totals.unchanged += len(written.receipts) - stored
             totals.rejections.extend(replies.rejection(each, offset) for each in written.rejections)
             offset += len(request.episodes)
         return totals
 
     def assert_claims(self, request: pb.AssertClaimsRequest) -> pb.AssertClaimsResponse:
-        write = self._read.write(request.space, request.request_id, request)
-        claims = self._read.claims(request.claims, request.allow_partial)
-        written = self._ledger.assert_claims(write, claims, request.default_said_at)
+        write, claims = self._requests.write(request), self._requests.claims(request.claims, request.allow_partial)
+        change = partial(assert_claims, batch=claims, default_said_at=request.default_said_at, limits=self._settings)
+        written = self._ledger.write(write, "assert claims", change, creates=True)
         return pb.AssertClaimsResponse(
             revision=written.revision,
             receipts=map(replies.receipt, written.receipts),
             rejections=map(replies.rejection, written.rejections),
             default_said_at=written.default_said_at,
+            effect=replies.effect(written.effect),
         )
 
     def set_ontology(self, request: pb.SetOntologyRequest) -> pb.SetOntologyResponse:
-        write = self._read.write(request.space, request.request_id, request)
-        written = self._ledger.set_ontology(write, self._read.ontology(request.ontology))
-        return pb.SetOntologyResponse(revision=written.revision)
+        write, ontology = self._requests.write(request), self._requests.ontology(request.ontology)
+        written = self._ledger.write(write, "set ontology", partial(set_ontology, own=ontology), creates=True)
+        return pb.SetOntologyResponse(revision=written.revision, effect=replies.effect(written.effect))
+
+    def _add(self, write: Request, batch: Batch[EpisodeInput]) -> Written:
+        change = partial(add_episodes, batch=batch, window_size=self._settings.window_size)
+        written = self._ledger.write(write, "add episodes", change, creates=True)
+        self._workers.wake()
+        return written

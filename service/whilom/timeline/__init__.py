@@ -3,8 +3,9 @@
 docs/time.md states the rules; the comments here use its numbers.
 """
 
+from whilom.timeline.conflicts import Clash, find_clashes
 from whilom.timeline.events import derive_events
-from whilom.timeline.states import derive_states
+from whilom.timeline.ranks import derive_states
 from whilom.timeline.types import Stretch, Telling
 
-__all__ = ["Stretch", "Telling", "derive_events", "derive_states"]
+__all__ = ["Clash", "Stretch", "Telling", "derive_events", "derive_states", "find_clashes"]

@@ -11,10 +11,11 @@ from whilom.timeline.types import Stretch, Telling
 def derive_events(tellings: Iterable[Telling], identified: bool) -> list[Stretch]:
     """One fact per period; or one in all if `identified`, where a later claim reschedules it."""
     in_order = sorted(tellings, key=lambda telling: (telling.turn, _span(telling), telling.claim))
-    cancellations = [telling for telling in in_order if telling.ends]
+    cancellations = [telling for telling in in_order if telling.ends and not telling.denied_until]
+    denials = [telling for telling in in_order if telling.denied_until]
     occurrences: dict[object, list[Telling]] = defaultdict(list)
     for telling in in_order:
-        if not telling.ends:
+        if not telling.ends and not any(_denies(denial, telling, identified) for denial in denials):
             occurrences[None if identified else _span(telling)].append(telling)
     stretches = []
     for told in occurrences.values():
@@ -23,6 +24,13 @@ def derive_events(tellings: Iterable[Telling], identified: bool) -> list[Stretch
         if not any(told[-1].turn < end.turn and end.said.start < period.start.at for end in cancellations):
             stretches.append(Stretch(told[0].statement, period, frozenset(t.claim for t in told)))
     return sorted(stretches, key=lambda stretch: stretch.period.start.at)
+
+
+def _denies(denial: Telling, telling: Telling, identified: bool) -> bool:
+    is_that_one = identified or (
+        denial.ends and denial.denied_until and _span(telling) == (denial.ends.start, denial.denied_until.start)
+    )
+    return denial.turn > telling.turn and bool(is_that_one)
 
 
 def _period(telling: Telling) -> Period:

@@ -1,6 +1,7 @@
 """Places each telling on the time line: where it starts, how long it is firm, and where it ends."""
 
 from bisect import bisect_left, insort
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -48,21 +49,40 @@ class End:
     period_start: datetime | None
     """Set for the end of a stated period, and not for an `ends` claim."""
 
+    def stops(self, span: Span) -> bool:
+        """Rule 5, for a span that started before it."""
+        if span.statement != self.telling.statement:
+            return False
+        is_later = self.telling.turn > span.telling.turn
+        if self.telling.denied_until:
+            return is_later
+        is_loose = not span.end and span.last_firm <= self.bound.at
+        is_within_period = self.period_start is None or span.start.at >= self.period_start
+        return is_loose or span.telling is self.telling or (is_later and is_within_period)
+
 
 def place(tellings: Iterable[Telling]) -> tuple[list[Span], list[End]]:
-    spans, endings = [], []
+    spans, endings, denials = [], [], []
     for telling in tellings:
-        if telling.ends:
+        if telling.ends and telling.denied_until:
+            denials.append((End(telling, Bound.start_of(telling.ends), None), Bound.start_of(telling.denied_until)))
+        elif telling.ends:
             endings.append((telling, telling.ends))
         else:
             spans.append(Span(telling, _start(telling), Bound.end_of(telling.end) if telling.end else None))
-    spans = [span for span in spans if not _is_called_off(span, endings)]
+    endings_of: dict[str, list[tuple[Telling, Moment]]] = defaultdict(list)
+    for ending in endings:
+        endings_of[ending[0].statement].append(ending)
+    spans = [span for span in spans if not _is_called_off(span, endings_of[span.statement])]
     starts = sorted((span.start.at, span.statement) for span in spans)
     ends = [End(telling, _yield_end(telling, moment, starts), None) for telling, moment in endings]
     for span in spans:
         if span.telling.end:
             span.end = _yield_end(span.telling, span.telling.end, starts)
     _yield_starts(spans)
+    for denial, until in sorted(denials, key=lambda pair: (pair[0].telling.turn, pair[0].telling.claim)):
+        spans = [piece for span in spans for piece in _cut(span, denial, until)]
+        ends.append(denial)
     ends += [End(span.telling, span.end, span.start.at) for span in spans if span.end]
     return [span for span in spans if not span.is_empty], ends
 
@@ -77,14 +97,21 @@ def _start(telling: Telling) -> Bound:
 
 
 def _is_called_off(span: Span, endings: list[tuple[Telling, Moment]]) -> bool:
-    """Rule 5, its last sentence."""
-    return span.start.at > span.telling.said.start and any(
-        ending.statement == span.statement
-        and ending.turn > span.telling.turn
-        and span.start.at > ending.said.start
-        and span.start.at >= moment.end
+    """Rule 5, its last sentence. In a thread that is dated only by day, a state can start and end at one instant."""
+    return any(
+        (span.start.at > ending.said.start and span.start.at >= moment.end)
+        or span.start.at == ending.said.start == span.telling.said.start == moment.end
         for ending, moment in endings
+        if ending.turn > span.telling.turn
     )
+
+
+def _cut(span: Span, denial: End, until: Bound) -> list[Span]:
+    """What a denial leaves of a span: the part before it, which the denial then ends, and any firm part after."""
+    if not denial.stops(span) or span.start.at >= until.at:
+        return [span]
+    head = [span] if span.start.at < denial.bound.at else []
+    return [*head, Span(span.telling, until, span.end)] if span.last_firm >= until.at else head
 
 
 def _yield_end(telling: Telling, end: Moment, starts: _Marks) -> Bound:

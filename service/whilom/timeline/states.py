@@ -4,26 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from heapq import heappop, heappush
 
 from whilom.domain.facts import Bound, EndRule, Period
 from whilom.timeline.spans import End, Span, place
 from whilom.timeline.types import Stretch, Telling
 
 
-def derive_states(tellings: Iterable[Telling]) -> list[Stretch]:
-    """The facts of one slot, in the order of their periods."""
+def sweep(tellings: Iterable[Telling]) -> list[Stretch]:
+    """The facts that tellings of one rank give, in the order of their periods."""
     spans, ends = place(tellings)
+    spans.sort(key=lambda span: span.strength)
     instants: dict[datetime, _Instant] = defaultdict(_Instant)
-    for span in sorted(spans, key=lambda span: span.strength):
+    for span in spans:
         instants[span.start.at].starts.append(span)
         if not span.end:
             instants[span.last_firm].loosening.append(span)
     for end in sorted(ends, key=lambda end: (end.telling.turn, end.telling.claim)):
         instants[end.bound.at].ends.append(end)
-    sweep = _Sweep()
+    state = _Sweep(spans)
     for at in sorted(instants):
-        sweep.advance(instants[at])
-    return sweep.finish()
+        state.advance(instants[at])
+    return state.finish()
 
 
 @dataclass(slots=True)
@@ -44,8 +46,10 @@ class _Running:
 
 
 class _Sweep:
-    def __init__(self) -> None:
-        self._firm: set[Span] = set()
+    def __init__(self, weakest_first: list[Span]) -> None:
+        self._weakness = {span: -place for place, span in enumerate(weakest_first)}
+        self._firm: dict[str, set[Span]] = defaultdict(set)
+        self._firm_heap: list[tuple[int, Span]] = []
         # By rule 4 a loose claim lives only while its statement wins, and the running fact has cited it
         # already. So the strongest loose claim stands for them all.
         self._loose: Span | None = None
@@ -55,19 +59,17 @@ class _Sweep:
     def advance(self, instant: _Instant) -> None:
         for end in instant.ends:
             self._stop(end)
-        if self._loose and any(span.statement != self._loose.statement for span in instant.starts):
-            self._loose = None
-        self._firm.update(instant.starts)
-        live = [*self._firm, self._loose] if self._loose else self._firm
-        winner = max(live, key=lambda span: span.strength, default=None)
+        for span in instant.starts:
+            self._firm[span.statement].add(span)
+            heappush(self._firm_heap, (self._weakness[span], span))
+            if self._loose and self._loose.statement != span.statement:
+                self._loose = None
+        winner = self._strongest([self._strongest_firm(), self._loose])
         self._follow(instant, winner)
-        loose = [self._loose, *self._firm.intersection(instant.loosening)]
-        self._firm.difference_update(instant.loosening)
-        self._loose = max(
-            (span for span in loose if span and winner and span.statement == winner.statement),
-            key=lambda span: span.strength,
-            default=None,
-        )
+        loose = [self._loose, *(span for span in instant.loosening if span in self._firm[span.statement])]
+        for span in instant.loosening:
+            self._firm[span.statement].discard(span)
+        self._loose = self._strongest(span for span in loose if span and winner and span.statement == winner.statement)
 
     def finish(self) -> list[Stretch]:
         if running := self._running:
@@ -75,11 +77,20 @@ class _Sweep:
             self._done.append(Stretch(running.statement, period, frozenset(running.supports)))
         return self._done
 
+    def _strongest(self, spans: Iterable[Span | None]) -> Span | None:
+        return min(filter(None, spans), key=self._weakness.__getitem__, default=None)
+
+    def _strongest_firm(self) -> Span | None:
+        heap = self._firm_heap
+        while heap and heap[0][1] not in self._firm[heap[0][1].statement]:
+            heappop(heap)
+        return heap[0][1] if heap else None
+
     def _stop(self, end: End) -> None:
-        """Rule 5."""
-        if self._loose and self._loose.statement == end.telling.statement:
+        if self._loose and end.stops(self._loose):
             self._loose = None
-        self._firm -= {span for span in self._firm if _stops_firm(end, span)}
+        firm = self._firm[end.telling.statement]
+        firm -= {span for span in firm if end.stops(span)}
 
     def _follow(self, instant: _Instant, winner: Span | None) -> None:
         """Rule 7."""
@@ -95,19 +106,10 @@ class _Sweep:
         self._running = self._open(winner.statement, instant, boundary) if winner else None
 
     def _open(self, statement: str, instant: _Instant, boundary: Bound) -> _Running:
-        supports = {span.telling.claim for span in self._firm if span.statement == statement}
+        supports = {span.telling.claim for span in self._firm[statement]}
         own = [span for span in instant.starts if span.statement == statement]
         stated = [span for span in own if span.telling.start]
         return _Running(statement, (stated or own)[-1].start if own else boundary, bool(own and not stated), supports)
-
-
-def _stops_firm(end: End, span: Span) -> bool:
-    if span.statement != end.telling.statement:
-        return False
-    if not span.end and span.last_firm <= end.bound.at:
-        return True
-    is_within_period = end.period_start is None or span.start.at >= end.period_start
-    return span.telling is end.telling or (end.telling.turn > span.telling.turn and is_within_period)
 
 
 def _boundary(instant: _Instant, running: _Running | None) -> Bound:
@@ -120,7 +122,8 @@ def _boundary(instant: _Instant, running: _Running | None) -> Bound:
 def _close(running: _Running, boundary: Bound, instant: _Instant, winner: Span | None) -> Stretch:
     own_ends = [end for end in instant.ends if end.telling.statement == running.statement]
     if own_ends:
-        cause, rule = own_ends[-1].telling, EndRule.ENDED if own_ends[-1].telling.ends else EndRule.STATED
+        cause = own_ends[-1].telling
+        rule = EndRule.CORRECTED if cause.denied_until else EndRule.ENDED if cause.ends else EndRule.STATED
     else:
         assert winner, "only an end of its own leaves a running fact with no successor"
         cause, rule = winner.telling, EndRule.SUPERSEDED

@@ -19,6 +19,9 @@ class Telling:
     end: Moment | None = None
     ongoing: bool = False
     ends: Moment | None = None
+    denied_until: Moment | None = None
+    rank: int = 0
+    """0 is the most trusted."""
 
     @property
     def turn(self) -> tuple[datetime, int]:

@@ -1,1 +1,1 @@
-"""What is built on the client: the demo, and the wording of replies for people."""
+"""What is built on the client: the demo, the wording of replies for people, and their tables."""

@@ -21,6 +21,12 @@ class ErrorReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ERROR_REASON_MISCONFIGURED: _ClassVar[ErrorReason]
     ERROR_REASON_DEADLINE_EXCEEDED: _ClassVar[ErrorReason]
     ERROR_REASON_INTERNAL: _ClassVar[ErrorReason]
+    ERROR_REASON_SOURCE_NOT_FOUND: _ClassVar[ErrorReason]
+    ERROR_REASON_FACT_NOT_FOUND: _ClassVar[ErrorReason]
+    ERROR_REASON_STALE: _ClassVar[ErrorReason]
+    ERROR_REASON_LEGAL_HOLD: _ClassVar[ErrorReason]
+    ERROR_REASON_SPACE_NOT_EMPTY: _ClassVar[ErrorReason]
+    ERROR_REASON_DAMAGED_FILE: _ClassVar[ErrorReason]
 ERROR_REASON_UNSPECIFIED: ErrorReason
 ERROR_REASON_INVALID_INPUT: ErrorReason
 ERROR_REASON_IMPOSSIBLE_PERIOD: ErrorReason
@@ -35,6 +41,12 @@ ERROR_REASON_SERVICE_UNAVAILABLE: ErrorReason
 ERROR_REASON_MISCONFIGURED: ErrorReason
 ERROR_REASON_DEADLINE_EXCEEDED: ErrorReason
 ERROR_REASON_INTERNAL: ErrorReason
+ERROR_REASON_SOURCE_NOT_FOUND: ErrorReason
+ERROR_REASON_FACT_NOT_FOUND: ErrorReason
+ERROR_REASON_STALE: ErrorReason
+ERROR_REASON_LEGAL_HOLD: ErrorReason
+ERROR_REASON_SPACE_NOT_EMPTY: ErrorReason
+ERROR_REASON_DAMAGED_FILE: ErrorReason
 
 class Rejection(_message.Message):
     __slots__ = ("index", "reason", "message")

@@ -59,16 +59,18 @@ class Episode(_message.Message):
     def __init__(self, id: _Optional[str] = ..., text: _Optional[str] = ..., thread: _Optional[str] = ..., speaker: _Optional[str] = ..., speaker_type: _Optional[str] = ..., speaker_key: _Optional[str] = ..., role: _Optional[str] = ..., title: _Optional[str] = ..., time: _Optional[str] = ..., zone: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class Mention(_message.Message):
-    __slots__ = ("role", "name", "type", "key")
+    __slots__ = ("role", "name", "type", "key", "claim")
     ROLE_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     KEY_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_FIELD_NUMBER: _ClassVar[int]
     role: str
     name: str
     type: str
     key: str
-    def __init__(self, role: _Optional[str] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., key: _Optional[str] = ...) -> None: ...
+    claim: str
+    def __init__(self, role: _Optional[str] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., key: _Optional[str] = ..., claim: _Optional[str] = ...) -> None: ...
 
 class Value(_message.Message):
     __slots__ = ("name", "text", "number", "unit", "is_date")
@@ -143,14 +145,16 @@ class Entity(_message.Message):
     def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., key: _Optional[str] = ...) -> None: ...
 
 class Participant(_message.Message):
-    __slots__ = ("role", "entity_id", "name")
+    __slots__ = ("role", "entity_id", "name", "claim")
     ROLE_FIELD_NUMBER: _ClassVar[int]
     ENTITY_ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
+    CLAIM_FIELD_NUMBER: _ClassVar[int]
     role: str
     entity_id: str
     name: str
-    def __init__(self, role: _Optional[str] = ..., entity_id: _Optional[str] = ..., name: _Optional[str] = ...) -> None: ...
+    claim: str
+    def __init__(self, role: _Optional[str] = ..., entity_id: _Optional[str] = ..., name: _Optional[str] = ..., claim: _Optional[str] = ...) -> None: ...
 
 class Evidence(_message.Message):
     __slots__ = ("source_id", "quote", "speaker", "said_at", "claim_id", "passage_id")
@@ -246,7 +250,7 @@ class Ontology(_message.Message):
     def __init__(self, predicates: _Optional[_Mapping[str, Predicate]] = ...) -> None: ...
 
 class Predicate(_message.Message):
-    __slots__ = ("kind", "description", "roles", "one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings")
+    __slots__ = ("kind", "description", "roles", "one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings", "source_ranks")
     KIND_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     ROLES_FIELD_NUMBER: _ClassVar[int]
@@ -256,6 +260,7 @@ class Predicate(_message.Message):
     WORDINGS_FIELD_NUMBER: _ClassVar[int]
     START_WORDINGS_FIELD_NUMBER: _ClassVar[int]
     END_WORDINGS_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_RANKS_FIELD_NUMBER: _ClassVar[int]
     kind: Kind
     description: str
     roles: _containers.RepeatedCompositeFieldContainer[Role]
@@ -265,7 +270,8 @@ class Predicate(_message.Message):
     wordings: _containers.RepeatedScalarFieldContainer[str]
     start_wordings: _containers.RepeatedScalarFieldContainer[str]
     end_wordings: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, kind: _Optional[_Union[Kind, str]] = ..., description: _Optional[str] = ..., roles: _Optional[_Iterable[_Union[Role, _Mapping]]] = ..., one_per: _Optional[_Iterable[str]] = ..., identified_by: _Optional[_Iterable[str]] = ..., aliases: _Optional[_Iterable[str]] = ..., wordings: _Optional[_Iterable[str]] = ..., start_wordings: _Optional[_Iterable[str]] = ..., end_wordings: _Optional[_Iterable[str]] = ...) -> None: ...
+    source_ranks: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, kind: _Optional[_Union[Kind, str]] = ..., description: _Optional[str] = ..., roles: _Optional[_Iterable[_Union[Role, _Mapping]]] = ..., one_per: _Optional[_Iterable[str]] = ..., identified_by: _Optional[_Iterable[str]] = ..., aliases: _Optional[_Iterable[str]] = ..., wordings: _Optional[_Iterable[str]] = ..., start_wordings: _Optional[_Iterable[str]] = ..., end_wordings: _Optional[_Iterable[str]] = ..., source_ranks: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Role(_message.Message):
     __slots__ = ("name", "type", "aliases")

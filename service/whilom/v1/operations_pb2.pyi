@@ -1,4 +1,5 @@
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from whilom.v1 import writes_pb2 as _writes_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -27,16 +28,20 @@ JOB_STATE_NO_FACTS: JobState
 JOB_STATE_DONE: JobState
 
 class Space(_message.Message):
-    __slots__ = ("name", "revision", "zone", "create_time")
+    __slots__ = ("name", "revision", "zone", "create_time", "retention_days", "legal_hold")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    RETENTION_DAYS_FIELD_NUMBER: _ClassVar[int]
+    LEGAL_HOLD_FIELD_NUMBER: _ClassVar[int]
     name: str
     revision: int
     zone: str
     create_time: _timestamp_pb2.Timestamp
-    def __init__(self, name: _Optional[str] = ..., revision: _Optional[int] = ..., zone: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    retention_days: int
+    legal_hold: bool
+    def __init__(self, name: _Optional[str] = ..., revision: _Optional[int] = ..., zone: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ...) -> None: ...
 
 class ListSpacesRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
@@ -55,12 +60,18 @@ class ListSpacesResponse(_message.Message):
     def __init__(self, spaces: _Optional[_Iterable[_Union[Space, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class UpdateSpaceRequest(_message.Message):
-    __slots__ = ("space", "zone")
+    __slots__ = ("space", "zone", "retention_days", "legal_hold", "change")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
+    RETENTION_DAYS_FIELD_NUMBER: _ClassVar[int]
+    LEGAL_HOLD_FIELD_NUMBER: _ClassVar[int]
+    CHANGE_FIELD_NUMBER: _ClassVar[int]
     space: str
     zone: str
-    def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ...) -> None: ...
+    retention_days: int
+    legal_hold: bool
+    change: _writes_pb2.Change
+    def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ...) -> None: ...
 
 class UpdateSpaceResponse(_message.Message):
     __slots__ = ("space",)

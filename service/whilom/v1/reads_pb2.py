@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from whilom.v1 import knowledge_pb2 as whilom_dot_v1_dot_knowledge__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15whilom/v1/reads.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19whilom/v1/knowledge.proto\"k\n\x06\x42ounds\x12\x12\n\x08valid_at\x18\x01 \x01(\tH\x00\x12\x10\n\x06\x64uring\x18\x02 \x01(\tH\x00\x12\x12\n\x08\x61ll_time\x18\x03 \x01(\x08H\x00\x12\x10\n\x08known_at\x18\x04 \x01(\t\x12\x0c\n\x04tags\x18\x05 \x03(\tB\x07\n\x05valid\"j\n\nValidRange\x12.\n\nstart_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"q\n\rRecallRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05limit\x18\x04 \x01(\x05\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\"\xd4\x01\n\x0eRecallResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12$\n\x08passages\x18\x04 \x03(\x0b\x32\x12.whilom.v1.Passage\x12#\n\x08\x65ntities\x18\x05 \x03(\x0b\x32\x11.whilom.v1.Entity\x12\x1e\n\x05paths\x18\x06 \x03(\x0b\x32\x0f.whilom.v1.Path\"\x8d\x01\n\x10ListFactsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x62out\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"\x85\x01\n\x11ListFactsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t\"y\n\x17GetNeighbourhoodRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x12\r\n\x05limit\x18\x05 \x01(\x05\"\xab\x01\n\x18GetNeighbourhoodResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12#\n\x08\x65ntities\x18\x04 \x03(\x0b\x32\x11.whilom.v1.Entity\x12\x11\n\ttruncated\x18\x05 \x01(\x08\"\x82\x01\n\x10\x46indPathsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0e\n\x06target\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\x12\r\n\x05limit\x18\x06 \x01(\x05\"\xb1\x01\n\x11\x46indPathsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05paths\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Path\x12\x1e\n\x05\x66\x61\x63ts\x18\x04 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12#\n\x08\x65ntities\x18\x05 \x03(\x0b\x32\x11.whilom.v1.Entity\"~\n\x13ListEpisodesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06thread\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"g\n\x14ListEpisodesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08\x65pisodes\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Episode\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"9\n\x12GetOntologyRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x14\n\x0cwith_starter\x18\x02 \x01(\x08\"N\n\x13GetOntologyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x08ontology\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Ontologyb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15whilom/v1/reads.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19whilom/v1/knowledge.proto\"|\n\x06\x42ounds\x12\x12\n\x08valid_at\x18\x01 \x01(\tH\x00\x12\x10\n\x06\x64uring\x18\x02 \x01(\tH\x00\x12\x12\n\x08\x61ll_time\x18\x03 \x01(\x08H\x00\x12\x10\n\x08known_at\x18\x04 \x01(\t\x12\x0c\n\x04tags\x18\x05 \x03(\t\x12\x0f\n\x07said_by\x18\x06 \x01(\tB\x07\n\x05valid\")\n\x07\x42\x61\x63klog\x12\x0e\n\x06unread\x18\x01 \x01(\x05\x12\x0e\n\x06\x66\x61iled\x18\x02 \x01(\x05\"\x7f\n\nValidRange\x12.\n\nstart_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bpast_events\x18\x03 \x01(\x08\"q\n\rRecallRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05limit\x18\x04 \x01(\x05\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\"\xe2\x01\n\x0eRecallResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12$\n\x08passages\x18\x04 \x03(\x0b\x32\x12.whilom.v1.Passage\x12#\n\x08\x65ntities\x18\x05 \x03(\x0b\x32\x11.whilom.v1.Entity\x12\x1e\n\x05paths\x18\x06 \x03(\x0b\x32\x0f.whilom.v1.Path\x12\x0c\n\x04hint\x18\x07 \x01(\t\"\x8d\x01\n\x10ListFactsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x62out\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"\xb8\x01\n\x11ListFactsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x05 \x01(\x0b\x32\x12.whilom.v1.Backlog\x12\x0c\n\x04hint\x18\x06 \x01(\t\"y\n\x17GetNeighbourhoodRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x12\r\n\x05limit\x18\x05 \x01(\x05\"\xd0\x01\n\x18GetNeighbourhoodResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12#\n\x08\x65ntities\x18\x04 \x03(\x0b\x32\x11.whilom.v1.Entity\x12\x11\n\ttruncated\x18\x05 \x01(\x08\x12#\n\x07\x62\x61\x63klog\x18\x06 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\x82\x01\n\x10\x46indPathsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0e\n\x06target\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\x12\r\n\x05limit\x18\x06 \x01(\x05\"\xd6\x01\n\x11\x46indPathsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05paths\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Path\x12\x1e\n\x05\x66\x61\x63ts\x18\x04 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12#\n\x08\x65ntities\x18\x05 \x03(\x0b\x32\x11.whilom.v1.Entity\x12#\n\x07\x62\x61\x63klog\x18\x06 \x01(\x0b\x32\x12.whilom.v1.Backlog\"~\n\x13ListEpisodesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06thread\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"g\n\x14ListEpisodesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08\x65pisodes\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Episode\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"9\n\x12GetOntologyRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x14\n\x0cwith_starter\x18\x02 \x01(\x08\"N\n\x13GetOntologyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x08ontology\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Ontologyb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,31 +34,33 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.reads_pb2', _glob
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_BOUNDS']._serialized_start=96
-  _globals['_BOUNDS']._serialized_end=203
-  _globals['_VALIDRANGE']._serialized_start=205
-  _globals['_VALIDRANGE']._serialized_end=311
-  _globals['_RECALLREQUEST']._serialized_start=313
-  _globals['_RECALLREQUEST']._serialized_end=426
-  _globals['_RECALLRESPONSE']._serialized_start=429
-  _globals['_RECALLRESPONSE']._serialized_end=641
-  _globals['_LISTFACTSREQUEST']._serialized_start=644
-  _globals['_LISTFACTSREQUEST']._serialized_end=785
-  _globals['_LISTFACTSRESPONSE']._serialized_start=788
-  _globals['_LISTFACTSRESPONSE']._serialized_end=921
-  _globals['_GETNEIGHBOURHOODREQUEST']._serialized_start=923
-  _globals['_GETNEIGHBOURHOODREQUEST']._serialized_end=1044
-  _globals['_GETNEIGHBOURHOODRESPONSE']._serialized_start=1047
-  _globals['_GETNEIGHBOURHOODRESPONSE']._serialized_end=1218
-  _globals['_FINDPATHSREQUEST']._serialized_start=1221
-  _globals['_FINDPATHSREQUEST']._serialized_end=1351
-  _globals['_FINDPATHSRESPONSE']._serialized_start=1354
-  _globals['_FINDPATHSRESPONSE']._serialized_end=1531
-  _globals['_LISTEPISODESREQUEST']._serialized_start=1533
-  _globals['_LISTEPISODESREQUEST']._serialized_end=1659
-  _globals['_LISTEPISODESRESPONSE']._serialized_start=1661
-  _globals['_LISTEPISODESRESPONSE']._serialized_end=1764
-  _globals['_GETONTOLOGYREQUEST']._serialized_start=1766
-  _globals['_GETONTOLOGYREQUEST']._serialized_end=1823
-  _globals['_GETONTOLOGYRESPONSE']._serialized_start=1825
-  _globals['_GETONTOLOGYRESPONSE']._serialized_end=1903
+  _globals['_BOUNDS']._serialized_end=220
+  _globals['_BACKLOG']._serialized_start=222
+  _globals['_BACKLOG']._serialized_end=263
+  _globals['_VALIDRANGE']._serialized_start=265
+  _globals['_VALIDRANGE']._serialized_end=392
+  _globals['_RECALLREQUEST']._serialized_start=394
+  _globals['_RECALLREQUEST']._serialized_end=507
+  _globals['_RECALLRESPONSE']._serialized_start=510
+  _globals['_RECALLRESPONSE']._serialized_end=736
+  _globals['_LISTFACTSREQUEST']._serialized_start=739
+  _globals['_LISTFACTSREQUEST']._serialized_end=880
+  _globals['_LISTFACTSRESPONSE']._serialized_start=883
+  _globals['_LISTFACTSRESPONSE']._serialized_end=1067
+  _globals['_GETNEIGHBOURHOODREQUEST']._serialized_start=1069
+  _globals['_GETNEIGHBOURHOODREQUEST']._serialized_end=1190
+  _globals['_GETNEIGHBOURHOODRESPONSE']._serialized_start=1193
+  _globals['_GETNEIGHBOURHOODRESPONSE']._serialized_end=1401
+  _globals['_FINDPATHSREQUEST']._serialized_start=1404
+  _globals['_FINDPATHSREQUEST']._serialized_end=1534
+  _globals['_FINDPATHSRESPONSE']._serialized_start=1537
+  _globals['_FINDPATHSRESPONSE']._serialized_end=1751
+  _globals['_LISTEPISODESREQUEST']._serialized_start=1753
+  _globals['_LISTEPISODESREQUEST']._serialized_end=1879
+  _globals['_LISTEPISODESRESPONSE']._serialized_start=1881
+  _globals['_LISTEPISODESRESPONSE']._serialized_end=1984
+  _globals['_GETONTOLOGYREQUEST']._serialized_start=1986
+  _globals['_GETONTOLOGYREQUEST']._serialized_end=2043
+  _globals['_GETONTOLOGYRESPONSE']._serialized_start=2045
+  _globals['_GETONTOLOGYRESPONSE']._serialized_end=2123
 # @@protoc_insertion_point(module_scope)

@@ -8,26 +8,38 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Bounds(_message.Message):
-    __slots__ = ("valid_at", "during", "all_time", "known_at", "tags")
+    __slots__ = ("valid_at", "during", "all_time", "known_at", "tags", "said_by")
     VALID_AT_FIELD_NUMBER: _ClassVar[int]
     DURING_FIELD_NUMBER: _ClassVar[int]
     ALL_TIME_FIELD_NUMBER: _ClassVar[int]
     KNOWN_AT_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
+    SAID_BY_FIELD_NUMBER: _ClassVar[int]
     valid_at: str
     during: str
     all_time: bool
     known_at: str
     tags: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, valid_at: _Optional[str] = ..., during: _Optional[str] = ..., all_time: bool = ..., known_at: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ...) -> None: ...
+    said_by: str
+    def __init__(self, valid_at: _Optional[str] = ..., during: _Optional[str] = ..., all_time: bool = ..., known_at: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., said_by: _Optional[str] = ...) -> None: ...
+
+class Backlog(_message.Message):
+    __slots__ = ("unread", "failed")
+    UNREAD_FIELD_NUMBER: _ClassVar[int]
+    FAILED_FIELD_NUMBER: _ClassVar[int]
+    unread: int
+    failed: int
+    def __init__(self, unread: _Optional[int] = ..., failed: _Optional[int] = ...) -> None: ...
 
 class ValidRange(_message.Message):
-    __slots__ = ("start_time", "end_time")
+    __slots__ = ("start_time", "end_time", "past_events")
     START_TIME_FIELD_NUMBER: _ClassVar[int]
     END_TIME_FIELD_NUMBER: _ClassVar[int]
+    PAST_EVENTS_FIELD_NUMBER: _ClassVar[int]
     start_time: _timestamp_pb2.Timestamp
     end_time: _timestamp_pb2.Timestamp
-    def __init__(self, start_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    past_events: bool
+    def __init__(self, start_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., past_events: bool = ...) -> None: ...
 
 class RecallRequest(_message.Message):
     __slots__ = ("space", "question", "bounds", "limit", "depth")
@@ -44,20 +56,22 @@ class RecallRequest(_message.Message):
     def __init__(self, space: _Optional[str] = ..., question: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., limit: _Optional[int] = ..., depth: _Optional[int] = ...) -> None: ...
 
 class RecallResponse(_message.Message):
-    __slots__ = ("revision", "period", "facts", "passages", "entities", "paths")
+    __slots__ = ("revision", "period", "facts", "passages", "entities", "paths", "hint")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     PERIOD_FIELD_NUMBER: _ClassVar[int]
     FACTS_FIELD_NUMBER: _ClassVar[int]
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
     ENTITIES_FIELD_NUMBER: _ClassVar[int]
     PATHS_FIELD_NUMBER: _ClassVar[int]
+    HINT_FIELD_NUMBER: _ClassVar[int]
     revision: int
     period: ValidRange
     facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
     passages: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Passage]
     entities: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Entity]
     paths: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Path]
-    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., passages: _Optional[_Iterable[_Union[_knowledge_pb2.Passage, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., paths: _Optional[_Iterable[_Union[_knowledge_pb2.Path, _Mapping]]] = ...) -> None: ...
+    hint: str
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., passages: _Optional[_Iterable[_Union[_knowledge_pb2.Passage, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., paths: _Optional[_Iterable[_Union[_knowledge_pb2.Path, _Mapping]]] = ..., hint: _Optional[str] = ...) -> None: ...
 
 class ListFactsRequest(_message.Message):
     __slots__ = ("space", "about", "predicate", "bounds", "page_size", "page_token")
@@ -76,16 +90,20 @@ class ListFactsRequest(_message.Message):
     def __init__(self, space: _Optional[str] = ..., about: _Optional[str] = ..., predicate: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListFactsResponse(_message.Message):
-    __slots__ = ("revision", "period", "facts", "next_page_token")
+    __slots__ = ("revision", "period", "facts", "next_page_token", "backlog", "hint")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     PERIOD_FIELD_NUMBER: _ClassVar[int]
     FACTS_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    BACKLOG_FIELD_NUMBER: _ClassVar[int]
+    HINT_FIELD_NUMBER: _ClassVar[int]
     revision: int
     period: ValidRange
     facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
     next_page_token: str
-    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+    backlog: Backlog
+    hint: str
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., backlog: _Optional[_Union[Backlog, _Mapping]] = ..., hint: _Optional[str] = ...) -> None: ...
 
 class GetNeighbourhoodRequest(_message.Message):
     __slots__ = ("space", "entity", "bounds", "depth", "limit")
@@ -102,18 +120,20 @@ class GetNeighbourhoodRequest(_message.Message):
     def __init__(self, space: _Optional[str] = ..., entity: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., depth: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class GetNeighbourhoodResponse(_message.Message):
-    __slots__ = ("revision", "period", "facts", "entities", "truncated")
+    __slots__ = ("revision", "period", "facts", "entities", "truncated", "backlog")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     PERIOD_FIELD_NUMBER: _ClassVar[int]
     FACTS_FIELD_NUMBER: _ClassVar[int]
     ENTITIES_FIELD_NUMBER: _ClassVar[int]
     TRUNCATED_FIELD_NUMBER: _ClassVar[int]
+    BACKLOG_FIELD_NUMBER: _ClassVar[int]
     revision: int
     period: ValidRange
     facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
     entities: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Entity]
     truncated: bool
-    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., truncated: bool = ...) -> None: ...
+    backlog: Backlog
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., truncated: bool = ..., backlog: _Optional[_Union[Backlog, _Mapping]] = ...) -> None: ...
 
 class FindPathsRequest(_message.Message):
     __slots__ = ("space", "source", "target", "bounds", "depth", "limit")
@@ -132,18 +152,20 @@ class FindPathsRequest(_message.Message):
     def __init__(self, space: _Optional[str] = ..., source: _Optional[str] = ..., target: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., depth: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class FindPathsResponse(_message.Message):
-    __slots__ = ("revision", "period", "paths", "facts", "entities")
+    __slots__ = ("revision", "period", "paths", "facts", "entities", "backlog")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     PERIOD_FIELD_NUMBER: _ClassVar[int]
     PATHS_FIELD_NUMBER: _ClassVar[int]
     FACTS_FIELD_NUMBER: _ClassVar[int]
     ENTITIES_FIELD_NUMBER: _ClassVar[int]
+    BACKLOG_FIELD_NUMBER: _ClassVar[int]
     revision: int
     period: ValidRange
     paths: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Path]
     facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
     entities: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Entity]
-    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., paths: _Optional[_Iterable[_Union[_knowledge_pb2.Path, _Mapping]]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ...) -> None: ...
+    backlog: Backlog
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., paths: _Optional[_Iterable[_Union[_knowledge_pb2.Path, _Mapping]]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., backlog: _Optional[_Union[Backlog, _Mapping]] = ...) -> None: ...
 
 class ListEpisodesRequest(_message.Message):
     __slots__ = ("space", "thread", "bounds", "page_size", "page_token")

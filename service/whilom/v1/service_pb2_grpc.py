@@ -3,6 +3,8 @@
 import grpc
 import warnings
 
+from whilom.v1 import audit_pb2 as whilom_dot_v1_dot_audit__pb2
+from whilom.v1 import changes_pb2 as whilom_dot_v1_dot_changes__pb2
 from whilom.v1 import operations_pb2 as whilom_dot_v1_dot_operations__pb2
 from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
 from whilom.v1 import writes_pb2 as whilom_dot_v1_dot_writes__pb2
@@ -62,6 +64,41 @@ class WhilomServiceStub(object):
                 request_serializer=whilom_dot_v1_dot_reads__pb2.GetOntologyRequest.SerializeToString,
                 response_deserializer=whilom_dot_v1_dot_reads__pb2.GetOntologyResponse.FromString,
                 _registered_method=True)
+        self.Retract = channel.unary_unary(
+                '/whilom.v1.WhilomService/Retract',
+                request_serializer=whilom_dot_v1_dot_changes__pb2.RetractRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_changes__pb2.RetractResponse.FromString,
+                _registered_method=True)
+        self.Restore = channel.unary_unary(
+                '/whilom.v1.WhilomService/Restore',
+                request_serializer=whilom_dot_v1_dot_changes__pb2.RestoreRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_changes__pb2.RestoreResponse.FromString,
+                _registered_method=True)
+        self.CorrectFact = channel.unary_unary(
+                '/whilom.v1.WhilomService/CorrectFact',
+                request_serializer=whilom_dot_v1_dot_changes__pb2.CorrectFactRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_changes__pb2.CorrectFactResponse.FromString,
+                _registered_method=True)
+        self.MergeEntities = channel.unary_unary(
+                '/whilom.v1.WhilomService/MergeEntities',
+                request_serializer=whilom_dot_v1_dot_changes__pb2.MergeEntitiesRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_changes__pb2.MergeEntitiesResponse.FromString,
+                _registered_method=True)
+        self.SplitEntity = channel.unary_unary(
+                '/whilom.v1.WhilomService/SplitEntity',
+                request_serializer=whilom_dot_v1_dot_changes__pb2.SplitEntityRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_changes__pb2.SplitEntityResponse.FromString,
+                _registered_method=True)
+        self.SettleConflict = channel.unary_unary(
+                '/whilom.v1.WhilomService/SettleConflict',
+                request_serializer=whilom_dot_v1_dot_changes__pb2.SettleConflictRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_changes__pb2.SettleConflictResponse.FromString,
+                _registered_method=True)
+        self.Erase = channel.unary_unary(
+                '/whilom.v1.WhilomService/Erase',
+                request_serializer=whilom_dot_v1_dot_changes__pb2.EraseRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_changes__pb2.EraseResponse.FromString,
+                _registered_method=True)
         self.Recall = channel.unary_unary(
                 '/whilom.v1.WhilomService/Recall',
                 request_serializer=whilom_dot_v1_dot_reads__pb2.RecallRequest.SerializeToString,
@@ -86,6 +123,56 @@ class WhilomServiceStub(object):
                 '/whilom.v1.WhilomService/ListEpisodes',
                 request_serializer=whilom_dot_v1_dot_reads__pb2.ListEpisodesRequest.SerializeToString,
                 response_deserializer=whilom_dot_v1_dot_reads__pb2.ListEpisodesResponse.FromString,
+                _registered_method=True)
+        self.GetHistory = channel.unary_unary(
+                '/whilom.v1.WhilomService/GetHistory',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.GetHistoryRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.GetHistoryResponse.FromString,
+                _registered_method=True)
+        self.ExplainFact = channel.unary_unary(
+                '/whilom.v1.WhilomService/ExplainFact',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.ExplainFactRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.ExplainFactResponse.FromString,
+                _registered_method=True)
+        self.DiffFacts = channel.unary_unary(
+                '/whilom.v1.WhilomService/DiffFacts',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.DiffFactsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.DiffFactsResponse.FromString,
+                _registered_method=True)
+        self.ListMentions = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListMentions',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.ListMentionsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.ListMentionsResponse.FromString,
+                _registered_method=True)
+        self.ListConflicts = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListConflicts',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.ListConflictsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.ListConflictsResponse.FromString,
+                _registered_method=True)
+        self.ListRevisions = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListRevisions',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.ListRevisionsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.ListRevisionsResponse.FromString,
+                _registered_method=True)
+        self.WatchRevisions = channel.unary_stream(
+                '/whilom.v1.WhilomService/WatchRevisions',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.WatchRevisionsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.WatchRevisionsResponse.FromString,
+                _registered_method=True)
+        self.VerifySpace = channel.unary_unary(
+                '/whilom.v1.WhilomService/VerifySpace',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.VerifySpaceRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.VerifySpaceResponse.FromString,
+                _registered_method=True)
+        self.ExportSpace = channel.unary_stream(
+                '/whilom.v1.WhilomService/ExportSpace',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.ExportSpaceRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.ExportSpaceResponse.FromString,
+                _registered_method=True)
+        self.ImportSpace = channel.stream_unary(
+                '/whilom.v1.WhilomService/ImportSpace',
+                request_serializer=whilom_dot_v1_dot_audit__pb2.ImportSpaceRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_audit__pb2.ImportSpaceResponse.FromString,
                 _registered_method=True)
         self.ListSpaces = channel.unary_unary(
                 '/whilom.v1.WhilomService/ListSpaces',
@@ -163,6 +250,55 @@ class WhilomServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Retract(self, request, context):
+        """Stops believing episodes, claims or threads.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Restore(self, request, context):
+        """Undoes a retraction.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CorrectFact(self, request, context):
+        """Gives a fact other participants, values or dates.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MergeEntities(self, request, context):
+        """Makes two entities one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SplitEntity(self, request, context):
+        """Makes one entity two, by its sources.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SettleConflict(self, request, context):
+        """Decides between two claims that disagree.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Erase(self, request, context):
+        """Removes content from every revision. Its cost grows with the claims of the predicates that it touches.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Recall(self, request, context):
         """Ranks facts and passages for a question, following the hypergraph from what it names.
         """
@@ -193,6 +329,76 @@ class WhilomServiceServicer(object):
 
     def ListEpisodes(self, request, context):
         """Lists episodes as they were received.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetHistory(self, request, context):
+        """Lists fact versions on both clocks.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExplainFact(self, request, context):
+        """Lists a fact's claims, and what ended it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DiffFacts(self, request, context):
+        """Compares the facts of two revisions or times.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListMentions(self, request, context):
+        """Lists every passage that names an entity.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListConflicts(self, request, context):
+        """Lists the claims that disagree.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRevisions(self, request, context):
+        """Lists the log.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchRevisions(self, request, context):
+        """Streams the log as it grows.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def VerifySpace(self, request, context):
+        """Checks that nothing stored has been altered.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportSpace(self, request, context):
+        """Streams a whole space, with its history.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportSpace(self, request_iterator, context):
+        """Restores an export, whole or not at all. No LLM is called for what had been read.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -275,6 +481,41 @@ def add_WhilomServiceServicer_to_server(servicer, server):
                     request_deserializer=whilom_dot_v1_dot_reads__pb2.GetOntologyRequest.FromString,
                     response_serializer=whilom_dot_v1_dot_reads__pb2.GetOntologyResponse.SerializeToString,
             ),
+            'Retract': grpc.unary_unary_rpc_method_handler(
+                    servicer.Retract,
+                    request_deserializer=whilom_dot_v1_dot_changes__pb2.RetractRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_changes__pb2.RetractResponse.SerializeToString,
+            ),
+            'Restore': grpc.unary_unary_rpc_method_handler(
+                    servicer.Restore,
+                    request_deserializer=whilom_dot_v1_dot_changes__pb2.RestoreRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_changes__pb2.RestoreResponse.SerializeToString,
+            ),
+            'CorrectFact': grpc.unary_unary_rpc_method_handler(
+                    servicer.CorrectFact,
+                    request_deserializer=whilom_dot_v1_dot_changes__pb2.CorrectFactRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_changes__pb2.CorrectFactResponse.SerializeToString,
+            ),
+            'MergeEntities': grpc.unary_unary_rpc_method_handler(
+                    servicer.MergeEntities,
+                    request_deserializer=whilom_dot_v1_dot_changes__pb2.MergeEntitiesRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_changes__pb2.MergeEntitiesResponse.SerializeToString,
+            ),
+            'SplitEntity': grpc.unary_unary_rpc_method_handler(
+                    servicer.SplitEntity,
+                    request_deserializer=whilom_dot_v1_dot_changes__pb2.SplitEntityRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_changes__pb2.SplitEntityResponse.SerializeToString,
+            ),
+            'SettleConflict': grpc.unary_unary_rpc_method_handler(
+                    servicer.SettleConflict,
+                    request_deserializer=whilom_dot_v1_dot_changes__pb2.SettleConflictRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_changes__pb2.SettleConflictResponse.SerializeToString,
+            ),
+            'Erase': grpc.unary_unary_rpc_method_handler(
+                    servicer.Erase,
+                    request_deserializer=whilom_dot_v1_dot_changes__pb2.EraseRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_changes__pb2.EraseResponse.SerializeToString,
+            ),
             'Recall': grpc.unary_unary_rpc_method_handler(
                     servicer.Recall,
                     request_deserializer=whilom_dot_v1_dot_reads__pb2.RecallRequest.FromString,
@@ -299,6 +540,56 @@ def add_WhilomServiceServicer_to_server(servicer, server):
                     servicer.ListEpisodes,
                     request_deserializer=whilom_dot_v1_dot_reads__pb2.ListEpisodesRequest.FromString,
                     response_serializer=whilom_dot_v1_dot_reads__pb2.ListEpisodesResponse.SerializeToString,
+            ),
+            'GetHistory': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetHistory,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.GetHistoryRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.GetHistoryResponse.SerializeToString,
+            ),
+            'ExplainFact': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExplainFact,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.ExplainFactRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.ExplainFactResponse.SerializeToString,
+            ),
+            'DiffFacts': grpc.unary_unary_rpc_method_handler(
+                    servicer.DiffFacts,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.DiffFactsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.DiffFactsResponse.SerializeToString,
+            ),
+            'ListMentions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMentions,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.ListMentionsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.ListMentionsResponse.SerializeToString,
+            ),
+            'ListConflicts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListConflicts,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.ListConflictsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.ListConflictsResponse.SerializeToString,
+            ),
+            'ListRevisions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRevisions,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.ListRevisionsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.ListRevisionsResponse.SerializeToString,
+            ),
+            'WatchRevisions': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchRevisions,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.WatchRevisionsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.WatchRevisionsResponse.SerializeToString,
+            ),
+            'VerifySpace': grpc.unary_unary_rpc_method_handler(
+                    servicer.VerifySpace,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.VerifySpaceRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.VerifySpaceResponse.SerializeToString,
+            ),
+            'ExportSpace': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportSpace,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.ExportSpaceRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.ExportSpaceResponse.SerializeToString,
+            ),
+            'ImportSpace': grpc.stream_unary_rpc_method_handler(
+                    servicer.ImportSpace,
+                    request_deserializer=whilom_dot_v1_dot_audit__pb2.ImportSpaceRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_audit__pb2.ImportSpaceResponse.SerializeToString,
             ),
             'ListSpaces': grpc.unary_unary_rpc_method_handler(
                     servicer.ListSpaces,
@@ -483,6 +774,195 @@ class WhilomService(object):
             _registered_method=True)
 
     @staticmethod
+    def Retract(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/Retract',
+            whilom_dot_v1_dot_changes__pb2.RetractRequest.SerializeToString,
+            whilom_dot_v1_dot_changes__pb2.RetractResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Restore(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/Restore',
+            whilom_dot_v1_dot_changes__pb2.RestoreRequest.SerializeToString,
+            whilom_dot_v1_dot_changes__pb2.RestoreResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CorrectFact(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/CorrectFact',
+            whilom_dot_v1_dot_changes__pb2.CorrectFactRequest.SerializeToString,
+            whilom_dot_v1_dot_changes__pb2.CorrectFactResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MergeEntities(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/MergeEntities',
+            whilom_dot_v1_dot_changes__pb2.MergeEntitiesRequest.SerializeToString,
+            whilom_dot_v1_dot_changes__pb2.MergeEntitiesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SplitEntity(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/SplitEntity',
+            whilom_dot_v1_dot_changes__pb2.SplitEntityRequest.SerializeToString,
+            whilom_dot_v1_dot_changes__pb2.SplitEntityResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SettleConflict(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/SettleConflict',
+            whilom_dot_v1_dot_changes__pb2.SettleConflictRequest.SerializeToString,
+            whilom_dot_v1_dot_changes__pb2.SettleConflictResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Erase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/Erase',
+            whilom_dot_v1_dot_changes__pb2.EraseRequest.SerializeToString,
+            whilom_dot_v1_dot_changes__pb2.EraseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def Recall(request,
             target,
             options=(),
@@ -607,6 +1087,276 @@ class WhilomService(object):
             '/whilom.v1.WhilomService/ListEpisodes',
             whilom_dot_v1_dot_reads__pb2.ListEpisodesRequest.SerializeToString,
             whilom_dot_v1_dot_reads__pb2.ListEpisodesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetHistory(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/GetHistory',
+            whilom_dot_v1_dot_audit__pb2.GetHistoryRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.GetHistoryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExplainFact(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ExplainFact',
+            whilom_dot_v1_dot_audit__pb2.ExplainFactRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.ExplainFactResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DiffFacts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/DiffFacts',
+            whilom_dot_v1_dot_audit__pb2.DiffFactsRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.DiffFactsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMentions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListMentions',
+            whilom_dot_v1_dot_audit__pb2.ListMentionsRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.ListMentionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListConflicts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListConflicts',
+            whilom_dot_v1_dot_audit__pb2.ListConflictsRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.ListConflictsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRevisions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListRevisions',
+            whilom_dot_v1_dot_audit__pb2.ListRevisionsRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.ListRevisionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchRevisions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/whilom.v1.WhilomService/WatchRevisions',
+            whilom_dot_v1_dot_audit__pb2.WatchRevisionsRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.WatchRevisionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def VerifySpace(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/VerifySpace',
+            whilom_dot_v1_dot_audit__pb2.VerifySpaceRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.VerifySpaceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportSpace(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ExportSpace',
+            whilom_dot_v1_dot_audit__pb2.ExportSpaceRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.ExportSpaceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportSpace(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(
+            request_iterator,
+            target,
+            '/whilom.v1.WhilomService/ImportSpace',
+            whilom_dot_v1_dot_audit__pb2.ImportSpaceRequest.SerializeToString,
+            whilom_dot_v1_dot_audit__pb2.ImportSpaceResponse.FromString,
             options,
             channel_credentials,
             insecure,

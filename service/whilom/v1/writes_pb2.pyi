@@ -14,40 +14,72 @@ class Outcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     OUTCOME_STORED: _ClassVar[Outcome]
     OUTCOME_UNCHANGED: _ClassVar[Outcome]
     OUTCOME_REPLACED: _ClassVar[Outcome]
+    OUTCOME_ERASED: _ClassVar[Outcome]
 OUTCOME_UNSPECIFIED: Outcome
 OUTCOME_STORED: Outcome
 OUTCOME_UNCHANGED: Outcome
 OUTCOME_REPLACED: Outcome
+OUTCOME_ERASED: Outcome
+
+class Change(_message.Message):
+    __slots__ = ("actor", "reason", "expected_revision", "dry_run")
+    ACTOR_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    EXPECTED_REVISION_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    actor: str
+    reason: str
+    expected_revision: int
+    dry_run: bool
+    def __init__(self, actor: _Optional[str] = ..., reason: _Optional[str] = ..., expected_revision: _Optional[int] = ..., dry_run: bool = ...) -> None: ...
+
+class Effect(_message.Message):
+    __slots__ = ("added_count", "removed_count", "added", "removed")
+    ADDED_COUNT_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_COUNT_FIELD_NUMBER: _ClassVar[int]
+    ADDED_FIELD_NUMBER: _ClassVar[int]
+    REMOVED_FIELD_NUMBER: _ClassVar[int]
+    added_count: int
+    removed_count: int
+    added: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
+    removed: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
+    def __init__(self, added_count: _Optional[int] = ..., removed_count: _Optional[int] = ..., added: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., removed: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ...) -> None: ...
 
 class AddEpisodesRequest(_message.Message):
-    __slots__ = ("space", "episodes", "request_id", "allow_partial")
+    __slots__ = ("space", "episodes", "request_id", "allow_partial", "change")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     EPISODES_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     ALLOW_PARTIAL_FIELD_NUMBER: _ClassVar[int]
+    CHANGE_FIELD_NUMBER: _ClassVar[int]
     space: str
     episodes: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Episode]
     request_id: str
     allow_partial: bool
-    def __init__(self, space: _Optional[str] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ..., request_id: _Optional[str] = ..., allow_partial: bool = ...) -> None: ...
+    change: Change
+    def __init__(self, space: _Optional[str] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ..., request_id: _Optional[str] = ..., allow_partial: bool = ..., change: _Optional[_Union[Change, _Mapping]] = ...) -> None: ...
 
 class AddEpisodesResponse(_message.Message):
-    __slots__ = ("revision", "receipts", "rejections")
+    __slots__ = ("revision", "receipts", "rejections", "effect")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     RECEIPTS_FIELD_NUMBER: _ClassVar[int]
     REJECTIONS_FIELD_NUMBER: _ClassVar[int]
+    EFFECT_FIELD_NUMBER: _ClassVar[int]
     revision: int
     receipts: _containers.RepeatedCompositeFieldContainer[Receipt]
     rejections: _containers.RepeatedCompositeFieldContainer[_errors_pb2.Rejection]
-    def __init__(self, revision: _Optional[int] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., rejections: _Optional[_Iterable[_Union[_errors_pb2.Rejection, _Mapping]]] = ...) -> None: ...
+    effect: Effect
+    def __init__(self, revision: _Optional[int] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., rejections: _Optional[_Iterable[_Union[_errors_pb2.Rejection, _Mapping]]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ...) -> None: ...
 
 class StreamEpisodesRequest(_message.Message):
-    __slots__ = ("space", "episodes")
+    __slots__ = ("space", "episodes", "change")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     EPISODES_FIELD_NUMBER: _ClassVar[int]
+    CHANGE_FIELD_NUMBER: _ClassVar[int]
     space: str
     episodes: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Episode]
-    def __init__(self, space: _Optional[str] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ...) -> None: ...
+    change: Change
+    def __init__(self, space: _Optional[str] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ..., change: _Optional[_Union[Change, _Mapping]] = ...) -> None: ...
 
 class StreamEpisodesResponse(_message.Message):
     __slots__ = ("revision", "stored", "unchanged", "rejections")
@@ -72,43 +104,51 @@ class Receipt(_message.Message):
     def __init__(self, id: _Optional[str] = ..., outcome: _Optional[_Union[Outcome, str]] = ..., job_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class AssertClaimsRequest(_message.Message):
-    __slots__ = ("space", "claims", "request_id", "allow_partial", "default_said_at")
+    __slots__ = ("space", "claims", "request_id", "allow_partial", "default_said_at", "change")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     CLAIMS_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     ALLOW_PARTIAL_FIELD_NUMBER: _ClassVar[int]
     DEFAULT_SAID_AT_FIELD_NUMBER: _ClassVar[int]
+    CHANGE_FIELD_NUMBER: _ClassVar[int]
     space: str
     claims: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Claim]
     request_id: str
     allow_partial: bool
     default_said_at: str
-    def __init__(self, space: _Optional[str] = ..., claims: _Optional[_Iterable[_Union[_knowledge_pb2.Claim, _Mapping]]] = ..., request_id: _Optional[str] = ..., allow_partial: bool = ..., default_said_at: _Optional[str] = ...) -> None: ...
+    change: Change
+    def __init__(self, space: _Optional[str] = ..., claims: _Optional[_Iterable[_Union[_knowledge_pb2.Claim, _Mapping]]] = ..., request_id: _Optional[str] = ..., allow_partial: bool = ..., default_said_at: _Optional[str] = ..., change: _Optional[_Union[Change, _Mapping]] = ...) -> None: ...
 
 class AssertClaimsResponse(_message.Message):
-    __slots__ = ("revision", "receipts", "rejections", "default_said_at")
+    __slots__ = ("revision", "receipts", "rejections", "default_said_at", "effect")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     RECEIPTS_FIELD_NUMBER: _ClassVar[int]
     REJECTIONS_FIELD_NUMBER: _ClassVar[int]
     DEFAULT_SAID_AT_FIELD_NUMBER: _ClassVar[int]
+    EFFECT_FIELD_NUMBER: _ClassVar[int]
     revision: int
     receipts: _containers.RepeatedCompositeFieldContainer[Receipt]
     rejections: _containers.RepeatedCompositeFieldContainer[_errors_pb2.Rejection]
     default_said_at: str
-    def __init__(self, revision: _Optional[int] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., rejections: _Optional[_Iterable[_Union[_errors_pb2.Rejection, _Mapping]]] = ..., default_said_at: _Optional[str] = ...) -> None: ...
+    effect: Effect
+    def __init__(self, revision: _Optional[int] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., rejections: _Optional[_Iterable[_Union[_errors_pb2.Rejection, _Mapping]]] = ..., default_said_at: _Optional[str] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ...) -> None: ...
 
 class SetOntologyRequest(_message.Message):
-    __slots__ = ("space", "ontology", "request_id")
+    __slots__ = ("space", "ontology", "request_id", "change")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     ONTOLOGY_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    CHANGE_FIELD_NUMBER: _ClassVar[int]
     space: str
     ontology: _knowledge_pb2.Ontology
     request_id: str
-    def __init__(self, space: _Optional[str] = ..., ontology: _Optional[_Union[_knowledge_pb2.Ontology, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    change: Change
+    def __init__(self, space: _Optional[str] = ..., ontology: _Optional[_Union[_knowledge_pb2.Ontology, _Mapping]] = ..., request_id: _Optional[str] = ..., change: _Optional[_Union[Change, _Mapping]] = ...) -> None: ...
 
 class SetOntologyResponse(_message.Message):
-    __slots__ = ("revision",)
+    __slots__ = ("revision", "effect")
     REVISION_FIELD_NUMBER: _ClassVar[int]
+    EFFECT_FIELD_NUMBER: _ClassVar[int]
     revision: int
-    def __init__(self, revision: _Optional[int] = ...) -> None: ...
+    effect: Effect
+    def __init__(self, revision: _Optional[int] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ...) -> None: ...

@@ -24,6 +24,12 @@ _CODES = {
     Reason.MISCONFIGURED: grpc.StatusCode.FAILED_PRECONDITION,
     Reason.DEADLINE_EXCEEDED: grpc.StatusCode.DEADLINE_EXCEEDED,
     Reason.INTERNAL: grpc.StatusCode.INTERNAL,
+    Reason.SOURCE_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.FACT_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.STALE: grpc.StatusCode.ABORTED,
+    Reason.LEGAL_HOLD: grpc.StatusCode.FAILED_PRECONDITION,
+    Reason.SPACE_NOT_EMPTY: grpc.StatusCode.ALREADY_EXISTS,
+    Reason.DAMAGED_FILE: grpc.StatusCode.INVALID_ARGUMENT,
 }
 
 

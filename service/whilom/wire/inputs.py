@@ -18,7 +18,8 @@ KINDS = {None: pb.KIND_UNSPECIFIED, Kind.STATE: pb.KIND_STATE, Kind.EVENT: pb.KI
 _KINDS_BY_NUMBER: dict[int, Kind | None] = {number: kind for kind, number in KINDS.items()}
 _EPISODE_TEXTS = ("id", "text", "thread", "role", "title", "time", "zone")
 _CLAIM_TEXTS = ("id", "predicate", "text", "valid_from", "valid_to", "ends", "said_at")
-_PREDICATE_LISTS = ("one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings")
+_MENTION_TEXTS = ("name", "type", "key", "claim")
+_PREDICATE_LISTS = ("source_ranks", "one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings")
 _LARGEST_EXACT_INTEGER = 2**53
 # Each level of JSON is three of protobuf, whose parsers stop at 100 and would fail the whole request.
 _DEEPEST_METADATA = 32
@@ -39,7 +40,7 @@ def episode_input(message: pb.Episode) -> EpisodeInput:
 def claim_message(claim: ClaimInput) -> pb.Claim:
     return pb.Claim(
         mentions=[
-            pb.Mention(role=role, name=each.name, type=each.type, key=each.key)
+            pb.Mention(role=role, **_fields(each, _MENTION_TEXTS))
             for role, members in claim.roles.items()
             for each in members
         ],
@@ -55,7 +56,7 @@ def claim_message(claim: ClaimInput) -> pb.Claim:
 def claim_input(message: pb.Claim) -> ClaimInput:
     roles: dict[str, list[dict[str, Any]]] = {}
     for mention in message.mentions:
-        roles.setdefault(normal_label(mention.role), []).append(_fields(mention, ("name", "type", "key")))
+        roles.setdefault(normal_label(mention.role), []).append(_fields(mention, _MENTION_TEXTS))
     values = {normal_label(value.name): value.text for value in message.values}
     if len(values) < len(message.values):
         raise invalid("two values have one name; give each its own")

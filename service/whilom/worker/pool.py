@@ -57,7 +57,11 @@ class _Lane:
 
 
 class WorkerPool:
-    def __init__(self, database: Database, steps: Sequence[Step], patience: Patience) -> None:
+    def __init__(
+        self, database: Database, steps: Sequence[Step], patience: Patience, chore: Callable[[], None]
+    ) -> None:
+        """`chore` is run once a minute."""
+        self._chore = chore
         self._database, self._patience = database, patience
         self._lanes = [_Lane(step) for step in steps]
         self._stopping = threading.Event()
@@ -65,11 +69,12 @@ class WorkerPool:
         self._threads: list[threading.Thread] = []
 
     def __enter__(self) -> "WorkerPool":
-        self._every(self._patience.lease_seconds / 4, self._renew)
+        self._every(_HOUSEKEEPING_SECONDS, self._chore)
         self._every(_HOUSEKEEPING_SECONDS, self._mend_after_crashes)
-        for lane in self._lanes:
-            for _ in range(lane.step.threads):
-                self._every(0, partial(self._take_turn, lane))
+        for worker, lane in enumerate(each for each in self._lanes for _ in range(each.step.threads)):
+            self._every(0, partial(self._take_turn, lane, worker))
+            # One heartbeat each: a renewal waits while its job commits, and must not hold up the others.
+            self._every(self._patience.lease_seconds / 4, partial(self._renew, worker))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -114,7 +119,7 @@ class WorkerPool:
             return True
         return False
 
-    def _take_turn(self, lane: _Lane) -> None:
+    def _take_turn(self, lane: _Lane, worker: int) -> None:
         step, seconds = lane.step, self._patience.lease_seconds
         lane.woken.clear()
         leases = []
@@ -123,12 +128,12 @@ class WorkerPool:
         if not leases:
             lane.woken.wait(_POLL_SECONDS)
             return
-        self._held[threading.get_ident()] = leases
+        self._held[worker] = leases
         try:
             for _, group in groupby(sorted(leases, key=self._group), key=self._group):
                 self._attempt(lane, list(group))
         finally:
-            del self._held[threading.get_ident()]
+            del self._held[worker]
         self._wake_lanes()
 
     def _group(self, lease: Lease) -> tuple[str, str]:
@@ -178,8 +183,8 @@ class WorkerPool:
     def _release(self, releases: Sequence[tuple[Lease, Release]]) -> None:
         self._database.write(lambda tx: jobs.release(tx, releases))
 
-    def _renew(self) -> None:
-        if held := self._held_leases():
+    def _renew(self, worker: int) -> None:
+        if held := self._held.get(worker):
             self._database.write(lambda tx: jobs.renew(tx, held, self._patience.lease_seconds))
 
     def _held_leases(self) -> list[Lease]:

@@ -20,6 +20,7 @@ from whilom.domain.errors import Reason, WhilomError
 from whilom.graph.cypher import Query
 from whilom.graph.database import Connection, Database
 from whilom.graph.managed.jars import fetch_jars
+from whilom.graph.managed.swap import finish_swap
 
 log = logging.getLogger(__name__)
 
@@ -40,12 +41,13 @@ class ManagedNeo4j:
     def __enter__(self) -> Connection:
         with ExitStack() as held:
             held.enter_context(self._own_folder())
+            finish_swap(self._data)
             jars = fetch_jars(self._cache, self._mirror)
             self._await_predecessor()
             port = _free_port()
             log.info("Starting Neo4j in %s", self._home)
             self._keeper = self._launch(jars, port)
-            held.callback(self._stop)
+            held.callback(self.stop)
             self._await_port(port)
             connection = self._secured(f"bolt://127.0.0.1:{port}")
             self._held = held.pop_all()
@@ -59,7 +61,10 @@ class ManagedNeo4j:
         return self._keeper.poll() is None
 
     def failure(self) -> WhilomError:
-        return WhilomError(Reason.DATABASE_UNAVAILABLE, f"Neo4j stopped; {self._home / 'console.log'} says why")
+        return WhilomError(
+            Reason.DATABASE_UNAVAILABLE,
+            f"Neo4j stopped (status {self._keeper.poll()}); see {self._home / 'console.log'}, and serve again",
+        )
 
     def _own_folder(self) -> ExitStack:
         lock = ExitStack()
@@ -134,8 +139,11 @@ class ManagedNeo4j:
             _run_on_system(uri, _FACTORY_PASSWORD, change, old=_FACTORY_PASSWORD, new=password)
         return Connection(uri, "neo4j", password)
 
-    def _stop(self) -> None:
-        self._keeper.communicate()
+    def stop(self) -> None:
+        """The data folder stays locked until the context ends."""
+        if self._keeper.stdin:
+            self._keeper.stdin.close()
+        self._keeper.wait()
 
 
 def _run_on_system(uri: str, password: str, query: Query, **parameters: str) -> None:

@@ -58,4 +58,5 @@ def _ingest(memory: Space, messages: list[dict[str, str]]) -> int:
 
 
 def _show(say: Say, facts: Iterable[Fact]) -> None:
-    say(indent("\n".join(map(wording.fact, facts)) or "(the extractor found no such fact)", "    "))
+    lines = "\n".join(wording.fact(each, with_id=False) for each in facts)
+    say(indent(lines or "(the extractor found no such fact)", "    "))

@@ -1,0 +1,71 @@
+"""The keyword arguments that all reads share, and those that all writes share."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import TypedDict
+
+from whilom.domain.errors import invalid
+from whilom.v1 import reads_pb2, writes_pb2
+
+
+class Bounds(TypedDict, total=False):
+    """Which facts a read may see. Give at most one of the first three; the default is what is true now."""
+
+    valid_at: str | date | None
+    during: str | None
+    all_time: bool
+    known_at: str | int | date | None
+    """A revision, as its number or as "r42", or a time."""
+    said_by: str | date | None
+    """Only what had been said by this time."""
+    tags: Sequence[str]
+
+
+class Change(TypedDict, total=False):
+    """What a write says about itself. The log keeps `actor` and `reason`."""
+
+    actor: str
+    reason: str
+    expected_revision: int | None
+    """Fail with `Reason.STALE` unless this is the space's latest revision."""
+    dry_run: bool
+    """Commit nothing, and list in the reply's `effect` the facts that would change."""
+
+
+def bounds_message(bounds: Bounds) -> reads_pb2.Bounds:
+    _require_known(bounds, Bounds)
+    if sum(bool(bounds.get(name)) for name in ("valid_at", "during", "all_time")) > 1:
+        raise invalid("valid_at, during and all_time exclude each other; give one")
+    message = reads_pb2.Bounds(
+        valid_at=spelled(bounds.get("valid_at")),
+        during=bounds.get("during") or None,
+        known_at=spelled_known_at(bounds.get("known_at")),
+        said_by=spelled(bounds.get("said_by")),
+        tags=one_or_many(bounds.get("tags") or ()),
+    )
+    if bounds.get("all_time"):
+        message.all_time = True
+    return message
+
+
+def change_message(change: Change) -> writes_pb2.Change:
+    _require_known(change, Change)
+    return writes_pb2.Change(**change)
+
+
+def spelled(time: str | date | None) -> str | None:
+    return time.isoformat() if isinstance(time, date) else time or None
+
+
+def spelled_known_at(known_at: str | int | date | None) -> str | None:
+    return f"r{known_at}" if isinstance(known_at, int) else spelled(known_at)
+
+
+def one_or_many(given: Sequence[str]) -> Sequence[str]:
+    """A string is a sequence of strings too, but nobody means its letters."""
+    return [given] if isinstance(given, str) else given
+
+
+def _require_known(keywords: Mapping[str, object], kind: type) -> None:
+    if unknown := keywords.keys() - kind.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")

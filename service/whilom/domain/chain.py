@@ -1,0 +1,110 @@
+"""A revision's inputs, and the chain of hashes over them. These are also the lines of an exported file.
+
+Each input is committed to with a salt that is stored beside it. Erasing the input erases the salt, and the
+commitment that stays in the chain then tells nothing of what it was.
+"""
+
+import hashlib
+import json
+import secrets
+from datetime import UTC, datetime
+from typing import ClassVar
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+from whilom.domain.claims import Claim
+from whilom.domain.episodes import Episode, Passage
+from whilom.domain.errors import quoted
+from whilom.domain.ontology import Ontology
+
+
+def sha256(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
+class Entry(BaseModel):
+    """Fields at their defaults are left out of every hash, so that adding a field changes no old one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+    _uncommitted: ClassVar[set[str]] = set()
+
+    def digest_of_fields(self) -> str:
+        return sha256(self.model_dump(mode="json", exclude_defaults=True, exclude=self._uncommitted))
+
+
+class Input(Entry):
+    salt: str
+
+    @property
+    def commitment(self) -> str:
+        return self.digest_of_fields()
+
+    def describe(self) -> str:
+        return "the ontology"
+
+
+class ClaimEntry(Input):
+    claim: Claim
+    digest: str = ""
+    """Of what the caller sent, if it was asserted."""
+    passage: str = ""
+
+    def describe(self) -> str:
+        return f"the claim {quoted(self.claim.id)}"
+
+
+class EpisodeEntry(Input):
+    _uncommitted: ClassVar[set[str]] = {"unread"}
+
+    episode: Episode
+    digest: str
+    sequence: int
+    spans: tuple[tuple[str, int, int], ...]
+    """The id, offset and length of each passage."""
+    unread: tuple[str, ...] = ()
+    """The passages that no extractor has read yet."""
+
+    def describe(self) -> str:
+        return f"the episode {quoted(self.episode.id)}"
+
+    def passages(self) -> list[Passage]:
+        source, text = self.episode.without_text(), self.episode.text
+        return [Passage(id_, source, text[offset : offset + length], offset) for id_, offset, length in self.spans]
+
+
+class OntologyEntry(Input):
+    ontology: Ontology
+
+
+class SpaceSettings(Entry):
+    zone: str = "UTC"
+    retention_days: int = Field(0, ge=0)
+    legal_hold: bool = False
+
+
+class RevisionEntry(Entry):
+    _uncommitted: ClassVar[set[str]] = {"reason", "reason_salt", "time", "hash"}
+
+    revision: int
+    action: str
+    actor: str = ""
+    reason: str = ""
+    reason_salt: str = ""
+    reason_commitment: str = ""
+    """A reason may quote what is later erased, so it can be erased too."""
+    added: tuple[str, ...] = ()
+    closed: tuple[str, ...] = ()
+    erased: tuple[str, ...] = ()
+    """These three hold the commitments of inputs."""
+    tombstones: tuple[str, ...] = ()
+    settings: SpaceSettings | None = None
+    time: AwareDatetime | None = None
+    hash: str = ""
+
+
+def link(previous_hash: str, inputs_digest: str, time: datetime) -> str:
+    return sha256([previous_hash, inputs_digest, time.astimezone(UTC).isoformat(timespec="microseconds")])

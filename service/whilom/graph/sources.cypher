@@ -1,0 +1,62 @@
+// Finding episodes and claims, in all their versions, by what callers know of them.
+
+// name: episodes_by_key
+UNWIND $rows AS key
+MATCH (n:Episode) WHERE n.uid STARTS WITH key + '@'
+RETURN collect(<<source_version>>) AS rows
+
+// name: claims_by_key
+UNWIND $rows AS key
+CALL (key) {
+  MATCH (n:Claim) WHERE n.uid STARTS WITH key + '@' RETURN n
+  UNION
+  MATCH (n:Claim {source: key}) RETURN n
+}
+RETURN collect(<<source_version>>) AS rows
+
+// name: by_thread
+UNWIND $rows AS thread_uid
+MATCH (n:Episode) WHERE n.thread_uid = thread_uid AND n.position >= 0
+RETURN collect(<<source_version>>) AS rows
+
+// name: all_ids
+CALL () {
+  MATCH (n:Episode) WHERE n.uid STARTS WITH $space + ':' RETURN n.id AS id
+  UNION
+  MATCH (n:Claim) WHERE n.uid STARTS WITH $space + ':' RETURN n.source_id AS id
+}
+RETURN collect({id: id}) AS rows
+
+// name: spoken_by
+MATCH (n:Episode) WHERE n.uid STARTS WITH $space + ':' AND n.speaker_id IN $handles
+RETURN DISTINCT n.id AS id, n.speaker AS speaker
+
+// name: expired
+// An episode goes when its latest-said version is old enough.
+MATCH (n:Episode) WHERE n.space = $space AND n.said_at < $before
+  AND NOT EXISTS { MATCH (other:Episode) WHERE other.uid STARTS WITH n.key + '@' AND other.said_at >= $before }
+RETURN DISTINCT n.id AS id LIMIT $limit
+
+// name: closed_passages
+UNWIND $rows AS uid
+MATCH (p:Passage {uid: uid}) WHERE p.record_to <> $open RETURN p.id AS id
+
+// name: tombstones
+UNWIND $rows AS uid
+MATCH (t:Tombstone {uid: uid}) RETURN collect(t {.uid}) AS rows
+
+// name: add_tombstones
+UNWIND $rows AS uid
+MERGE (:Tombstone {uid: uid})
+
+// name: revived_episodes
+MATCH (old:Episode {closed_in: $space})
+<<latest_said_by>>
+WHERE EXISTS { MATCH (live:Episode) WHERE <<replaces_later>> }
+RETURN old.uid AS uid
+
+// name: revived_claims
+MATCH (old:Claim {closed_in: $space, passage: ''})
+<<latest_said_by>>
+WHERE EXISTS { MATCH (live:Claim) WHERE <<replaces_later>> }
+RETURN old.uid AS uid

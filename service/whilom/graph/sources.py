@@ -1,0 +1,74 @@
+"""Finds episodes and claims, in all their versions, by what callers know of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from whilom.domain.identifiers import digest
+from whilom.domain.records import OPEN
+from whilom.domain.spaces import Space, View
+from whilom.graph.cypher import load_queries
+from whilom.graph.database import Transaction
+from whilom.graph.encoding import view_parameters
+
+_QUERIES = load_queries("sources")
+
+
+@dataclass(frozen=True, slots=True)
+class SourceVersion:
+    is_episode: bool
+    uid: str
+    id: str
+    source_id: str
+    thread: str
+    digest: str
+    is_quoted: bool
+    """It is a claim that was read from an episode."""
+    commitment: str
+    record_from: int
+    record_to: int
+
+
+def by_keys(tx: Transaction, space: Space, keys: Iterable[str]) -> list[SourceVersion]:
+    """A key is the digest of an id. It finds the episode or claim of that id, and the claims of that source."""
+    uids = [space.uid(key) for key in set(keys)]
+    rows = tx.run_each(_QUERIES["episodes_by_key"], uids) + tx.run_each(_QUERIES["claims_by_key"], uids)
+    return [SourceVersion(**row) for row in rows]
+
+
+def by_threads(tx: Transaction, space: Space, threads: Iterable[str]) -> list[SourceVersion]:
+    rows = tx.run_each(_QUERIES["by_thread"], [space.uid(digest(thread)) for thread in set(threads)])
+    return [SourceVersion(**row) for row in rows]
+
+
+def all_source_ids(tx: Transaction, space: Space) -> set[str]:
+    return {row["id"] for row in tx.run(_QUERIES["all_ids"], space=space.key)}
+
+
+def spoken_by(tx: Transaction, space: Space, handles: Iterable[str]) -> list[tuple[str, str]]:
+    """The id of each such episode, with the name that its speaker has there."""
+    return [
+        (row["id"], row["speaker"]) for row in tx.run(_QUERIES["spoken_by"], space=space.key, handles=list(handles))
+    ]
+
+
+def expired(tx: Transaction, space: Space, before: datetime, limit: int) -> set[str]:
+    return {row["id"] for row in tx.run(_QUERIES["expired"], space=space.key, before=before, limit=limit)}
+
+
+def closed_passages(tx: Transaction, space: Space, ids: Iterable[str]) -> set[str]:
+    return {row["id"] for row in tx.run_each(_QUERIES["closed_passages"], [space.uid(each) for each in ids], open=OPEN)}
+
+
+def tombstones_among(tx: Transaction, space: Space, keys: Iterable[str]) -> set[str]:
+    return {space.local_id(row["uid"]) for row in tx.run_each(_QUERIES["tombstones"], [space.uid(key) for key in keys])}
+
+
+def add_tombstones(tx: Transaction, space: Space, keys: Iterable[str]) -> None:
+    tx.run_each(_QUERIES["add_tombstones"], [space.uid(key) for key in keys])
+
+
+def revived_versions(tx: Transaction, view: View) -> tuple[str, ...]:
+    """Those that were the latest word at the view's `said_by`, and have since been replaced."""
+    queries = _QUERIES["revived_episodes"], _QUERIES["revived_claims"]
+    return tuple(row["uid"] for query in queries for row in tx.run(query, **view_parameters(view)))

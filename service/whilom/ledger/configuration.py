@@ -1,0 +1,33 @@
+"""Changes to a space's ontology and settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from whilom.domain.chain import OntologyEntry, SpaceSettings, new_salt
+from whilom.domain.errors import invalid
+from whilom.domain.moments import time_zone
+from whilom.domain.ontology import Ontology
+from whilom.domain.writes import Written
+from whilom.graph import revisions
+from whilom.ledger.revision import Revision
+
+_LONGEST_RETENTION_DAYS = 365_000
+
+
+def set_ontology(revision: Revision, own: Ontology) -> Written:
+    own.require_no_misspelt_role()
+    if own != revisions.own_ontology(revision.tx, revision.space, revision.number - 1):
+        revision.set_ontology(OntologyEntry(ontology=own, salt=new_salt()))
+    return Written()
+
+
+def update_settings(revision: Revision, changes: Mapping[str, Any]) -> Written:
+    space = revision.space
+    current = SpaceSettings(zone=space.zone, retention_days=space.retention_days, legal_hold=space.legal_hold)
+    wanted = current.model_copy(update=changes)
+    time_zone(wanted.zone)
+    if not 0 <= wanted.retention_days <= _LONGEST_RETENTION_DAYS:
+        raise invalid(f"retention must be from 1 to {_LONGEST_RETENTION_DAYS:,} days, or 0 to keep episodes for ever")
+    if wanted != current:
+        revision.set_settings(wanted)
+    return Written()

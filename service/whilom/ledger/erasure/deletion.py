@@ -1,0 +1,69 @@
+"""Deletes sources in all their versions, and leaves tombstones so that they are not stored again."""
+
+from whilom.domain.episodes import Passage, Window
+from whilom.domain.identifiers import digest
+from whilom.domain.writes import Erasure, Written
+from whilom.graph import claims, entries, episodes, erasure, revisions, sources, spaces
+from whilom.graph.claims import StoredClaim
+from whilom.graph.sources import SourceVersion
+from whilom.ledger.erasure.dependants import amendments, neighbours_claims
+from whilom.ledger.erasure.rewriting import Rewrite
+from whilom.ledger.passages import embed_passages
+from whilom.ledger.repeats import PLACED_ID
+from whilom.ledger.revision import Revision
+
+
+def erase(revision: Revision, keys: set[str]) -> Written:
+    """`keys` are the digests of source ids. One that names nothing here still leaves its tombstone."""
+    tx, space = revision.tx, revision.space
+    spaces.require_no_hold(space)
+    found = list({(each.is_episode, each.uid): each for each in sources.by_keys(tx, space, keys)}.values())
+    doomed_episodes = [each for each in found if each.is_episode]
+    uids = [each.uid for each in doomed_episodes]
+    passages = [passage for entry in entries.episode_entries(tx, uids) for passage in entry.passages()]
+    doomed = _with_dependants(revision, found, uids, passages)
+    followers = erasure.followers(tx, uids)
+
+    rewrite = Rewrite(revision, doomed)
+    read = {*(passage.id for passage in passages), *(each.passage for each in doomed if each.passage)}
+    erasure.forget_readings(tx, space, read, {each.id for each in doomed_episodes})
+    erasure.delete_sources(tx, uids, (each.ref for each in doomed))
+    effect = rewrite.finish()
+    _embed_without_the_erased(revision, followers)
+
+    gone: list[SourceVersion | StoredClaim] = [*doomed_episodes, *doomed]
+    revisions.redact(tx, space, {number for each in gone for number in (each.record_from, each.record_to)})
+    revision.erased += sorted(each.commitment for each in gone)
+    tombstones = keys | {digest(each.digest) for each in doomed_episodes if each.id.startswith(PLACED_ID)}
+    revision.tombstones += sorted(tombstones - sources.tombstones_among(tx, space, tombstones))
+    sources.add_tombstones(tx, space, revision.tombstones)
+    ids = sorted(
+        {*(each.id for each in doomed_episodes), *(each.claim.source_id for each in doomed if not each.passage)}
+    )
+    receipt = Erasure(len(uids), len(doomed), tuple(sorted(tombstones)), tuple(ids) if revision.is_dry_run else ())
+    return Written(erasure=receipt, effect=effect)
+
+
+def _with_dependants(
+    revision: Revision, found: list[SourceVersion], uids: list[str], passages: list[Passage]
+) -> list[StoredClaim]:
+    direct = claims.claims_by_ref(revision.tx, (each.uid for each in found if not each.is_episode))
+    doomed = {each.ref: each for each in (*direct, *neighbours_claims(revision, uids, passages))}
+    # A correction may itself have been corrected.
+    while more := amendments(revision, list(doomed.values())):
+        whole = sources.by_keys(revision.tx, revision.space, (digest(each.claim.source_id) for each in more))
+        doomed |= {
+            each.ref: each for each in claims.claims_by_ref(revision.tx, (v.uid for v in whole if not v.is_episode))
+        }
+    return list(doomed.values())
+
+
+def _embed_without_the_erased(revision: Revision, followers: list[Passage]) -> None:
+    contexts = episodes.passages_before(revision.tx, revision.space, [each.episode for each in followers], 1)
+    episodes.link_passages(
+        revision.tx,
+        revision.space,
+        {(context[-1].id, each.id) for each, context in zip(followers, contexts, strict=True) if context},
+    )
+    for passage, context in zip(followers, contexts, strict=True):
+        embed_passages(revision, Window((passage,), tuple(context)))

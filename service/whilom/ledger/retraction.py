@@ -1,0 +1,82 @@
+"""Retracts sources, and restores them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from whilom.domain.chain import ClaimEntry, EpisodeEntry, new_salt
+from whilom.domain.errors import Reason, WhilomError, invalid, quoted
+from whilom.domain.identifiers import digest
+from whilom.domain.records import OPEN
+from whilom.domain.writes import Written
+from whilom.graph import entries, sources
+from whilom.graph.sources import SourceVersion
+from whilom.ledger.passages import store_episodes
+from whilom.ledger.revision import Revision
+from whilom_ingest.windows import passage_id
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    ids: Sequence[str] = ()
+    threads: Sequence[str] = ()
+
+
+def find_versions(revision: Revision, wanted: Sources) -> list[SourceVersion]:
+    """Every version of the episodes and claims that are named. It refuses a name that was never stored."""
+    if not wanted.ids and not wanted.threads:
+        raise invalid("no source is named; give ids or threads")
+    tx, space = revision.tx, revision.space
+    found = sources.by_keys(tx, space, map(digest, wanted.ids)) + sources.by_threads(tx, space, wanted.threads)
+    known = {name for each in found for name in (each.id, each.source_id)}
+    erased = sources.tombstones_among(tx, space, map(digest, set(wanted.ids) - known))
+    for noun, names, present in (
+        ("episode or claim", wanted.ids, known),
+        ("thread", wanted.threads, {each.thread for each in found}),
+    ):
+        if missing := [name for name in names if name not in present and digest(name) not in erased]:
+            message = f"there is no {noun} {quoted(missing[0])}; `whilom episodes` and `whilom why` show the ids"
+            raise WhilomError(Reason.SOURCE_NOT_FOUND, message)
+    return list({(each.is_episode, each.uid): each for each in found}.values())
+
+
+def retract(revision: Revision, wanted: Sources) -> Written:
+    live = [each for each in find_versions(revision, wanted) if each.record_to == OPEN]
+    revision.retract_episodes(each.id for each in live if each.is_episode)
+    revision.retract_claims(each.uid for each in live if not each.is_episode)
+    return Written()
+
+
+def restore(revision: Revision, wanted: Sources, window_size: int) -> Written:
+    latest = {(v.is_episode, v.id): v for v in sorted(find_versions(revision, wanted), key=lambda v: v.record_from)}
+    retracted = [each for each in latest.values() if each.record_to != OPEN]
+    _restore_episodes(revision, [each.uid for each in retracted if each.is_episode], window_size)
+    # A claim that was read from an episode comes back with it, or when it is named itself.
+    refs = [each.uid for each in retracted if not each.is_episode and (not each.is_quoted or each.id in wanted.ids)]
+    claims = entries.claim_entries(revision.tx, refs)
+    if orphaned := sources.closed_passages(revision.tx, revision.space, {each.passage for each in claims}):
+        source = next(each.claim.source_id for each in claims if each.passage in orphaned)
+        raise invalid(
+            f"that claim was read from a version of {quoted(source)} that is not current; restore the episode"
+        )
+    revision.add_claims([each.model_copy(update={"salt": new_salt()}) for each in claims])
+    return Written()
+
+
+def _restore_episodes(revision: Revision, uids: list[str], window_size: int) -> None:
+    old = entries.episode_entries(revision.tx, uids)
+    renamed = {
+        id_: passage_id(each.episode.id, revision.number, offset) for each in old for id_, offset, _ in each.spans
+    }
+    store_episodes(revision, [_with_passages(each, renamed) for each in old], window_size)
+    revision.add_claims(list(_requoted(entries.claims_closed_with(revision.tx, uids), renamed)))
+
+
+def _with_passages(entry: EpisodeEntry, renamed: dict[str, str]) -> EpisodeEntry:
+    spans = tuple((renamed[id_], offset, length) for id_, offset, length in entry.spans)
+    return entry.model_copy(
+        update={"salt": new_salt(), "spans": spans, "unread": tuple(map(renamed.get, entry.unread))}
+    )
+
+
+def _requoted(claims: Iterable[ClaimEntry], renamed: dict[str, str]) -> Iterable[ClaimEntry]:
+    return (each.model_copy(update={"salt": new_salt(), "passage": renamed[each.passage]}) for each in claims)

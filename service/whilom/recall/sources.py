@@ -1,0 +1,33 @@
+"""Where a read gets its facts: from those that are stored or, under `said_by`, from claims derived afresh."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
+
+from whilom.domain.facts import Fact, Path
+from whilom.domain.spaces import View
+from whilom.graph.database import Transaction
+from whilom.graph.facts import StoredFacts
+from whilom.graph.search import FactCandidate
+from whilom.recall.recollected import RecollectedFacts
+
+
+class Facts(Protocol):
+    """As StoredFacts."""
+
+    def load(self, ids: Sequence[str]) -> list[Fact]: ...
+    def page(self, about: Sequence[str] | None, predicate: str, after: str, limit: int) -> dict[str, str]: ...
+    def around(self, entities: Iterable[str], seen: Iterable[str], limit: int) -> dict[str, list[str]]: ...
+    def shortest_paths(self, sources: Sequence[str], targets: Sequence[str], depth: int, limit: int) -> list[Path]: ...
+
+
+class FactSearch(Protocol):
+    """As Search."""
+
+    def facts_by_terms(self, limit: int) -> list[FactCandidate]: ...
+    def facts_by_vector(self, limit: int) -> list[FactCandidate]: ...
+    def facts_of(self, entities: Iterable[str]) -> list[FactCandidate]: ...
+    def facts_of_hubs(self, wanted: Mapping[str, Iterable[str]], limit: int) -> list[FactCandidate]: ...
+
+
+def facts_of(tx: Transaction, view: View) -> Facts:
+    return StoredFacts(tx, view) if view.said_by is None else RecollectedFacts(tx, view)

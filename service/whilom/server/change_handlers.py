@@ -1,0 +1,129 @@
+"""The RPCs that change a space's mind."""
+
+from functools import partial
+
+from whilom.domain.errors import invalid
+from whilom.domain.spaces import Space, View
+from whilom.domain.writes import Written
+from whilom.graph import spaces
+from whilom.graph.database import Database, Transaction
+from whilom.ledger import correction, erasure, merging, retraction
+from whilom.ledger.writer import Change, Ledger, Request
+from whilom.server import replies
+from whilom.server.requests import Requests
+from whilom.v1 import changes_pb2 as pb
+from whilom.worker import WorkerPool
+
+_SPACES_AT_ONCE = 500
+
+
+class ChangeHandlers:
+    def __init__(
+        self, database: Database, ledger: Ledger, workers: WorkerPool, requests: Requests, window_size: int
+    ) -> None:
+        self._database, self._ledger, self._workers = database, ledger, workers
+        self._requests, self._window_size = requests, window_size
+
+    def retract(self, request: pb.RetractRequest) -> pb.RetractResponse:
+        written = self._write(
+            request, "retract", partial(retraction.retract, wanted=self._requests.sources(request.sources))
+        )
+        return pb.RetractResponse(revision=written.revision, effect=replies.effect(written.effect))
+
+    def restore(self, request: pb.RestoreRequest) -> pb.RestoreResponse:
+        wanted = self._requests.sources(request.sources)
+        written = self._write(
+            request, "restore", lambda revision: retraction.restore(revision, wanted, self._window_size)
+        )
+        self._workers.wake()
+        return pb.RestoreResponse(revision=written.revision, effect=replies.effect(written.effect))
+
+    def correct_fact(self, request: pb.CorrectFactRequest) -> pb.CorrectFactResponse:
+        written = self._write(
+            request, "correct", partial(correction.correct, correction=self._requests.correction(request))
+        )
+        return pb.CorrectFactResponse(revision=written.revision, effect=replies.effect(written.effect), id=written.id)
+
+    def merge_entities(self, request: pb.MergeEntitiesRequest) -> pb.MergeEntitiesResponse:
+        entity, into = self._requests.name(request.entity, "entity"), self._requests.name(request.into, "into")
+        written = self._write(request, "merge", lambda revision: merging.merge(revision, entity, into))
+        return pb.MergeEntitiesResponse(revision=written.revision, effect=replies.effect(written.effect), id=written.id)
+
+    def split_entity(self, request: pb.SplitEntityRequest) -> pb.SplitEntityResponse:
+        entity, key = (
+            self._requests.name(request.entity, "entity"),
+            request.key and self._requests.name(request.key, "key"),
+        )
+        sources = self._requests.sources(pb.Sources(ids=request.source_ids)).ids
+        written = self._write(request, "split", lambda revision: merging.split(revision, entity, sources, key.strip()))
+        effect = replies.effect(written.effect)
+        return pb.SplitEntityResponse(
+            revision=written.revision, effect=effect, id=written.id, entity_id=written.entity_id
+        )
+
+    def settle_conflict(self, request: pb.SettleConflictRequest) -> pb.SettleConflictResponse:
+        conflict, keep = (
+            self._requests.name(request.conflict_id, "conflict_id"),
+            self._requests.name(request.keep, "keep"),
+        )
+        written = self._write(request, "settle", lambda revision: correction.settle_conflict(revision, conflict, keep))
+        return pb.SettleConflictResponse(
+            revision=written.revision, effect=replies.effect(written.effect), id=written.id
+        )
+
+    def erase(self, request: pb.EraseRequest) -> pb.EraseResponse:
+        changes = self._erasures(request)
+        writes = [(self._requests.write(request, space), change) for space, change in changes.items()]
+        # One held space stops it all, and not just the part after that space.
+        for name in changes:
+            spaces.require_no_hold(self._database.read(partial(spaces.find_space, name=name)))
+        done = [_space_erasure(write, self._ledger.write(write, "erase", change)) for write, change in writes]
+        self._workers.wake()
+        return pb.EraseResponse(receipt=pb.ErasureReceipt(spaces=done))
+
+    def _erasures(self, request: pb.EraseRequest) -> dict[str, Change]:
+        match request.WhichOneof("target"):
+            case "sources":
+                wanted = self._requests.sources(request.sources)
+                return {request.space: lambda r: erasure.erase(r, erasure.keys_of_sources(r, wanted))}
+            case "whole_space" if request.whole_space:
+                return {request.space: lambda r: erasure.erase(r, erasure.keys_of_space(r))}
+            case "person_key":
+                key = self._requests.name(request.person_key, "person_key").strip()
+                names = [request.space] if request.space else self._spaces_holding(key)
+                return dict.fromkeys(names, lambda r: erasure.erase(r, erasure.keys_of_person(r.tx, r.view, key)))
+            case "receipt":
+                keys: dict[str, set[str]] = {}
+                for each in request.receipt.spaces:
+                    keys.setdefault(request.space or each.space, set()).update(
+                        self._requests.tombstones(each.tombstones)
+                    )
+                return {name: partial(erasure.erase, keys=of_space) for name, of_space in keys.items()}
+        raise invalid("the request names nothing to erase; give sources, a person's key, the whole space or a receipt")
+
+    def _spaces_holding(self, key: str) -> list[str]:
+        def holds(tx: Transaction, space: Space) -> bool:
+            return bool(erasure.keys_of_person(tx, View(space, space.revision), key))
+
+        names, after = [], ""
+        while batch := self._database.read(partial(spaces.list_spaces, after=after, limit=_SPACES_AT_ONCE)):
+            names += [space.name for space in batch if self._database.read(partial(holds, space=space))]
+            after = batch[-1].name
+        return names
+
+    def _write(self, request: object, action: str, change: Change) -> Written:
+        return self._ledger.write(self._requests.write(request), action, change)
+
+
+def _space_erasure(write: Request, written: Written) -> pb.SpaceErasure:
+    done = written.erasure
+    assert done
+    return pb.SpaceErasure(
+        space=write.space,
+        revision=written.revision,
+        episodes=done.episodes,
+        claims=done.claims,
+        tombstones=done.tombstones,
+        source_ids=done.source_ids,
+        effect=replies.effect(written.effect),
+    )

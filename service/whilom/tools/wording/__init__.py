@@ -1,0 +1,31 @@
+"""Replies as lines for people to read."""
+
+from whilom.tools.wording.audit import conflict, difference, explanation, revision, verification
+from whilom.tools.wording.changes import effect, erasure, preview
+from whilom.tools.wording.knowledge import backlog, episode, fact, passage, paths, recalled
+from whilom.tools.wording.operations import job, queue, space, status
+from whilom.tools.wording.text import printable
+from whilom.tools.wording.timelines import timeline
+
+__all__ = [
+    "backlog",
+    "conflict",
+    "difference",
+    "effect",
+    "episode",
+    "erasure",
+    "explanation",
+    "fact",
+    "job",
+    "passage",
+    "paths",
+    "preview",
+    "printable",
+    "queue",
+    "recalled",
+    "revision",
+    "space",
+    "status",
+    "timeline",
+    "verification",
+]
