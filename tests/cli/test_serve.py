@@ -80,3 +80,24 @@ def test_the_demo_computes_its_answers(tmp_path):
     assert re.findall(r"^    (\S.*?) \[", hops, re.MULTILINE) == ["Noor reports to Ines.", "Ines lives in Ghent."]
     assert re.findall(r"(?:place|employer): ([\w ]+)", then) == ["Corvel Shipyard", "Porto", "Brightwake", "Ghent"]
     assert re.findall(r"place: (\w+)", believed) == ["Bergen", "Aberdeen"]
+
+
+def test_compact_takes_erased_bytes_off_the_disk_and_keeps_the_rest(tmp_path):
+    def files_with_secret():
+        return [path for path in tmp_path.rglob("*") if path.is_file() and b"uillhaven" in path.read_bytes()]
+
+    with serving(tmp_path) as (_, client):
+        memory = client.space("s")
+        memory.add_episodes(
+            [{"id": who, "text": f"{who} keeps bees, and says so at some length."} for who in ("Mira", "Quillhaven")]
+        )
+        memory.wait()
+        memory.erase("Quillhaven")
+        facts, head = list(memory.facts()), memory.verify().head
+    assert files_with_secret()
+    subprocess.run([*WHILOM, "compact", "--data", tmp_path], env=own_neo4j(), check=True)
+    assert not files_with_secret()
+    with serving(tmp_path) as (_, client):
+        memory = client.space("s")
+        assert (list(memory.facts()), memory.verify(head=head).intact) == (facts, True)
+        assert [each.episode_id for each in memory.recall("apiculture").passages] == ["Mira"]

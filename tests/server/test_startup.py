@@ -77,7 +77,8 @@ def test_a_remote_embedder_is_used_and_its_failure_is_named(services, model, nam
 def test_a_revision_that_a_crash_left_unpublished_is_published(services, memory, database, name):
     memory.assert_claims([lives("Porto")])
     services.stop()
-    unpublish = "MATCH (s:Space {name: $name}), (r:Revision {space: s.key, number: 1}) SET s.revision = 0, r.time = null, s.head = ''"
+    unpublish = """MATCH (s:Space {name: $name}), (r:Revision {space: s.key, number: 1})
+        SET s.revision = 0, s.head = '', r.time = null"""
     database.write(lambda tx: tx.run(Query(unpublish), name=name))
     memory = services.start().space(name)
     assert memory.assert_claims([lives("Ghent", person="Oren")]).revision == 2

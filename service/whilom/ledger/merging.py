@@ -33,7 +33,7 @@ def split(revision: Revision, entity: str, source_ids: Sequence[str], key: str) 
             if identity.entity(mention.entity_id, source) == entity_id:
                 moved[source][mention.entity_id] = mention
     if silent := [source for source, mentions in moved.items() if not mentions]:
-        raise invalid(f"{quoted(silent[0])} says nothing of {quoted(entity)}; `whilom why` shows the sources")
+        raise invalid(f"{quoted(silent[0])} says nothing of {quoted(entity)}; `whilom why` shows sources")
     mentions = list({handle: m for of_source in moved.values() for handle, m in of_source.items()}.values())
     into = Mention(mentions[0].name, key=key, scope="" if key else f"split r{revision.number}")
     if identity.entity(into.entity_id) == entity_id:

@@ -1,0 +1,170 @@
+import io
+import threading
+
+import pytest
+
+from support.scripted_model import fact, facts, three_words
+from support.shapes import claim, eventually, lives, names, spells
+from whilom.client import Reason, WhilomError
+from whilom.graph.cypher import Query
+from whilom.v1 import writes_pb2
+
+
+@pytest.fixture
+def traces(database):
+    """Every property of every node and relationship in Neo4j that holds some text, in any case."""
+
+    def find(text):
+        query = Query("MATCH (n) RETURN properties(n) AS p UNION ALL MATCH ()-[r]->() RETURN properties(r) AS p")
+        return [row for row in database.stream(query) if text in str({**row["p"], "vector": None}).lower()]
+
+    return find
+
+
+def exported(memory):
+    file = io.BytesIO()
+    memory.export(file)
+    return file.getvalue()
+
+
+def test_erasure_is_whole_and_what_it_had_closed_reopens(model, llm_memory, traces):
+    llm_memory.assert_claims([lives("Porto", valid_from="2020", said_at="2020")])
+    model.always(facts(fact("I moved to Quillhaven", "lives_in", status="began", person="I", place="Quillhaven")))
+    llm_memory.remember("I moved to Quillhaven.", id="m", speaker="Mira", time="2022", reason="from Quillhaven")
+    revision = llm_memory.wait().revision
+    llm_memory.correct(next(iter(llm_memory.facts())).id, valid_from="2021")
+    llm_memory.remember("I moved to Quillhaven!", id="m", speaker="Mira", time="2022")
+    llm_memory.wait()
+    assert traces("quillhav")
+    (receipt,) = llm_memory.erase("m", actor="dpo").receipt.spaces
+    assert (receipt.episodes, traces("quillhav"), b"uillhav" in exported(llm_memory)) == (2, [], False)
+    for known_at in (revision, None):
+        assert spells(llm_memory.facts(all_time=True, known_at=known_at)) == [("Porto", "since 2020")]
+    assert [(each.action, each.actor) for each in llm_memory.log(after=receipt.revision - 1)] == [("erase", "dpo")]
+    assert llm_memory.verify().intact
+    again = llm_memory.remember("I moved to Quillhaven.", id="m")
+    assert (again.receipts[0].outcome, traces("quillhav")) == (writes_pb2.OUTCOME_ERASED, [])
+
+
+def test_a_statement_and_an_entity_that_stay_lose_the_erased_wording(memory, traces):
+    mira = {"name": "Mira", "key": "m1"}
+    memory.assert_claims(
+        [
+            lives(
+                "Porto", "secret", person={**mira, "name": "Quillhaven"}, text="Quillhaven is in Porto.", said_at="2020"
+            )
+        ]
+    )
+    memory.assert_claims([lives("Porto", "plain", person=mira, said_at="2021")])
+    memory.erase("secret")
+    assert ([each.text for each in memory.recall("Porto").facts], traces("quillhav")) == (["Mira lives in Porto."], [])
+    assert memory.verify().intact
+
+
+def test_a_neighbours_claim_goes_if_it_names_what_only_the_erased_message_held(model, llm_memory, traces):
+    model.always(
+        facts(
+            fact("She keeps bees", "keeps", message=2, who="Quillhaven", what="bees"),
+            fact("Al likes tea", "likes", message=2, person="Al", thing="tea"),
+        )
+    )
+    llm_memory.add_episodes(
+        [
+            {"id": id_, "thread": "t", "speaker": "Bo", "text": text}
+            for id_, text in [("a", "Meet Quillhaven."), ("b", "She keeps bees. Al likes tea.")]
+        ]
+    )
+    llm_memory.wait()
+    llm_memory.erase("a")
+    assert ([names(each) for each in llm_memory.facts()], traces("quillhav")) == ([["Al", "tea"]], [])
+    assert llm_memory.verify().intact
+
+
+def test_an_extraction_in_flight_cannot_bring_it_back(model, llm_memory, traces):
+    released = threading.Event()
+    leak = facts(fact("Al keeps bees", "keeps", message=2, who="Quillhaven", what="bees"))
+    model.script = lambda call: (released.wait(30) and leak) if len(call.texts) == 2 else three_words(call)
+    llm_memory.add_episodes([{"id": who, "thread": "t", "text": f"{who} keeps bees."} for who in ("Quillhaven", "Al")])
+    eventually(lambda: model.calls)
+    llm_memory.erase("Quillhaven")
+    released.set()
+    llm_memory.wait()
+    eventually(lambda: next(iter(llm_memory.jobs())).input_tokens == 200)
+    assert ([names(each) for each in llm_memory.facts()], traces("quillhav")) == ([["Al", "bees"]], [])
+
+
+def test_resending_a_conversation_does_not_bring_back_an_erased_turn(memory):
+    chat = [{"thread": "t", "role": "user", "content": text} for text in ("hi", "my pin is 4471", "bye", "one more")]
+    memory.erase(memory.add_episodes(chat[:3]).receipts[1].id)
+    memory.add_episodes(chat)
+    assert [each.text for each in memory.episodes()] == ["hi", "bye", "one more"]
+
+
+def test_f24_erasing_one_space_leaves_another_searchable(client, new_name):
+    erased, kept = client.space(new_name()), client.space(new_name())
+    for memory in (erased, kept):
+        memory.remember("Mira keeps bees.")
+        memory.wait()
+    before = list(kept.facts())
+    erased.erase(whole_space=True)
+    assert (list(erased.episodes()), list(erased.facts(all_time=True)), erased.verify().intact) == ([], [], True)
+    assert (list(kept.facts()), len(kept.recall("bees").passages)) == (before, 1)
+
+
+def test_a_person_is_erased_from_every_space_with_the_passages_that_only_name_them(client, new_name, traces):
+    person = {"name": "Quillhaven", "key": "q@erased.example"}
+    chat, crm, other = (client.space(new_name()) for _ in range(3))
+    chat.add_episodes(
+        [{"speaker": person, "text": "Hello."}, {"text": "Thanks, Quillhaven!"}, {"id": "stays", "text": "Lunch?"}]
+    )
+    crm.assert_claims([lives("Porto", person=person), lives("Porto")])
+    other.remember("Hello.")
+    chat.wait()
+    assert len(client.erase(person_key="Q@erased.example").receipt.spaces) == 2
+    assert (traces("quillhav"), traces("erased.example")) == ([], [])
+    assert ([each.id for each in chat.episodes()], [names(each) for each in crm.facts()]) == (
+        ["stays"],
+        [["Mira", "Porto"]],
+    )
+
+
+def test_a_receipt_erases_again_after_a_restore(client, memory, new_name):
+    memory.assert_claims([lives("Porto", "kept", valid_from="2020"), lives("Quillhaven", "gone", valid_from="2022")])
+    backup, receipt = exported(memory), memory.erase("gone").receipt
+    restored = client.space(new_name())
+    restored.import_(io.BytesIO(backup))
+    restored.erase(receipt=receipt)
+    assert "uillhav" not in str(receipt)
+    assert (spells(restored.facts(all_time=True)), restored.verify().intact) == ([("Porto", "since 2020")], True)
+
+
+def test_a_dry_run_lists_what_would_go(memory):
+    memory.assert_claims([lives("Porto", "a", valid_from="2020"), lives("Ghent", "b", valid_from="2022")])
+    (would,) = memory.erase("b", dry_run=True).receipt.spaces
+    assert (list(would.source_ids), spells(would.effect.added), would.effect.removed_count) == (
+        ["b"],
+        [("Porto", "since 2020")],
+        2,
+    )
+    assert len(list(memory.facts(all_time=True))) == 2
+
+
+def test_retention_expires_old_episodes_and_a_hold_blocks_it_and_erasure(services, new_name):
+    client, held, free = services.start(), *sorted([new_name(), new_name()])
+    for name in (held, free):
+        client.space(name).add_episodes(
+            [{"id": "old", "text": "Mira keeps bees.", "time": "2001"}, {"id": "new", "text": "Hi"}]
+        )
+        client.space(name).assert_claims([claim("p", "asserted", a="A", said_at="2001")])
+        client.space(name).wait()
+        client.space(name).update(retention_days=30, legal_hold=name == held)
+    services.stop()
+    client = services.start()
+    eventually(lambda: [each.id for each in client.space(free).episodes()] == ["new"])
+    assert [each.predicate for each in client.space(free).facts()] == ["p"]
+    assert len(list(client.space(held).episodes())) == 2
+    for forbidden in (lambda: client.space(held).erase("old"), client.space(held).delete):
+        with pytest.raises(WhilomError) as refusal:
+            forbidden()
+        assert refusal.value.reason is Reason.LEGAL_HOLD
+    client.space(held).update(legal_hold=False)
