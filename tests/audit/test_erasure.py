@@ -15,8 +15,8 @@ def traces(database):
     """Every property of every node and relationship in Neo4j that holds some text, in any case."""
 
     def find(text):
-        query = Query("MATCH (n) RETURN properties(n) AS p UNION ALL MATCH ()-[r]->() RETURN properties(r) AS p")
-        return [row for row in database.stream(query) if text in str({**row["p"], "vector": None}).lower()]
+        query = Query("MATCH (n) RETURN n {.*, vector: null} AS p UNION ALL MATCH ()-[r]->() RETURN properties(r) AS p")
+        return [row for row in database.stream(query) if text in str(row["p"]).lower()]
 
     return find
 
@@ -41,7 +41,7 @@ def test_erasure_is_whole_and_what_it_had_closed_reopens(model, llm_memory, trac
     for known_at in (revision, None):
         assert spells(llm_memory.facts(all_time=True, known_at=known_at)) == [("Porto", "since 2020")]
     assert [(each.action, each.actor) for each in llm_memory.log(after=receipt.revision - 1)] == [("erase", "dpo")]
-    assert llm_memory.verify().intact
+    assert ([each.reason for each in llm_memory.log()][1], llm_memory.verify().intact) == ("(erased)", True)
     again = llm_memory.remember("I moved to Quillhaven.", id="m")
     assert (again.receipts[0].outcome, traces("quillhav")) == (writes_pb2.OUTCOME_ERASED, [])
 
@@ -94,10 +94,10 @@ def test_an_extraction_in_flight_cannot_bring_it_back(model, llm_memory, traces)
 
 
 def test_resending_a_conversation_does_not_bring_back_an_erased_turn(memory):
-    chat = [{"thread": "t", "role": "user", "content": text} for text in ("hi", "my pin is 4471", "bye", "one more")]
+    chat = [{"thread": "t", "role": "user", "content": text} for text in ("hi", "yes", "bye", "yes")]
     memory.erase(memory.add_episodes(chat[:3]).receipts[1].id)
     memory.add_episodes(chat)
-    assert [each.text for each in memory.episodes()] == ["hi", "bye", "one more"]
+    assert [each.text for each in memory.episodes()] == ["hi", "bye", "yes"]
 
 
 def test_f24_erasing_one_space_leaves_another_searchable(client, new_name):
@@ -126,6 +126,35 @@ def test_a_person_is_erased_from_every_space_with_the_passages_that_only_name_th
         ["stays"],
         [["Mira", "Porto"]],
     )
+
+
+def test_within_one_space_a_person_is_erased_by_name_and_nobody_is_an_error(client, memory):
+    memory.add_episodes(
+        [{"speaker": who, "text": text} for who, text in [("Ines", "Hi."), ("Bo", "Hi, Ines."), ("Bo", "Bye.")]]
+    )
+    for erase_nobody in (lambda: memory.erase(person_key="Nobody"), lambda: client.erase(person_key="Ines")):
+        with pytest.raises(WhilomError, match="nobody"):
+            erase_nobody()
+    memory.erase(person_key="Ines")
+    assert [each.text for each in memory.episodes()] == ["Bye."]
+
+
+def test_a_short_key_and_a_name_that_is_also_a_word_take_nothing_else(memory):
+    memory.assert_claims([lives("Porto", person={"name": "Will", "key": "42"})])
+    memory.add_episodes([{"text": text} for text in ("Room 42 is free.", "We will ship it.", "Ask Will.")])
+    memory.erase(person_key="42")
+    assert [each.text for each in memory.episodes()] == ["Room 42 is free.", "We will ship it."]
+
+
+def test_a_correction_or_merge_keeps_nothing_of_an_erased_claim(memory, traces):
+    memory.assert_claims(
+        [claim("earns", "pay", who={"name": "Quillhaven", "key": "k"}, values={"pay": "ninetyk"}, said_at="2020")]
+    )
+    memory.assert_claims([lives("Porto", person={"name": "M", "key": "k"}), lives("Ghent", person="Mira")])
+    memory.merge("k", "Mira")
+    memory.correct(next(iter(memory.facts(predicate="earns"))).id, valid_from="2019")
+    memory.erase("pay")
+    assert (traces("quillhav"), traces("ninetyk"), memory.verify().intact) == ([], [], True)
 
 
 def test_a_receipt_erases_again_after_a_restore(client, memory, new_name):

@@ -47,7 +47,8 @@ def test_two_spellings_of_a_value_are_one(one, other):
 
 
 @pytest.mark.parametrize(
-    ("one", "other"), [("007", "7"), ("1.10", "1.1"), ("40 EUR", "40 USD"), ("1,5", "15"), ("5 mW", "5 MW")]
+    ("one", "other"),
+    [("007", "7"), ("1.10", "1.1"), ("40 EUR", "40 USD"), ("1,5", "15"), ("5 mW", "5 MW"), ("1.200 EUR", "1.2 EUR")],
 )
 def test_different_values_stay_apart(one, other):
     assert Value("v", one).identity != Value("v", other).identity

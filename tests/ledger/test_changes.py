@@ -58,6 +58,9 @@ def test_one_extracted_claim_can_be_retracted_while_its_episode_stays(memory):
     (job,) = memory.facts(predicate="works_at")
     memory.retract(job.evidence[0].claim_id)
     assert ([fact.predicate for fact in memory.facts()], len(list(memory.episodes()))) == (["lives_in"], 1)
+    memory.retract("m")
+    memory.restore("m")
+    assert len(list(memory.facts())) == 1
     memory.restore(job.evidence[0].claim_id)
     assert len(list(memory.facts())) == 2
 
@@ -108,6 +111,24 @@ def test_a_correction_changes_one_fact_leaves_its_source_and_can_be_undone(memor
     assert memory.verify().intact
 
 
+def test_what_is_left_around_a_corrected_part_goes_with_its_source(memory):
+    memory.assert_claims([lives("Ghent", "s", valid_from="2010", said_at="2010")])
+    memory.correct(next(iter(memory.facts())).id, roles={"place": "Oslo"}, during="2015")
+    memory.retract("s")
+    assert spells(memory.facts(all_time=True)) == [("Oslo", "2015")]
+
+
+@pytest.mark.parametrize("cut_short", ["by an end", "by a correction"])
+def test_denying_a_fact_revives_nothing_that_had_been_cut_from_it(memory, cut_short):
+    memory.assert_claims([lives("Ghent", valid_from="1950", valid_to="1969", said_at="1951")])
+    if cut_short == "by an end":
+        memory.assert_claims([lives("Ghent", ends="1959", said_at="1975")])
+    else:
+        memory.correct(next(iter(memory.facts(all_time=True))).id, during="1960..")
+    memory.correct(next(iter(memory.facts(all_time=True))).id)
+    assert list(memory.facts(all_time=True)) == []
+
+
 def test_an_events_value_and_date_can_be_corrected(memory):
     memory.assert_claims(
         [
@@ -116,6 +137,7 @@ def test_an_events_value_and_date_can_be_corrected(memory):
         ]
     )
     first, _ = memory.facts()
+    assert refusal(lambda: memory.correct(first.id, values={"amont": "5"})) is Reason.INVALID_INPUT
     memory.correct(first.id, values={"amount": "45 EUR"}, valid_from="2024-01-06")
     assert [(fact.valid.text, fact.values[0].text) for fact in memory.facts()] == [
         ("2024-01-06", "45 EUR"),

@@ -148,6 +148,20 @@ def test_own_role_names_on_a_starter_predicate_lose_nothing(memory):
     assert sorted(map(names, memory.facts())) == [["Mira", "Porto"], ["Oren", "Ghent"]]
 
 
+def test_a_roles_alias_is_that_role_and_a_slip_in_its_name_is_refused(memory):
+    memory.assert_claims(
+        [
+            claim("works-at", company=firm, employee="Mira", said_at=year)
+            for firm, year in [("Norvik", "2020"), ("Halden", "2022")]
+        ]
+    )
+    assert [(fact.predicate, names(fact)) for fact in memory.facts()] == [("works_at", ["Mira", "Halden"])]
+    with pytest.raises(WhilomError, match="did you mean 'person'"):
+        memory.assert_claims([claim("lives_in", persn="Mira", place="Porto")])
+    with pytest.raises(WhilomError, match="write 'person'"):
+        memory.set_ontology({"predicates": {"works_at": {"one_per": ["persn"]}}})
+
+
 def test_changing_the_ontology_derives_the_facts_again(memory):
     plans = [
         claim("on_plan", firm="Norvik", plan=plan, valid_from=year, said_at=year)

@@ -127,6 +127,26 @@ def test_the_later_of_two_undated_messages_wins(memory):
     assert [names(fact) for fact in memory.facts()] == [["User", "Lisbon"]]
 
 
+def test_mending_an_undated_message_does_not_make_it_the_latest_word(memory):
+    memory.add_episodes([{"id": city, "speaker": "Mira", "text": f"I live in {city}."} for city in ("Porto", "Ghent")])
+    memory.remember("I live in Porto!", id="Porto", speaker="Mira")
+    memory.wait()
+    assert [names(fact)[1] for fact in memory.facts()] == ["Ghent"]
+
+
+def test_a_long_conversation_can_be_sent_again_in_parts(memory):
+    chat = [{"thread": "t", "text": f"Line {n}"} for n in range(20)]
+    for part in (chat[:10], chat[10:], chat[:10], chat[10:]):
+        memory.add_episodes(part)
+    assert texts(memory) == [message["text"] for message in chat]
+
+
+def test_chat_completion_messages_go_in_as_they_are(memory):
+    call = {"role": "assistant", "content": None, "tool_calls": [{"id": "1", "type": "function"}]}
+    memory.add_episodes([{"role": "user", "content": [{"type": "text", "text": "Hi"}]}, call])
+    assert texts(memory) == ["Hi", "[tool calls]"]
+
+
 def test_a_long_text_is_split_into_passages_that_know_their_place(memory):
     text = (
         "\n\n".join(f"Paragraph {n} is about née nothing much. " * 12 for n in range(8)) + "\n\nThe shed code is 4471."

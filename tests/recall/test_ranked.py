@@ -26,6 +26,13 @@ def test_a_chain_is_followed_through_a_hub_at_the_time_that_was_asked(memory):
     assert max(len(path.fact_ids) for path in memory.recall(question, depth=1).paths) == 1
 
 
+def test_a_role_answers_to_its_name(memory):
+    boss = claim("reports_to", manager="Ines", person="Mira")
+    memory.assert_claims([boss, lives("Porto"), lives("Ghent", person="Ines")])
+    found = memory.recall("Where does Mira's manager live?", limit=2).facts
+    assert [fact.text for fact in found] == ["Mira reports to Ines.", "Ines lives in Ghent."]
+
+
 def test_the_reply_is_self_contained_and_best_first(memory):
     memory.assert_claims(chain_with_noise())
     memory.remember("Noor likes sailing.", id="m1")

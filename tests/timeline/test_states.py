@@ -61,6 +61,7 @@ CASES = {
         [("a", 2001, 2003), ("b", 2003, 2004), ("a", 2004, None)],
     ),
     "end closes": ([told("a", 2001), told("a", 2005, ends=2003)], [("a", 2001, 2003)]),
+    "end later in the same instant calls it off": ([told("a", 2001), told("a", 2001, ends=2001, position=1)], []),
     "end alone gives nothing": ([told("a", 2005, ends=2003)], []),
     "end spares a rival": ([told("a", 2001), told("b", 2005, ends=2003)], [("a", 2001, None)]),
     "end spares a later spell": (

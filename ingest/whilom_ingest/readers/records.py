@@ -25,6 +25,11 @@ def read_records(stream: BinaryIO, form: type[F]) -> Iterator[Record[F]]:
     for number, line in enumerate(io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape"), start=1):
         if not line.strip():
             continue
+        if line.strip() in ("[", "{") and number == 1:
+            yield Record(
+                number, invalid("this is one JSON document, not JSON Lines; write one whole object on each line")
+            )
+            return
         try:
             yield Record(number, form.of(_parse(line)))
         except WhilomError as error:

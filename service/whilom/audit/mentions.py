@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from whilom.domain.episodes import Passage
+from whilom.domain.moments import FOREVER
 from whilom.domain.spaces import View
 from whilom.graph import claims, things
 from whilom.graph.database import Transaction
@@ -17,7 +18,7 @@ def mentions(
 ) -> tuple[list[Passage], list[int] | None]:
     """A page, and the cursor of the next one if there is more."""
     entities, identity = set(find_entities(tx, view, reference)), Rules.at(tx, view.space, view.revision).identity
-    known = things.all_names(tx, view.space, entities)
+    known = (name for name in things.all_names(tx, view.space, entities) if name.said <= (view.said_by or FOREVER))
     names = {reference.strip(), *(n.spelling.name for n in known if n.record_from <= view.revision < n.record_to)}
     quoted = {
         each.passage

@@ -1,17 +1,20 @@
 """Recomputes a space's hashes, facts and names, and names the first thing that differs from what is stored."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 
 from whilom.audit.chain import BrokenError, ChainCheck, require_undisturbed, stored_chain
-from whilom.domain.errors import quoted
+from whilom.domain.chain import SpaceSettings
+from whilom.domain.errors import invalid, quoted
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
-from whilom.graph import claims, histories, spaces, things
+from whilom.graph import claims, entries, histories, revisions, sources, spaces, things
 from whilom.graph.database import Database, Transaction
 from whilom.ledger.names import replay_names
 from whilom.ledger.replay import RulesHistory, predicate_families, replay_facts, rules_history
 
+_REVISIONS_AT_ONCE = 500
 _THINGS_AT_ONCE = 2_000
 
 
@@ -23,9 +26,13 @@ class Verdict:
 
 
 def verify(database: Database, name: str, kept_head: str) -> Verdict:
+    kept_head = kept_head.strip().lower()
+    if not re.fullmatch("([0-9a-f]{16,64})?", kept_head):
+        raise invalid("a head is 16 to 64 hex digits; copy one from `whilom log` or `whilom verify`")
     space = database.read(lambda tx: spaces.find_space(tx, name))
     try:
-        head = _check_chain(database, space, kept_head.strip().lower())
+        head = _check_chain(database, space, kept_head)
+        database.read(partial(_check_standing, space=space))
         _check_derived(database, View(space, space.revision))
     except BrokenError as broken:
         verdict = Verdict(space.revision, difference=str(broken))
@@ -43,7 +50,7 @@ def _check_chain(database: Database, space: Space, kept_head: str) -> str:
     present: set[str] = set()
     for entry, inputs in stored_chain(database, space):
         check.add(entry, [each.entry for each in inputs])
-        holds_head |= entry.hash == kept_head
+        holds_head |= entry.hash.startswith(kept_head)
         for each in inputs:
             if not each.is_consistent:
                 raise BrokenError(f"{each.entry.describe()} of r{entry.revision} has been altered")
@@ -59,6 +66,20 @@ def _check_chain(database: Database, space: Space, kept_head: str) -> str:
     if not holds_head:
         raise BrokenError("no revision has the hash that was kept, so the log has been rewritten or cut short")
     return check.last.hash
+
+
+def _check_standing(tx: Transaction, space: Space) -> None:
+    """What no revision's inputs would show: something from before the first, a lost tombstone, or changed settings."""
+    if forged := entries.inputs_added(tx, space, -OPEN, 0):
+        raise BrokenError(f"{forged[0].entry.describe()} belongs to no revision")
+    settings = SpaceSettings()
+    for first in range(1, space.revision + 1, _REVISIONS_AT_ONCE):
+        for entry in revisions.revision_entries(tx, space, first, min(first + _REVISIONS_AT_ONCE - 1, space.revision)):
+            settings = entry.settings or settings
+            if sources.tombstones_among(tx, space, entry.tombstones) != set(entry.tombstones):
+                raise BrokenError(f"a tombstone of r{entry.revision} is gone")
+    if settings != space.settings:
+        raise BrokenError("the space's settings are not those of its log")
 
 
 def _check_derived(database: Database, view: View) -> None:

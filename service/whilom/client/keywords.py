@@ -54,7 +54,7 @@ def change_message(change: Change) -> writes_pb2.Change:
 
 
 def spelled(time: str | date | None) -> str | None:
-    return time.isoformat() if isinstance(time, date) else time or None
+    return time.isoformat() if isinstance(time, date) else str(time) if time else None
 
 
 def spelled_known_at(known_at: str | int | date | None) -> str | None:

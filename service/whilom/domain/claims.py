@@ -117,7 +117,9 @@ class Claim(BaseModel):
     metadata: dict[str, JsonValue] = {}
     extractor: str = ""
     concerns: tuple[str, ...] = ()
-    """The ids of the sources that a correction corrects, or whose mentions a split moves."""
+    """The ids of the claims that a correction corrects, or of the sources whose mentions a split moves."""
+    carries_on: bool = False
+    """It only resumes those claims after a corrected part, and so counts only while one of them does."""
 
     @model_validator(mode="after")
     def _period_is_possible(self) -> Self:

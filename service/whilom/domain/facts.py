@@ -88,7 +88,7 @@ class Version:
     end_rule: EndRule | None
     text: str
     keywords: str
-    """Its predicate, names and values, which its text may not spell out."""
+    """Its predicate, roles, names and values, which its text may not spell out."""
 
     @property
     def order(self) -> str:

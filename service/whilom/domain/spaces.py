@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from whilom.domain.chain import SpaceSettings
 from whilom.domain.claims import Kind
 from whilom.domain.facts import Period
 from whilom.domain.moments import DAWN, FOREVER
@@ -20,6 +21,10 @@ class Space:
     created: datetime
     retention_days: int = 0
     legal_hold: bool = False
+
+    @property
+    def settings(self) -> SpaceSettings:
+        return SpaceSettings(zone=self.zone, retention_days=self.retention_days, legal_hold=self.legal_hold)
 
     def uid(self, local_id: str) -> str:
         return f"{self.key}:{local_id}"

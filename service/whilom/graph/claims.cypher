@@ -55,3 +55,7 @@ RETURN collect(<<claim>>) AS rows
 UNWIND $rows AS ref
 MATCH (c:Claim {uid: ref})
 RETURN collect(<<claim>>) AS rows
+
+// name: corrections
+MATCH (c:Claim {amends_in: $space})
+RETURN collect(<<claim>>) AS rows

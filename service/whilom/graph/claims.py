@@ -97,6 +97,11 @@ def claims_stood_for(tx: Transaction, view: View, entities: Iterable[str]) -> li
     return _stored(tx.run_each(_QUERIES["stood_for"], [view.space.uid(e) for e in entities], **view_parameters(view)))
 
 
+def corrections(tx: Transaction, space: Space) -> list[StoredClaim]:
+    """In all their versions, with the settlements of conflicts."""
+    return _stored(tx.run(_QUERIES["corrections"], space=space.key))
+
+
 def identity_claims(tx: Transaction, space: Space, revision: int) -> list[StoredClaim]:
     return claims_with_predicate(tx, View(space, revision), (MERGE, SPLIT))
 
@@ -133,6 +138,7 @@ def _row(space: Space, revision: int, entry: ClaimEntry) -> Row:
         "key": key,
         "live": key,
         "source": space.uid(digest(claim.source_id)),
+        "amends_in": space.key if claim.concerns and not claim.is_about_identity else None,
         "digest": entry.digest,
         "passage": entry.passage,
         "salt": entry.salt,

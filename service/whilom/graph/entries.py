@@ -7,6 +7,7 @@ from whilom.domain.chain import ClaimEntry, EpisodeEntry, Input, OntologyEntry
 from whilom.domain.claims import Claim
 from whilom.domain.episodes import Episode
 from whilom.domain.ontology import Ontology
+from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space
 from whilom.graph.claims import claim_properties
 from whilom.graph.cypher import load_queries
@@ -30,7 +31,7 @@ def inputs_added(tx: Transaction, space: Space, first: int, last: int) -> list[S
     span = {"space": space.key, "first": first, "last": last}
     return [
         *map(_stored_ontology, tx.run(_QUERIES["ontologies_added"], **span)),
-        *map(_stored_episode, tx.run(_QUERIES["episodes_added"], **span)),
+        *(_stored_episode(row, space.revision) for row in tx.run(_QUERIES["episodes_added"], **span)),
         *map(_stored_claim, tx.run(_QUERIES["claims_added"], **span)),
     ]
 
@@ -47,14 +48,14 @@ def claims_closed_with(tx: Transaction, episode_uids: Iterable[str]) -> list[Cla
     return [_claim(row) for row in tx.run_each(_QUERIES["claims_closed_with"], list(episode_uids))]
 
 
-def _episode(row: Row) -> EpisodeEntry:
+def _episode(row: Row, revision: int = OPEN - 1) -> EpisodeEntry:
     return EpisodeEntry(
         salt=row["salt"],
         episode=Episode.model_validate_json(row["body"]).model_copy(update={"text": row["text"]}),
         digest=row["digest"],
         sequence=row["sequence"],
         spans=tuple((each["id"], each["offset"], len(each["text"])) for each in row["passages"]),
-        unread=tuple(each["id"] for each in row["passages"] if each["unread"]),
+        unread=tuple(each["id"] for each in row["passages"] if each["read_by"] > revision),
     )
 
 
@@ -68,17 +69,13 @@ def _stored_ontology(row: Row) -> StoredInput:
     return StoredInput(entry, row["record_from"], row["record_to"], is_consistent=True)
 
 
-def _stored_episode(row: Row) -> StoredInput:
-    entry = _episode(row)
-    episode, passages = entry.episode, [(each["text"], each["record_to"]) for each in row["passages"]]
-    copies = row["id"], to_datetime(row["said_at"]), tuple(row["tags"]), passages
-    originals = (
-        episode.id,
-        episode.said.start,
-        episode.tags,
-        [(each.text, row["record_to"]) for each in entry.passages()],
-    )
-    return StoredInput(entry, row["record_from"], row["record_to"], copies == originals)
+def _stored_episode(row: Row, revision: int) -> StoredInput:
+    entry = _episode(row, revision)
+    episode, shared = entry.episode, ("said_at", "tags", "record_from", "record_to")
+    copies = row["id"], to_datetime(row["said_at"]), tuple(row["tags"]), [each["text"] for each in row["passages"]]
+    originals = episode.id, episode.said.start, episode.tags, [each.text for each in entry.passages()]
+    agree = all(passage[name] == row[name] for passage in row["passages"] for name in shared)
+    return StoredInput(entry, row["record_from"], row["record_to"], agree and copies == originals)
 
 
 def _stored_claim(row: Row) -> StoredInput:

@@ -151,5 +151,5 @@ def _passage_properties(space: Space, entry: EpisodeEntry) -> Iterator[Row]:
             "text": passage.text,
             "offset": passage.offset,
             "terms": indexed_terms(space, terms(passage.headed())),
-            "unread": passage.id in unread,
+            "read_by": OPEN if passage.id in unread else 0,
         }

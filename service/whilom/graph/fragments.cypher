@@ -18,11 +18,15 @@
     WHERE cites.record_from <= $revision < cites.record_to AND <<visible_fact>>
   }))
 
+// name: visible_name
+// A revived version may be all that names an entity, so then the names that it once had count too.
+n.record_from <= $revision AND n.said_at <= $said_by AND ($revision < n.record_to OR $revived <> [])
+
 // name: entity
 // Thing t, with its names at the revision, earliest said first.
 t {.id, .key, .claim, names: COLLECT {
-  MATCH (t)-[:NAMED]->(n:Name) WHERE n.record_from <= $revision < n.record_to AND n.said_at <= $said_by
-  RETURN [n.name, n.type] ORDER BY n.said_at, n.name, n.type
+  MATCH (t)-[:NAMED]->(n:Name) WHERE <<visible_name>>
+  RETURN [n.name, n.type] ORDER BY n.record_to <= $revision, n.said_at, n.name, n.type
 }}
 
 // name: passage
@@ -83,7 +87,7 @@ f.valid_from <= $until AND (f.valid_to > $since OR f.valid_from >= $since OR ($p
 // name: episode_entry
 // Episode e, with its passages.
 e {.id, .body, .text, .digest, .sequence, .salt, .said_at, .tags, .record_from, .record_to,
-  passages: COLLECT { MATCH (e)-[:HAS]->(p:Passage) RETURN p {.id, .offset, .text, .unread, .record_to} ORDER BY p.offset }}
+  passages: COLLECT { MATCH (e)-[:HAS]->(p:Passage) RETURN p {.id, .offset, .text, .read_by, .said_at, .tags, .record_from, .record_to} ORDER BY p.offset }}
 
 // name: source_version
 // Episode or claim n, as SourceVersion.
@@ -103,7 +107,7 @@ live.uid STARTS WITH key + '@' AND live.record_from <= $revision < live.record_t
 // name: mention_page
 // The next of the passages p.
 WITH p WHERE $ever OR <<visible_passage>>
-MATCH (e:Episode)-[:HAS]->(p)
+MATCH (e:Episode {uid: p.version})
 WITH e, p, [p.said_at.epochSeconds, e.sequence, p.offset, p.record_from] AS order WHERE order > $after
 WITH e, p, order ORDER BY order LIMIT $limit
 RETURN collect({order: order, passage: <<passage>>}) AS rows

@@ -49,7 +49,7 @@ RETURN p.id AS id, p.record_to = $open AS is_live
 
 // name: mark_read
 UNWIND $rows AS uid
-MATCH (p:Passage {uid: uid}) SET p.unread = false
+MATCH (p:Passage {uid: uid}) WHERE p.read_by > $revision SET p.read_by = $revision
 
 // name: count_tokens
 MATCH (j:Job {uid: $uid})

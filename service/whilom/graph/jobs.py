@@ -83,8 +83,9 @@ def release(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> dict[
     return {row["id"]: row["is_live"] for row in tx.run_each(_QUERIES["release"], rows, open=OPEN)}
 
 
-def mark_read(tx: Transaction, space: Space, passages: Iterable[str]) -> None:
-    tx.run_each(_QUERIES["mark_read"], [space.uid(each) for each in passages])
+def mark_read(tx: Transaction, space: Space, passages: Iterable[str], revision: int) -> None:
+    """`revision` is the first that holds all of their claims."""
+    tx.run_each(_QUERIES["mark_read"], [space.uid(each) for each in passages], revision=revision)
 
 
 def count_tokens(tx: Transaction, lease: Lease, input_tokens: int, output_tokens: int) -> None:

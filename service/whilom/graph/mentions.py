@@ -34,12 +34,12 @@ def passages_naming(
     while rows := tx.run(query, **view_parameters(view), **search, after=cursor):
         for row in rows:
             passage = to_passage(row["passage"])
-            if passage.id in quoted or _holds_a_name(f"{passage.episode.title}\n{passage.text}", names):
+            if passage.id in quoted or holds_a_name(f"{passage.episode.title}\n{passage.text}", names):
                 yield row["order"], passage
         cursor = rows[-1]["order"]
 
 
-def _holds_a_name(text: str, names: AbstractSet[str]) -> bool:
+def holds_a_name(text: str, names: AbstractSet[str]) -> bool:
     spaced = f" {' '.join(words(text))} "
     return any(
         normal_name(name) in normal_name(text)

@@ -29,8 +29,8 @@ MATCH (r:Revision {request: $request}) RETURN r.request_digest AS digest, r.resu
 // name: summaries
 UNWIND $rows AS number
 MATCH (r:Revision {space: $space, number: number})
-RETURN collect(r {.number, .time, .zone, .action, .actor, .reason, .hash, .added, .retracted, .erased, .facts_added,
-  .facts_removed}) AS rows
+RETURN collect(r {.number, .time, .zone, .action, .actor, .hash, .added, .retracted, .erased, .facts_added,
+  .facts_removed, reason: CASE WHEN r.is_redacted THEN '(erased)' ELSE r.reason END}) AS rows
 
 // name: entries
 MATCH (r:Revision) WHERE r.space = $space AND $first <= r.number <= $last
@@ -47,6 +47,7 @@ RETURN EXISTS { MATCH (r:Revision) WHERE r.space = $space AND r.number > $after 
 // name: redact
 UNWIND $rows AS number
 MATCH (r:Revision {space: $space, number: number})
+SET r.is_redacted = r.is_redacted OR r.reason <> ''
 SET r.reason = '', r.reason_salt = '' REMOVE r.request, r.request_digest, r.result
 
 // name: ontology

@@ -57,6 +57,7 @@ def record_revision(
         **entry.model_dump(include=apart),
         "time": entry.time and entry.time.astimezone(UTC),
         "number": entry.revision,
+        "is_redacted": bool(entry.reason_commitment and not entry.reason),
         "body": entry.model_dump_json(exclude=apart, exclude_defaults=True),
         "inputs": entry.digest_of_fields(),
         "added": len(entry.added),

@@ -41,6 +41,7 @@ CREATE INDEX whilom_episode_closed IF NOT EXISTS FOR (n:Episode) ON n.closed_in;
 CREATE INDEX whilom_episode_said IF NOT EXISTS FOR (n:Episode) ON (n.space, n.said_at);
 CREATE INDEX whilom_claim_added IF NOT EXISTS FOR (n:Claim) ON (n.space, n.record_from);
 CREATE INDEX whilom_claim_closed IF NOT EXISTS FOR (n:Claim) ON n.closed_in;
+CREATE INDEX whilom_claim_amendment IF NOT EXISTS FOR (n:Claim) ON n.amends_in;
 CREATE INDEX whilom_claim_source IF NOT EXISTS FOR (n:Claim) ON n.source;
 CREATE INDEX whilom_revision IF NOT EXISTS FOR (n:Revision) ON (n.space, n.number);
 CREATE INDEX whilom_revision_time IF NOT EXISTS FOR (n:Revision) ON (n.space, n.time);

@@ -37,9 +37,12 @@ MATCH (n:Episode) WHERE n.space = $space AND n.said_at < $before
   AND NOT EXISTS { MATCH (other:Episode) WHERE other.uid STARTS WITH n.key + '@' AND other.said_at >= $before }
 RETURN DISTINCT n.id AS id LIMIT $limit
 
-// name: closed_passages
+// name: live_twins
+// A restored episode has new passages with the old text.
 UNWIND $rows AS uid
-MATCH (p:Passage {uid: uid}) WHERE p.record_to <> $open RETURN p.id AS id
+MATCH (old:Episode)-[:HAS]->(p:Passage {uid: uid})
+MATCH (:Episode {live: old.key, digest: old.digest})-[:HAS]->(twin:Passage {offset: p.offset})
+RETURN p.id AS id, twin.id AS twin
 
 // name: tombstones
 UNWIND $rows AS uid
@@ -60,3 +63,13 @@ MATCH (old:Claim {closed_in: $space, passage: ''})
 <<latest_said_by>>
 WHERE EXISTS { MATCH (live:Claim) WHERE <<replaces_later>> }
 RETURN old.uid AS uid
+
+// name: bodies_holding
+// An episode's body is all but its text.
+CALL () {
+  MATCH (n:Episode) WHERE n.uid STARTS WITH $space + ':' RETURN n.id AS id, n.body AS body
+  UNION ALL
+  MATCH (n:Claim) WHERE n.uid STARTS WITH $space + ':' RETURN n.source_id AS id, n.body AS body
+}
+WITH id, body WHERE any(text IN $rows WHERE toLower(body) CONTAINS toLower(text))
+RETURN id, body

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from whilom.domain.identifiers import digest
-from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Transaction
@@ -56,8 +55,14 @@ def expired(tx: Transaction, space: Space, before: datetime, limit: int) -> set[
     return {row["id"] for row in tx.run(_QUERIES["expired"], space=space.key, before=before, limit=limit)}
 
 
-def closed_passages(tx: Transaction, space: Space, ids: Iterable[str]) -> set[str]:
-    return {row["id"] for row in tx.run_each(_QUERIES["closed_passages"], [space.uid(each) for each in ids], open=OPEN)}
+def bodies_holding(tx: Transaction, space: Space, texts: Iterable[str]) -> list[tuple[str, str]]:
+    """The source id and JSON of each claim, and of each episode apart from its text, that holds one of the texts."""
+    return [(row["id"], row["body"]) for row in tx.run_each(_QUERIES["bodies_holding"], list(texts), space=space.key)]
+
+
+def live_twins(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, str]:
+    """For each passage whose episode is live with the same content, the passage that now has its place."""
+    return {row["id"]: row["twin"] for row in tx.run_each(_QUERIES["live_twins"], [space.uid(each) for each in ids])}
 
 
 def tombstones_among(tx: Transaction, space: Space, keys: Iterable[str]) -> set[str]:

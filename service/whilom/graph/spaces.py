@@ -30,6 +30,10 @@ def find_space(tx: Transaction, name: str) -> Space:
     raise space_not_found(name)
 
 
+def exists(tx: Transaction, name: str) -> bool:
+    return bool(tx.run(_QUERIES["find"], name=name))
+
+
 def space_not_found(name: str) -> WhilomError:
     message = f"there is no space {quoted(name)}; the first write creates one, and `whilom spaces list` shows them"
     return WhilomError(Reason.SPACE_NOT_FOUND, message)

@@ -37,7 +37,7 @@ RETURN t.id AS handle, CASE WHEN c.source_id IN $split_sources THEN c.source_id 
 // name: named
 UNWIND $rows AS lookup
 MATCH (t:Thing)-[:NAMED]->(n:Name {lookup: lookup})
-WHERE n.record_from <= $revision AND ($ever OR $revision < n.record_to) AND n.said_at <= $said_by
+WHERE <<visible_name>> OR ($ever AND n.record_from <= $revision)
 RETURN DISTINCT lookup, t.id AS id, n.name AS name, COUNT { (t)<-[:ROLE|NAMED_BY]-() } AS degree
 
 // name: all_names

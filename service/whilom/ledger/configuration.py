@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from whilom.domain.chain import OntologyEntry, SpaceSettings, new_salt
+from whilom.domain.chain import OntologyEntry, new_salt
 from whilom.domain.errors import invalid
 from whilom.domain.moments import time_zone
 from whilom.domain.ontology import Ontology
@@ -22,8 +22,7 @@ def set_ontology(revision: Revision, own: Ontology) -> Written:
 
 
 def update_settings(revision: Revision, changes: Mapping[str, Any]) -> Written:
-    space = revision.space
-    current = SpaceSettings(zone=space.zone, retention_days=space.retention_days, legal_hold=space.legal_hold)
+    current = revision.space.settings
     wanted = current.model_copy(update=changes)
     time_zone(wanted.zone)
     if not 0 <= wanted.retention_days <= _LONGEST_RETENTION_DAYS:

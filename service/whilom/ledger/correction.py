@@ -11,6 +11,7 @@ from whilom.domain.claims import Claim, Kind, Mention, Participant, Value, sente
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.facts import Bound, Fact, Period
 from whilom.domain.moments import FOREVER, TICK, Moment, Precision, parse_moment, parse_range
+from whilom.domain.ontology import Predicate
 from whilom.domain.records import OPEN
 from whilom.domain.writes import Written
 from whilom.graph import histories, things
@@ -42,8 +43,15 @@ def correct(revision: Revision, correction: Correction) -> Written:
         raise invalid("`during` excludes a new period, and `ongoing` excludes `valid_to`; give one of them")
     if fact.kind is Kind.EVENT and (correction.during or correction.ongoing):
         raise invalid("`during` and `ongoing` are for states; give an event a new valid_from or valid_to")
+    declared = revision.rules.ontology.predicates.get(fact.predicate, Predicate()).roles
+    known = dict.fromkeys([*(role for role, _ in fact.participants), *(value.name for value in fact.values), *declared])
+    if unknown := {*correction.roles, *(value.name for value in correction.values)} - known.keys():
+        raise invalid(f"that fact has no {quoted(min(unknown))}; correct one of: {', '.join(known)}")
     supports = [each.claim for each in histories.supporting_claims(revision.tx, revision.view, fact.id)]
     mentions = things.mentions_of(revision.tx, revision.space, [entity.id for _, entity in fact.participants])
+    # A spelling must come from a claim that is corrected, so that it is erased when they are.
+    identity = revision.rules.identity
+    mentions |= {identity.entity(p.mention.entity_id): p.mention for c in reversed(supports) for p in c.participants}
     participants = [Participant(role, mentions[entity.id]) for role, entity in fact.participants]
     original = _claim(revision, "correction", fact.predicate, fact.kind, participants, fact.values, supports)
     return _add(revision, list(_claims(original, fact.period, correction, revision.space.zone)))
@@ -59,6 +67,7 @@ def settle_conflict(revision: Revision, conflict_id: str, keep: str) -> Written:
         raise invalid(f"{quoted(keep)} is not one side of that conflict; keep {ids}")
     (filing,) = wrong
     mentions = things.mentions_of(revision.tx, revision.space, filing.all_entities)
+    mentions |= {participant.mention.entity_id: participant.mention for participant in filing.claim.participants}
     participants = [Participant(role, mentions[each]) for role, members in filing.entities.items() for each in members]
     claim = _claim(
         revision, "settlement", filing.predicate, Kind.STATE, participants, filing.claim.values, [filing.claim]
@@ -99,7 +108,7 @@ def _claim(
         said=Moment.instant(said, revision.space.zone),
         position=1,
         tags=tuple(sorted({tag for each in corrected for tag in each.tags})),
-        concerns=tuple(sorted({each.source_id for each in corrected})),
+        concerns=tuple(sorted({each.id for each in corrected})),
     )
 
 
@@ -109,7 +118,7 @@ def _claims(original: Claim, whole: Period, correction: Correction, zone: str) -
     if correction.roles or correction.values or correction.moves_period:
         yield _over(_reworded(original, correction), *_new_bounds(original, part, correction, zone))
     if part.end and part.end.at < whole.end_at:
-        rest = original.model_copy(update={"id": f"{original.id}/rest"})
+        rest = original.model_copy(update={"id": f"{original.id}/rest", "carries_on": True})
         yield _over(rest, part.end.exactly(), whole.end.exactly() if whole.end else None)
 
 

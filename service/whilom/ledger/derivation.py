@@ -53,8 +53,17 @@ def by_slot(filings: Iterable[Filing]) -> dict[str, list[Filing]]:
 
 
 def tellings_of(filed: Iterable[Filing], kind: Kind, endings: Endings) -> list[Telling]:
-    asserting = [filing for filing in filed if filing.rules.kind is kind and not filing.claim.ends]
+    asserting = _standing([filing for filing in filed if filing.rules.kind is kind and not filing.claim.ends])
     return [*(filing.telling() for filing in asserting), *endings.of(asserting)]
+
+
+def _standing(filed: list[Filing]) -> list[Filing]:
+    """Without the claims that only carry on others which have gone."""
+    standing = [filing for filing in filed if not filing.claim.carries_on]
+    for rest in sorted((filing for filing in filed if filing.claim.carries_on), key=lambda f: f.claim.said.start):
+        if any(each.statement == rest.statement and each.claim.id in rest.claim.concerns for each in standing):
+            standing.append(rest)
+    return standing
 
 
 def continue_slot(horizon: Horizon, last: Version | None, new: list[Filing], endings: Endings) -> Derived | None:
@@ -101,7 +110,7 @@ def _derive_slot(filed: list[Filing], endings: Endings) -> Derived:
 
 def _can_continue(filing: Filing) -> bool:
     can_be_rescheduled = filing.rules.kind is Kind.EVENT and filing.identified
-    return not (filing.rules.source_ranks or filing.claim.denied_until or can_be_rescheduled)
+    return not (filing.rules.source_ranks or filing.claim.concerns or can_be_rescheduled)
 
 
 def _version(stretch: Stretch, supports: list[Filing], earlier: Version | None = None) -> Version:
@@ -131,7 +140,7 @@ def _version(stretch: Stretch, supports: list[Filing], earlier: Version | None =
         ended_by=stretch.ended_by,
         end_rule=stretch.end_rule,
         text=in_order[-1].claim.text if in_order else "",
-        keywords=" ".join([predicate, *names, *(text for _, text in spelled)]),
+        keywords=" ".join([predicate, *entities, *values, *names, *(text for _, text in spelled)]),
     )
 
 

@@ -1,6 +1,7 @@
 """Merges and splits of entities, each stored as a claim, so that retracting it undoes it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from whilom.domain.chain import ClaimEntry, new_salt
 from whilom.domain.claims import MERGE, SPLIT, Claim, Mention, Participant
@@ -17,7 +18,7 @@ def merge(revision: Revision, entity: str, into: str) -> Written:
     if ids[0] == ids[1]:
         raise invalid(f"{quoted(entity)} and {quoted(into)} are one entity already; nothing needs merging")
     mentions = things.mentions_of(revision.tx, revision.space, ids)
-    first, second = mentions[ids[0]], mentions[ids[1]]
+    first, second = (_bare(mentions[each]) for each in ids)
     id_ = _add(revision, MERGE, [first], second, f"{first.name} is {second.name}.")
     return Written(id=id_, entity_id=ids[1])
 
@@ -33,8 +34,8 @@ def split(revision: Revision, entity: str, source_ids: Sequence[str], key: str) 
             if identity.entity(mention.entity_id, source) == entity_id:
                 moved[source][mention.entity_id] = mention
     if silent := [source for source, mentions in moved.items() if not mentions]:
-        raise invalid(f"{quoted(silent[0])} says nothing of {quoted(entity)}; `whilom why` shows sources")
-    mentions = list({handle: m for of_source in moved.values() for handle, m in of_source.items()}.values())
+        raise invalid(f"{quoted(silent[0])} says nothing of {quoted(entity)}; see `whilom why`")
+    mentions = list({handle: _bare(m) for of_source in moved.values() for handle, m in of_source.items()}.values())
     into = Mention(mentions[0].name, key=key, scope="" if key else f"split r{revision.number}")
     if identity.entity(into.entity_id) == entity_id:
         raise invalid(f"{quoted(key)} is the key of the entity that is being split; give the new one another")
@@ -43,12 +44,16 @@ def split(revision: Revision, entity: str, source_ids: Sequence[str], key: str) 
     return Written(id=id_, entity_id=identity.entity(into.entity_id))
 
 
+def _bare(mention: Mention) -> Mention:
+    """With no more than identifies it, since one source's spelling of a keyed entity may be erased."""
+    return replace(mention, name=mention.key or mention.name, type="")
+
+
 def _one_entity(revision: Revision, reference: str) -> str:
     first, *others = require_entities(revision.tx, revision.view, reference)
     if others:
-        raise invalid(
-            f"{quoted(reference)} fits {1 + len(others)} entities; name one by its id: {', '.join([first, *others][:5])}"
-        )
+        ids = ", ".join([first, *others][:5])
+        raise invalid(f"{quoted(reference)} fits {1 + len(others)} entities; name one by its id: {ids}")
     return first
 
 

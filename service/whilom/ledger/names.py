@@ -15,7 +15,11 @@ from whilom.ledger.replay import RulesHistory, steps
 
 
 def add_names(tx: Transaction, space: Space, revision: int, identity: Identity, added: Iterable[Claim]) -> None:
-    things.add_names(tx, space, revision, _earliest(_usages(added), identity))
+    things.add_names(tx, space, revision, spellings_in(added, identity))
+
+
+def spellings_in(claims: Iterable[Claim], identity: Identity) -> dict[Spelling, datetime]:
+    return _earliest(_usages(claims), identity)
 
 
 def settle_names(tx: Transaction, space: Space, revision: int, identity: Identity, entities: set[str]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 
 from whilom.domain.identifiers import digest
 from whilom.domain.inputs import EpisodeInput
@@ -9,8 +10,6 @@ from whilom.domain.naming import EpisodeNamer, content_digest
 from whilom.graph import episodes, sources
 from whilom.ledger.revision import Revision
 
-PLACED_ID = "turn-"
-"""Starts the id of a message that only its place identifies. Erasing one leaves a tombstone of its content."""
 _NO_COINCIDENCE = 8
 """So many messages in a row are a resend wherever the thread has them, and not only at its end."""
 _WHOLE_THREAD = 2**31 - 1
@@ -26,14 +25,24 @@ def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeI
     for index, episode in enumerate(given):
         if episode.thread and not episode.id and not episode.time:
             placeless[episode.thread].append(index)
-    contents = {index: content_digest(given[index]) for indexes in placeless.values() for index in indexes}
-    erased = sources.tombstones_among(revision.tx, revision.space, map(digest, contents.values()))
-    ids = {index: content for index, content in contents.items() if digest(content) in erased}
+    ids: dict[int, str] = {}
     for thread, indexes in placeless.items():
-        kept = [index for index in indexes if index not in ids]
-        ids.update(zip(kept, _continue_thread(revision, thread, [contents[index] for index in kept]), strict=True))
+        contents = [content_digest(given[index]) for index in indexes]
+        known = _resent_around_erasures(revision, contents)
+        ids.update(zip(indexes, known + _continue_thread(revision, thread, contents[len(known) :]), strict=True))
     namer = EpisodeNamer()
     return [episode.model_copy(update={"id": ids.get(i) or namer.name(episode)}) for i, episode in enumerate(given)]
+
+
+def _resent_around_erasures(revision: Revision, contents: list[str]) -> list[str]:
+    """The ids of a thread's opening messages up to the last erased one, which its stored end no longer matches."""
+    ids = list(accumulate(contents, _placed_id, initial=""))[1:]
+    erased = sources.tombstones_among(revision.tx, revision.space, map(digest, ids))
+    return ids[: max((place for place, id_ in enumerate(ids, start=1) if digest(id_) in erased), default=0)]
+
+
+def _placed_id(previous: str, content: str) -> str:
+    return digest(content, previous)
 
 
 def _continue_thread(revision: Revision, thread: str, contents: list[str]) -> list[str]:
@@ -43,8 +52,8 @@ def _continue_thread(revision: Revision, thread: str, contents: list[str]) -> li
     starts = (at for at in range(len(stored)) if stored[at : at + len(contents)] == contents[: len(stored) - at])
     start = next(starts, len(stored))
     ids = [id_ for id_, _ in tail[start : start + len(contents)]]
-    previous = tail[-1][0] if tail else None
+    previous = tail[-1][0] if tail else ""
     for content in contents[len(ids) :]:
-        previous = PLACED_ID + digest(content, previous)
+        previous = _placed_id(previous, content)
         ids.append(previous)
     return ids

@@ -8,7 +8,7 @@ from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.identifiers import digest
 from whilom.domain.records import OPEN
 from whilom.domain.writes import Written
-from whilom.graph import entries, sources
+from whilom.graph import claims, entries, sources
 from whilom.graph.sources import SourceVersion
 from whilom.ledger.passages import store_episodes
 from whilom.ledger.revision import Revision
@@ -52,13 +52,12 @@ def restore(revision: Revision, wanted: Sources, window_size: int) -> Written:
     _restore_episodes(revision, [each.uid for each in retracted if each.is_episode], window_size)
     # A claim that was read from an episode comes back with it, or when it is named itself.
     refs = [each.uid for each in retracted if not each.is_episode and (not each.is_quoted or each.id in wanted.ids)]
-    claims = entries.claim_entries(revision.tx, refs)
-    if orphaned := sources.closed_passages(revision.tx, revision.space, {each.passage for each in claims}):
-        source = next(each.claim.source_id for each in claims if each.passage in orphaned)
-        raise invalid(
-            f"that claim was read from a version of {quoted(source)} that is not current; restore the episode"
-        )
-    revision.add_claims([each.model_copy(update={"salt": new_salt()}) for each in claims])
+    named = entries.claim_entries(revision.tx, refs)
+    live = claims.find_live(revision.tx, revision.space, (each.claim.id for each in named))
+    twins = {"": "", **sources.live_twins(revision.tx, revision.space, {each.passage for each in named})}
+    if orphaned := [each.claim.source_id for each in named if each.passage not in twins]:
+        raise invalid(f"that claim is from a version of {quoted(orphaned[0])} that is not current; restore that first")
+    revision.add_claims(list(_requoted((each for each in named if each.claim.id not in live), twins)))
     return Written()
 
 
@@ -78,5 +77,5 @@ def _with_passages(entry: EpisodeEntry, renamed: dict[str, str]) -> EpisodeEntry
     )
 
 
-def _requoted(claims: Iterable[ClaimEntry], renamed: dict[str, str]) -> Iterable[ClaimEntry]:
-    return (each.model_copy(update={"salt": new_salt(), "passage": renamed[each.passage]}) for each in claims)
+def _requoted(old: Iterable[ClaimEntry], renamed: dict[str, str]) -> Iterable[ClaimEntry]:
+    return (each.model_copy(update={"salt": new_salt(), "passage": renamed[each.passage]}) for each in old)

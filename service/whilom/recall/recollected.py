@@ -1,16 +1,18 @@
 """The facts that follow from what had been said by some time, derived afresh for the slots that a read touches."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from whilom.domain.facts import MOST_EVIDENCE, Evidence, Fact, Path, Version
+from whilom.domain.facts import MOST_EVIDENCE, Entity, Evidence, Fact, Path, Version
 from whilom.domain.identifiers import digest
 from whilom.domain.spaces import View
-from whilom.graph import things
+from whilom.graph import claims, things
 from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
 from whilom.graph.search import FactCandidate, Search
 from whilom.ledger.derivation import derive
 from whilom.ledger.filing import Filing
+from whilom.ledger.names import spellings_in
 from whilom.ledger.recollection import Recollection
 
 _PATH_BREADTH = 100_000
@@ -36,8 +38,8 @@ class RecollectedFacts:
 
     def supports(self, version: Version) -> list[StoredClaim]:
         """Latest said first."""
-        claims = (self.claims[ref] for ref in version.supports)
-        return sorted(claims, key=lambda each: (each.claim.said.start, each.claim.position, each.ref), reverse=True)
+        cited = (self.claims[ref] for ref in version.supports)
+        return sorted(cited, key=lambda each: (each.claim.said.start, each.claim.position, each.ref), reverse=True)
 
     def members(self, ids: Iterable[str]) -> dict[str, list[str]]:
         """The entities that each fact leads to: its participants, and those that stand for its claims."""
@@ -48,6 +50,8 @@ class RecollectedFacts:
     def load(self, ids: Sequence[str]) -> list[Fact]:
         wanted = {entity for id_ in ids for _, entity in self.versions[id_].participants}
         entities = things.load_entities(self._tx, self._view, wanted)
+        if self._view.revived:
+            entities = self._renamed(entities)
         facts = []
         for id_, version in ((each, self.versions[each]) for each in ids):
             supports, ending = self.supports(version), self.claims.get(version.ended_by)
@@ -98,6 +102,16 @@ class RecollectedFacts:
                 return sorted(found, key=lambda path: path.fact_ids)[:limit]
             reached, visited = further, visited | further.keys()
         return []
+
+    def _renamed(self, entities: dict[str, Entity]) -> dict[str, Entity]:
+        """Stored names follow the live claims, and a revived version may have spelled one earlier."""
+        identity = self._recollection.rules.identity
+        told = claims.claims_mentioning(self._tx, self._view, identity.handles(entities))
+        spellings = sorted(
+            (said, s.name, s.entity) for s, said in spellings_in((c.claim for c in told), identity).items()
+        )
+        names = {entity: name for _, name, entity in reversed(spellings)}
+        return {id_: replace(entity, name=names.get(id_, entity.name)) for id_, entity in entities.items()}
 
     def _derive(self, filings: list[Filing]) -> list[str]:
         self.claims.update((filing.ref, filing.stored) for filing in filings)

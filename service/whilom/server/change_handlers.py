@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from whilom.domain.errors import invalid
+from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.spaces import Space, View
 from whilom.domain.writes import Written
 from whilom.graph import spaces
 from whilom.graph.database import Database, Transaction
 from whilom.ledger import correction, erasure, merging, retraction
+from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Change, Ledger, Request
 from whilom.server import replies
 from whilom.server.requests import Requests
@@ -90,16 +91,35 @@ class ChangeHandlers:
                 return {request.space: lambda r: erasure.erase(r, erasure.keys_of_space(r))}
             case "person_key":
                 key = self._requests.name(request.person_key, "person_key").strip()
-                names = [request.space] if request.space else self._spaces_holding(key)
-                return dict.fromkeys(names, lambda r: erasure.erase(r, erasure.keys_of_person(r.tx, r.view, key)))
+                return self._of_person(key, request.space)
             case "receipt":
-                keys: dict[str, set[str]] = {}
-                for each in request.receipt.spaces:
-                    keys.setdefault(request.space or each.space, set()).update(
-                        self._requests.tombstones(each.tombstones)
-                    )
-                return {name: partial(erasure.erase, keys=of_space) for name, of_space in keys.items()}
+                return {name: partial(erasure.erase, keys=keys) for name, keys in self._receipted(request).items()}
         raise invalid("the request names nothing to erase; give sources, a person's key, the whole space or a receipt")
+
+    def _of_person(self, key: str, space: str) -> dict[str, Change]:
+        """Within one space a name will do. Across spaces it would take other tenants' namesakes."""
+        nobody = WhilomError(
+            Reason.ENTITY_NOT_FOUND, f"nobody has the key {quoted(key)}; to erase by name, name one space"
+        )
+
+        def erase(revision: Revision) -> Written:
+            keys = erasure.keys_of_person(revision.tx, revision.view, key, or_name=bool(space))
+            if space and not keys:
+                raise WhilomError(Reason.ENTITY_NOT_FOUND, f"nobody here has the key or name {quoted(key)}; check it")
+            return erasure.erase(revision, keys)
+
+        if names := [space] if space else self._spaces_holding(key):
+            return dict.fromkeys(names, erase)
+        raise nobody
+
+    def _receipted(self, request: pb.EraseRequest) -> dict[str, set[str]]:
+        """One space's ids mean nothing in another, so only a receipt for a single space can follow it to a new name."""
+        keys = {each.space: set(self._requests.tombstones(each.tombstones)) for each in request.receipt.spaces}
+        if not request.space:
+            return {name: keys[name] for name in keys if self._database.read(partial(spaces.exists, name=name))}
+        if request.space not in keys and len(keys) != 1:
+            raise invalid("the receipt is for other spaces; name one of them, or none to apply it to all")
+        return {request.space: keys.get(request.space) or next(iter(keys.values()))}
 
     def _spaces_holding(self, key: str) -> list[str]:
         def holds(tx: Transaction, space: Space) -> bool:

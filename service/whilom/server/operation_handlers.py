@@ -1,5 +1,6 @@
 """The RPCs for spaces, the queue and the service's status."""
 
+import json
 from importlib.metadata import version
 
 from whilom.domain.chain import SpaceSettings
@@ -44,7 +45,8 @@ class OperationHandlers:
         write = self._requests.write(request)
         if write.dry_run:
             raise invalid("a change of settings has no dry run; leave `dry_run` out")
-        self._ledger.write(write, "change settings", lambda revision: update_settings(revision, changes), creates=True)
+        action = "set " + ", ".join(f"{name}={json.dumps(value)}" for name, value in changes.items())
+        self._ledger.write(write, action, lambda revision: update_settings(revision, changes), creates=True)
         return pb.UpdateSpaceResponse(
             space=replies.space(self._database.read(lambda tx: spaces.find_space(tx, write.space)))
         )

@@ -71,9 +71,7 @@ def managed_neo4j(settings: Settings) -> ManagedNeo4j:
 def compact_store(settings: Settings) -> None:
     """Rebuild the managed store, so that erased bytes leave the disk."""
     if settings.neo4j_uri:
-        message = (
-            "compact rebuilds only Whilom's own Neo4j; on yours, export each space and import it into a new database"
-        )
+        message = "WHILOM_NEO4J_URI is set, and compact is for Whilom's own Neo4j; export and import your spaces"
         raise WhilomError(Reason.MISCONFIGURED, message)
     compact(settings.data, lambda data: managed_neo4j(settings.model_copy(update={"data": data})))
 

@@ -81,9 +81,10 @@ def place(tellings: Iterable[Telling]) -> tuple[list[Span], list[End]]:
             span.end = _yield_end(span.telling, span.telling.end, starts)
     _yield_starts(spans)
     for denial, until in sorted(denials, key=lambda pair: (pair[0].telling.turn, pair[0].telling.claim)):
-        spans = [piece for span in spans for piece in _cut(span, denial, until)]
+        own = [end for end in (*ends, *_stated_ends(spans)) if end.telling.statement == denial.telling.statement]
+        spans = [piece for span in spans for piece in _cut(span, denial, until, own)]
         ends.append(denial)
-    ends += [End(span.telling, span.end, span.start.at) for span in spans if span.end]
+    ends += _stated_ends(spans)
     return [span for span in spans if not span.is_empty], ends
 
 
@@ -106,12 +107,18 @@ def _is_called_off(span: Span, endings: list[tuple[Telling, Moment]]) -> bool:
     )
 
 
-def _cut(span: Span, denial: End, until: Bound) -> list[Span]:
+def _stated_ends(spans: list[Span]) -> list[End]:
+    return [End(span.telling, span.end, span.start.at) for span in spans if span.end]
+
+
+def _cut(span: Span, denial: End, until: Bound, ends: list[End]) -> list[Span]:
     """What a denial leaves of a span: the part before it, which the denial then ends, and any firm part after."""
     if not denial.stops(span) or span.start.at >= until.at:
         return [span]
     head = [span] if span.start.at < denial.bound.at else []
-    return [*head, Span(span.telling, until, span.end)] if span.last_firm >= until.at else head
+    is_firm_beyond = (span.end.at if span.end else span.last_firm) > until.at
+    is_over = any(span.start.at < end.bound.at <= until.at and end.stops(span) for end in ends)
+    return [*head, Span(span.telling, until, span.end)] if is_firm_beyond and not is_over else head
 
 
 def _yield_end(telling: Telling, end: Moment, starts: _Marks) -> Bound:

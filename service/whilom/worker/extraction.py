@@ -37,10 +37,10 @@ class ExtractionStep:
                 revision.tx, [(lease, outcome) for lease, (_, outcome) in zip(leases, results, strict=True)]
             )
             live = {passage for passage, is_live in held.items() if is_live}
-            jobs.mark_read(revision.tx, revision.space, live)
             add_extracted(
                 revision, [(p.id, claim) for found, _ in results for p, claim in found.claims if p.id in live]
             )
+            jobs.mark_read(revision.tx, revision.space, live, revision.number - (not revision.has_changes))
             return Written()
 
         self._ledger.revise(leases[0].space, "extract", commit)

@@ -9,7 +9,6 @@ from whilom.graph.sources import SourceVersion
 from whilom.ledger.erasure.dependants import amendments, neighbours_claims
 from whilom.ledger.erasure.rewriting import Rewrite
 from whilom.ledger.passages import embed_passages
-from whilom.ledger.repeats import PLACED_ID
 from whilom.ledger.revision import Revision
 
 
@@ -34,13 +33,12 @@ def erase(revision: Revision, keys: set[str]) -> Written:
     gone: list[SourceVersion | StoredClaim] = [*doomed_episodes, *doomed]
     revisions.redact(tx, space, {number for each in gone for number in (each.record_from, each.record_to)})
     revision.erased += sorted(each.commitment for each in gone)
-    tombstones = keys | {digest(each.digest) for each in doomed_episodes if each.id.startswith(PLACED_ID)}
-    revision.tombstones += sorted(tombstones - sources.tombstones_among(tx, space, tombstones))
+    revision.tombstones += sorted(keys - sources.tombstones_among(tx, space, keys))
     sources.add_tombstones(tx, space, revision.tombstones)
     ids = sorted(
         {*(each.id for each in doomed_episodes), *(each.claim.source_id for each in doomed if not each.passage)}
     )
-    receipt = Erasure(len(uids), len(doomed), tuple(sorted(tombstones)), tuple(ids) if revision.is_dry_run else ())
+    receipt = Erasure(len(uids), len(doomed), tuple(sorted(keys)), tuple(ids) if revision.is_dry_run else ())
     return Written(erasure=receipt, effect=effect)
 
 

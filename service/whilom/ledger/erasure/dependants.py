@@ -30,13 +30,13 @@ def neighbours_claims(
 
 
 def amendments(revision: Revision, doomed: Sequence[StoredClaim]) -> list[StoredClaim]:
-    """Corrections of nothing but erased sources, and merges and splits of entities that nothing else mentions."""
+    """Corrections of nothing but erased claims, and merges and splits of entities that nothing else mentions."""
     refs, handles = {each.ref for each in doomed}, {handle for each in doomed for handle in each.claim.handles}
     others = [c for c in claims.claims_mentioning(revision.tx, revision.view, handles, ever=True) if c.ref not in refs]
     mentioned = {handle for each in others if not each.claim.is_about_identity for handle in each.claim.handles}
-    corrections = [each for each in others if each.claim.concerns and not each.claim.is_about_identity]
+    corrections = [each for each in claims.corrections(revision.tx, revision.space) if each.ref not in refs]
     concerned = sources.by_keys(revision.tx, revision.space, (digest(s) for c in corrections for s in c.claim.concerns))
-    surviving = {each.source_id for each in concerned if not each.is_episode and each.uid not in refs}
+    surviving = {each.id for each in concerned if not each.is_episode and each.uid not in refs}
     orphans = [each for each in corrections if surviving.isdisjoint(each.claim.concerns)]
     return orphans + [c for c in others if c.claim.is_about_identity and (_joined(c.claim) & handles) - mentioned]
 

@@ -19,7 +19,7 @@ def preview(source: Effect) -> str:
 
 
 def erasure(source: SpaceErasure, dry_run: bool) -> str:
-    what = f"{source.episodes:,} episodes and {source.claims:,} claims from {source.space}"
+    what = f"{source.episodes:,} episode versions and {source.claims:,} claim versions from {source.space}"
     if dry_run:
         return f"{block(f'Would erase {what}.', *source.source_ids)}\n{preview(source.effect)}"
     return block(f"Erased {what}. {effect(source.effect)} Revision r{source.revision}.")
