@@ -4,7 +4,6 @@ import csv
 import gzip
 import io
 import json
-import signal
 import subprocess
 import sys
 
@@ -135,7 +134,8 @@ def test_watch_prints_at_once_and_stops_quietly(moved, services, name):
     with subprocess.Popen([*command, *where], stdout=subprocess.PIPE, text=True) as process:
         try:
             assert json.loads(process.stdout.readline())["number"] == "2"
-            process.send_signal(signal.SIGINT)
+            # Not SIGINT, which a process inherits as ignored when the tests run in the background.
+            process.terminate()
             assert process.wait(30) == 0
         finally:
             process.kill()

@@ -1,6 +1,7 @@
 """The commands that show how a space came to believe what it does."""
 
 import re
+import signal
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -145,6 +146,7 @@ def watch(remote: Remote, after: _After = None) -> None:
     """Print each new revision as it commits, until Ctrl-C. It waits out a restart of the service."""
     from whilom.tools import wording
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), remote.open() as space:
         # Asked even with --after, or a wrong address would look like an outage, and be waited out for ever.
         latest = space.get_ontology().revision
