@@ -132,6 +132,11 @@ def test_a_fact_cites_its_supports_and_what_ended_it():
     assert (second.supports, second.ended_by, second.end_rule) == ({rival.claim}, end.claim, EndRule.ENDED)
 
 
+def test_repeating_the_successor_does_not_change_what_ended_a_fact():
+    rival = told("b", 2004, start=2003)
+    assert derive_states([told("a", 2001), rival, told("b", 2005, start=2003)])[0].ended_by == rival.claim
+
+
 TIMES = st.sampled_from([*range(2001, 2007), "2002", "2003", "2003-06", "2004-06-15"])
 
 

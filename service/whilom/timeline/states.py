@@ -126,6 +126,8 @@ def _close(running: _Running, boundary: Bound, instant: _Instant, winner: Span |
         rule = EndRule.CORRECTED if cause.denied_until else EndRule.ENDED if cause.ends else EndRule.STATED
     else:
         assert winner, "only an end of its own leaves a running fact with no successor"
-        cause, rule = winner.telling, EndRule.SUPERSEDED
+        # The first claim to tell of the successor, so that a later repeat of it changes nothing in the past.
+        first = next((span for span in instant.starts if span.statement == winner.statement), winner)
+        cause, rule = first.telling, EndRule.SUPERSEDED
     period = Period(running.start, boundary, running.start_inferred)
     return Stretch(running.statement, period, frozenset(running.supports), cause.claim, rule)
