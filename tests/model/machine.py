@@ -185,6 +185,10 @@ class SpaceMachine(RuleBasedStateMachine):
     def read(self, known_at=None, said_by=None):
         """Each of the model's facts, with the service's."""
         real = list(self.space.facts(all_time=True, known_at=known_at, said_by=instant(said_by)))
+        for fact in (each for each in real if each.evidence_count > len(each.evidence)):
+            # A fact lists only its latest claims, and `why` pages through all.
+            why = self.space.why(fact.id, known_at=known_at, said_by=instant(said_by))
+            fact.evidence.extend(each.evidence for each in why.claims[len(fact.evidence) :])
         naive = self.model.revisions[known_at or -1].facts(said_by or FOREVER)
         what = f"facts known at {known_at or 'the latest revision'}, said by {said_by or 'now'}"
         agree(what, sorted(map(real_shape, real)), sorted(map(naive_shape, naive)))
