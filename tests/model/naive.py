@@ -196,7 +196,8 @@ class NaiveSpace:
     def _as_told(self, fact, role):
         """A correction words an entity as the latest of the corrected claims does."""
         now, shown = self.latest, getattr(fact, role)
-        told = [getattr(c, role) for c in sorted(now.claims(), key=lambda c: -c.said) if c.source in fact.sources]
+        corrected = [c for c in now.claims() if c.source in fact.sources and not c.denies]
+        told = [getattr(c, role) for c in sorted(corrected, key=lambda c: -c.said)]
         return next((each for each in told if now.after_merges(each.entity) == shown.entity), shown)
 
     def _is_orphan(self, stored):
