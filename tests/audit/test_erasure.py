@@ -6,7 +6,10 @@ import pytest
 from support.scripted_model import fact, facts, three_words
 from support.shapes import claim, eventually, lives, names, spells
 from whilom.client import Reason, WhilomError
+from whilom.domain.identifiers import digest
+from whilom.graph import snapshots, spaces
 from whilom.graph.cypher import Query
+from whilom.graph.facts import StoredFacts
 from whilom.v1 import writes_pb2
 
 
@@ -197,3 +200,61 @@ def test_retention_expires_old_episodes_and_a_hold_blocks_it_and_erasure(service
             forbidden()
         assert refusal.value.reason is Reason.LEGAL_HOLD
     client.space(held).update(legal_hold=False)
+
+
+def test_retention_can_be_tried_first(memory):
+    memory.add_episodes([{"text": "Old.", "time": "2001"}, {"text": "New."}])
+    tried = memory.update(retention_days=30, dry_run=True)
+    assert (tried.expiring, [each.action for each in memory.log() if each.action.startswith("set")]) == (1, [])
+
+
+def test_no_hash_that_is_kept_confirms_a_guess_of_erased_text(client, memory, new_name, traces):
+    def chat(pin):
+        return [{"thread": "t", "text": text} for text in ("Your PIN?", f"It is {pin}.", "Thanks.")]
+
+    _, secret, after = (each.id for each in memory.add_episodes(chat(4471)).receipts)
+    memory.add_episodes([*chat(4471), {"thread": "t", "text": "Bye."}])
+    receipt = memory.erase(secret).receipt
+    memory.add_episodes([*chat(4471), {"text": "Something new."}])
+    kept = f"{receipt} {exported(memory)}"
+    assert [each for each in (secret, digest(secret)) if each in kept or traces(each)] == []
+    assert client.space(new_name()).add_episodes(chat(1234)).receipts[2].id == after
+
+
+def test_a_receipt_needs_no_secret_to_find_what_a_backup_brought_back(services, name, new_name):
+    memory = services.start(erasure_secret="one").space(name)
+    secret = memory.remember("The shed code is 4471.").receipts[0].id
+    backup, receipt = exported(memory), memory.erase(secret).receipt
+    services.stop()
+    restored = services.start(erasure_secret="another").space(new_name())
+    restored.import_(io.BytesIO(backup))
+    restored.erase(receipt=receipt)
+    again = restored.remember("The shed code is 4471.")
+    assert (list(restored.episodes()), again.receipts[0].outcome) == ([], writes_pb2.OUTCOME_ERASED)
+
+
+def test_a_read_that_an_erasure_overtakes_starts_again(memory, monkeypatch):
+    memory.assert_claims([lives("Porto", "a", valid_from="2020"), lives("Ghent", "b", valid_from="2022")])
+    load, pending = StoredFacts.load, ["b"]
+
+    def erase_between_two_queries(self, ids):
+        if pending:
+            memory.erase(pending.pop())
+        return load(self, ids)
+
+    monkeypatch.setattr(StoredFacts, "load", erase_between_two_queries)
+    assert spells(memory.facts(all_time=True)) == [("Porto", "since 2020")]
+
+
+def test_an_erasure_that_was_announced_and_never_committed_holds_up_no_read(memory, name, database):
+    memory.assert_claims([lives("Porto")])
+    snapshots.announce_erasure(database, database.read(lambda tx: spaces.find_space(tx, name)), revision=2)
+    assert len(list(memory.facts())) == 1
+
+
+def test_the_log_names_the_sources_of_each_revision_until_they_are_erased(memory):
+    memory.assert_claims([lives("Porto", "a"), lives("Ghent", "b")])
+    assert [memory.retract("b").unchanged for _ in range(2)] == [False, True]
+    assert [list(each.source_ids) for each in memory.log()] == [["a", "b"], ["b"]]
+    memory.erase("b")
+    assert [list(each.source_ids) for each in memory.log()] == [["a"], [], []]

@@ -7,7 +7,7 @@ from functools import partial
 from whilom.domain.chain import Input, RevisionEntry, link, sha256
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.spaces import Space
-from whilom.graph import entries, revisions
+from whilom.graph import entries, revisions, snapshots
 from whilom.graph.database import Database, Transaction
 from whilom.graph.entries import StoredInput
 
@@ -26,7 +26,7 @@ def stored_chain(database: Database, space: Space) -> Iterator[tuple[RevisionEnt
 
 def require_undisturbed(database: Database, space: Space) -> None:
     """An erasure changes old revisions, so what was read across one is no single state."""
-    if database.read(lambda tx: revisions.has_erased_after(tx, space, space.revision)):
+    if snapshots.settle_disturbance(database, space):
         raise WhilomError(Reason.STALE, "something was erased while the space was being read; start again")
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from whilom.domain.errors import Reason, WhilomError, invalid
 from whilom.domain.spaces import Space
@@ -11,23 +12,30 @@ from whilom.graph.revisions import Summary
 
 _POLL_SECONDS = 0.2
 _BATCH = 500
+_MOST_SOURCES = 20
 
 
-def log(tx: Transaction, space: Space, after: int, last: int) -> list[Summary]:
+class Logged(NamedTuple):
+    summary: Summary
+    source_ids: list[str]
+
+
+def log(tx: Transaction, space: Space, after: int, last: int) -> list[Logged]:
     if after < 0:
         raise invalid("`after` is negative; give a revision, or 0 for all")
     found = revisions.summaries(tx, space, range(after + 1, last + 1))
-    return [found[number] for number in sorted(found)]
+    touched = revisions.sources_touched(tx, space, found.values(), _MOST_SOURCES)
+    return [Logged(found[number], touched[number]) for number in sorted(found)]
 
 
-def watch(database: Database, name: str, after: int, is_wanted: Callable[[], bool]) -> Iterator[Summary]:
+def watch(database: Database, name: str, after: int, is_wanted: Callable[[], bool]) -> Iterator[Logged]:
     """It polls, so it sees the writes of every replica."""
     watched = database.read(lambda tx: spaces.find_space(tx, name))
     if after > watched.revision:
         message = f"the space has no revision r{after}; its latest is r{watched.revision}"
         raise WhilomError(Reason.REVISION_NOT_FOUND, message)
 
-    def next_batch(tx: Transaction) -> list[Summary]:
+    def next_batch(tx: Transaction) -> list[Logged]:
         space = spaces.find_space(tx, name)
         if space.key != watched.key and watched.revision:
             raise spaces.space_not_found(name)

@@ -62,7 +62,7 @@ def history(
         elif versions := list(listing):
             print(wording.timeline(versions))
         else:
-            report("no fact matches")
+            report("no fact matches; a name must be exact, and `whilom recall` finds those that are close")
     report_gaps(listing.response)
 
 

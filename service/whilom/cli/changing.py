@@ -35,7 +35,12 @@ def retract(intent: Intent, remote: Remote, ids: SourceIds = None, thread: Threa
     _require_sources(ids, thread)
     with remote.open() as space:
         response = space.retract(*ids or (), threads=thread or (), **intent.change())
-    _tell(remote, intent, response, "Retracted")
+    _tell(
+        remote,
+        intent,
+        response,
+        "Nothing changed, since that was retracted already" if response.unchanged else "Retracted",
+    )
 
 
 @app.command()
@@ -45,7 +50,12 @@ def restore(intent: Intent, remote: Remote, ids: SourceIds = None, thread: Threa
     _require_sources(ids, thread)
     with remote.open() as space:
         response = space.restore(*ids or (), threads=thread or (), **intent.change())
-    _tell(remote, intent, response, "Restored")
+    _tell(
+        remote,
+        intent,
+        response,
+        "Nothing changed, since none of that is retracted" if response.unchanged else "Restored",
+    )
 
 
 @app.command()

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument
+from typer import Argument, Option
 
 from whilom.cli.options import Remote, with_flag_groups
 from whilom.cli.output import print_json
+from whilom.domain.errors import invalid
 
 app = typer.Typer()
 
@@ -17,7 +18,9 @@ _File = Annotated[Path, Argument(metavar="FILE", help="Compressed if it ends in 
 
 @app.command()
 @with_flag_groups
-def export(file: _File, remote: Remote) -> None:
+def export(
+    file: _File, remote: Remote, force: Annotated[bool, Option("--force", help="Replace FILE if it exists.")] = False
+) -> None:
     """Write a space, with all of its history, as JSON Lines.
 
     Example: whilom export mira.jsonl.gz --space mira
@@ -25,6 +28,8 @@ def export(file: _File, remote: Remote) -> None:
     from whilom.cli.archives import writing
     from whilom.tools import wording
 
+    if not force and str(file) != "-" and file.is_file() and file.stat().st_size:
+        raise invalid(f"{file} exists; choose another name, or add --force to replace it")
     with remote.open() as space, writing(file) as stream:
         size = space.export(stream)
     if str(file) == "-":

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Author, Days, Remote, with_flag_groups
+from whilom.cli.options import Days, Intent, Remote, with_flag_groups
 from whilom.cli.output import print_each, print_json
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.jobs import JobState
@@ -97,22 +97,30 @@ def list_spaces(remote: Remote) -> None:
 @spaces.command("set")
 @with_flag_groups
 def set_space(
-    author: Author,
+    intent: Intent,
     remote: Remote,
     zone: Annotated[str | None, Option(help="For times that give none: an IANA name, such as Europe/Lisbon.")] = None,
     retention_days: Days = None,
     hold: Annotated[bool | None, Option("--hold/--no-hold", help="A legal hold blocks erasure and expiry.")] = None,
 ) -> None:
-    """Set the zone, the retention or the legal hold of --space."""
+    """Set the zone, the retention or the legal hold of --space.
+
+    Example: whilom spaces set --retention-days 365 --dry-run
+    """
     from whilom.tools import wording
 
     if zone is None and retention_days is None and hold is None:
         raise invalid("there is nothing to set; give --zone, --retention-days, --hold or --no-hold")
     with remote.open() as space:
-        response = space.update(
-            zone=zone, retention_days=retention_days, legal_hold=hold, actor=author.actor_name, reason=author.reason
-        )
-    print_each(remote.json, [response.space], wording.space, "")
+        response = space.update(zone=zone, retention_days=retention_days, legal_hold=hold, **intent.change())
+    if remote.json:
+        print_json(response.space, expiring=response.expiring)
+        return
+    print(wording.space(response.space))
+    if intent.dry_run:
+        print(f"Episodes that would be erased as too old: {response.expiring:,}. This dry run changed nothing.")
+    elif response.expiring:
+        print(f"Episodes that will now be erased as too old: {response.expiring:,}.")
 
 
 @spaces.command("delete")

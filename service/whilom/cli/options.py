@@ -87,33 +87,29 @@ class When:
 
 
 @dataclass(frozen=True)
-class Author:
+class Intent:
     actor: Annotated[
         str | None, Option(envvar="WHILOM_ACTOR", metavar="NAME", help="Who asks, for the log; else the login name.")
     ] = None
     reason: Annotated[str, Option(metavar="TEXT", help="Why, for the log.")] = ""
-
-    @property
-    def actor_name(self) -> str:
-        try:
-            return getpass.getuser() if self.actor is None else self.actor
-        except (KeyError, OSError):
-            # A container may run under a user id that has no name.
-            return ""
-
-
-@dataclass(frozen=True)
-class Intent(Author):
     expect: Annotated[str | None, Option(metavar="r42", help="Fail unless this is the latest revision.")] = None
-    dry_run: Annotated[bool, Option("--dry-run", help="Change nothing, and show the facts that would change.")] = False
+    dry_run: Annotated[bool, Option("--dry-run", help="Change nothing, and show what would change.")] = False
 
     def change(self) -> "Change":
         return {
-            "actor": self.actor_name,
+            "actor": _login_name() if self.actor is None else self.actor,
             "reason": self.reason,
             "expected_revision": None if self.expect is None else revision_number(self.expect),
             "dry_run": self.dry_run,
         }
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        # A container may run under a user id that has no name.
+        return ""
 
 
 def revision_number(text: str) -> int:

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Sequence
+from typing import Unpack
 
 from whilom.client.calls import Page, Steps
+from whilom.client.keywords import Change, change_message
 from whilom.domain.errors import Reason, WhilomError
 from whilom.v1 import operations_pb2 as pb
-from whilom.v1.writes_pb2 import Change
 
 _POLL_SECONDS = 1.0
 
@@ -66,12 +67,12 @@ def update(
     zone: str | None = None,
     retention_days: int | None = None,
     legal_hold: bool | None = None,
-    actor: str = "",
-    reason: str = "",
+    **change: Unpack[Change],
 ) -> Steps[pb.UpdateSpaceResponse]:
     """Set those that are given: the zone of times that give none, the days to keep episodes (0: for ever), a hold."""
-    change = Change(actor=actor, reason=reason)
-    request = pb.UpdateSpaceRequest(space=space, zone=zone, retention_days=retention_days, change=change)
+    request = pb.UpdateSpaceRequest(
+        space=space, zone=zone, retention_days=retention_days, change=change_message(change)
+    )
     if legal_hold is not None:
         request.legal_hold = legal_hold
     response: pb.UpdateSpaceResponse = yield request

@@ -6,6 +6,7 @@ import unicodedata
 
 import regex
 
+_DIGEST = regex.compile("[0-9a-f]{24}")
 _WORD_START = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
 
 
@@ -13,6 +14,10 @@ def digest(*parts: object) -> str:
     """A 96-bit id for JSON-like content. Stored ids depend on it, so it must never change."""
     encoded = json.dumps(parts, sort_keys=True, separators=(",", ":"))
     return hashlib.blake2b(encoded.encode(), digest_size=12).hexdigest()
+
+
+def is_digest(text: str) -> bool:
+    return bool(_DIGEST.fullmatch(text))
 
 
 def normal_name(name: str) -> str:

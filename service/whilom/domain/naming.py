@@ -11,27 +11,31 @@ def content_digest(given: EpisodeInput | ClaimInput) -> str:
     return digest(given.model_dump(mode="json", exclude={"id"}, exclude_defaults=True))
 
 
+def placed_id(content: str, position: int, previous_length: int) -> str:
+    """For a message with no time. Of the one before it this takes only the length, since that one may be erased."""
+    return digest(content, position, previous_length)
+
+
 class EpisodeNamer:
     """Names the episodes of one file or request, so that sending it again gives the same ids.
 
     A message that is repeated at another place in its thread is another message. Where there is no time
-    to tell the two apart, what came before it does.
+    to tell the two apart, that place does.
     """
 
     def __init__(self) -> None:
-        self._previous: dict[str, str] = {}
+        self._places: dict[str, tuple[int, int]] = {}
         self._seen: Counter[str] = Counter()
 
     def name(self, episode: EpisodeInput) -> str:
-        name = episode.id or self._from_content(episode)
-        self._previous[episode.thread] = name
-        return name
-
-    def _from_content(self, episode: EpisodeInput) -> str:
+        position, previous_length = self._places.get(episode.thread, (0, 0))
+        if episode.id:
+            return episode.id
         content = content_digest(episode)
         if not episode.thread:
             return content
         if not episode.time:
-            return digest(content, self._previous.get(episode.thread))
+            self._places[episode.thread] = position + 1, len(episode.text)
+            return placed_id(content, position, previous_length)
         self._seen[content] += 1
         return digest(content, self._seen[content])

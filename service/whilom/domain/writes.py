@@ -49,6 +49,7 @@ class Written:
     entity_id: str = ""
     erasure: "Erasure | None" = None
     revision: int = 0
+    unchanged: bool = False
     effect: Effect = Effect()
 
 
@@ -57,4 +58,5 @@ class Erasure:
     episodes: int
     claims: int
     tombstones: tuple[str, ...]
+    commitments: tuple[str, ...]
     source_ids: tuple[str, ...]

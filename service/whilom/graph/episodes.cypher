@@ -5,13 +5,10 @@ RETURN e.id AS id, e.digest AS digest, e.thread AS thread, e.position AS positio
   e.body AS body,
   COLLECT { MATCH (e)-[:HAS]->(:Passage)<-[:READS]-(j:Job) RETURN DISTINCT j.id AS id ORDER BY id } AS jobs
 
-// name: thread_tails
-UNWIND $rows AS row
-CALL (row) {
-  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position >= 0 AND e.live IS NOT NULL
-  RETURN e ORDER BY e.position DESC LIMIT $count
-}
-RETURN e.thread AS thread, e.id AS id, e.digest AS digest ORDER BY e.position
+// name: thread_tail
+MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND e.position >= 0 AND e.live IS NOT NULL
+WITH e ORDER BY e.position DESC LIMIT $count
+RETURN e.id AS id, e.digest AS digest, size(e.text) AS length ORDER BY e.position
 
 // name: next_positions
 UNWIND $rows AS row

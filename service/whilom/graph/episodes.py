@@ -1,9 +1,9 @@
 """Episodes and their passages."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import NamedTuple
 
 from whilom.domain.chain import EpisodeEntry
 from whilom.domain.episodes import Episode, Passage
@@ -39,12 +39,15 @@ def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, Li
     return {row["id"]: LiveEpisode(said=Episode.model_validate_json(row.pop("body")).said, **row) for row in rows}
 
 
-def thread_tails(tx: Transaction, space: Space, threads: Iterable[str], count: int) -> dict[str, list[tuple[str, str]]]:
-    """The id and content digest of the last `count` episodes of each thread, in order."""
-    tails = defaultdict(list)
-    for row in tx.run_each(_QUERIES["thread_tails"], _thread_rows(space, threads), count=count):
-        tails[row["thread"]].append((row["id"], row["digest"]))
-    return tails
+class Turn(NamedTuple):
+    id: str
+    digest: str
+    length: int
+
+
+def thread_tail(tx: Transaction, space: Space, thread: str, count: int) -> list[Turn]:
+    """Its last `count` episodes, in order."""
+    return [Turn(**row) for row in tx.run(_QUERIES["thread_tail"], thread_uid=space.uid(digest(thread)), count=count)]
 
 
 def next_positions(tx: Transaction, space: Space, threads: Iterable[str]) -> dict[str, int]:

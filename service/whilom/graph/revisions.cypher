@@ -32,6 +32,21 @@ MATCH (r:Revision {space: $space, number: number})
 RETURN collect(r {.number, .time, .zone, .action, .actor, .hash, .added, .retracted, .erased, .facts_added,
   .facts_removed, reason: CASE WHEN r.is_redacted THEN '(erased)' ELSE r.reason END}) AS rows
 
+// name: sources
+UNWIND $rows AS row
+RETURN row.number AS number, COLLECT {
+  CALL (row) {
+    MATCH (n:Episode {space: $space, record_from: row.number}) RETURN n.id AS id
+    UNION ALL
+    MATCH (n:Claim {space: $space, record_from: row.number}) RETURN n.source_id AS id
+    UNION ALL
+    FILTER row.retracts MATCH (n:Episode {closed_in: $space, record_to: row.number}) RETURN n.id AS id
+    UNION ALL
+    FILTER row.retracts MATCH (n:Claim {closed_in: $space, record_to: row.number}) RETURN n.source_id AS id
+  }
+  RETURN DISTINCT id ORDER BY id LIMIT $most
+} AS ids
+
 // name: entries
 MATCH (r:Revision) WHERE r.space = $space AND $first <= r.number <= $last
 WITH r ORDER BY r.number
@@ -41,14 +56,16 @@ RETURN collect(r {.body, .time, .hash, .action, .actor, .reason, .reason_salt}) 
 MATCH (r:Revision) WHERE r.space = $space AND r.time <= $time
 RETURN r.number AS number ORDER BY r.time DESC, r.number DESC LIMIT 1
 
-// name: has_erased_after
-RETURN EXISTS { MATCH (r:Revision) WHERE r.space = $space AND r.number > $after AND r.erased > 0 } AS found
-
 // name: redact
 UNWIND $rows AS number
 MATCH (r:Revision {space: $space, number: number})
 SET r.is_redacted = r.is_redacted OR r.reason <> ''
 SET r.reason = '', r.reason_salt = '' REMOVE r.request, r.request_digest, r.result
+
+// name: forget_results
+MATCH (r:Revision) WHERE r.space = $space AND r.number > 0 AND r.result CONTAINS '"unchanged"'
+WITH r WHERE any(id IN $rows WHERE r.result CONTAINS id)
+REMOVE r.request, r.request_digest, r.result
 
 // name: ontology
 MATCH (o:Ontology {space: $space}) WHERE o.record_from <= $revision < o.record_to RETURN o.body AS body

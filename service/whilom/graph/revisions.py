@@ -110,18 +110,25 @@ def summaries(tx: Transaction, space: Space, numbers: Iterable[int]) -> dict[int
     return {row["number"]: Summary(time=to_datetime(row.pop("time")), **row) for row in rows}
 
 
+def sources_touched(tx: Transaction, space: Space, log: Iterable[Summary], most: int) -> dict[int, list[str]]:
+    """For each revision, the ids of some of the sources that it added or retracted."""
+    rows = [{"number": each.number, "retracts": bool(each.retracted)} for each in log]
+    return {row["number"]: row["ids"] for row in tx.run_each(_QUERIES["sources"], rows, space=space.key, most=most)}
+
+
 def revision_entries(tx: Transaction, space: Space, first: int, last: int) -> list[RevisionEntry]:
     rows = tx.run(_QUERIES["entries"], space=space.key, first=first, last=last)
     return [RevisionEntry(**json.loads(row.pop("body")), time=to_datetime(row.pop("time")), **row) for row in rows]
 
 
-def has_erased_after(tx: Transaction, space: Space, revision: int) -> bool:
-    return bool(tx.run(_QUERIES["has_erased_after"], space=space.key, after=revision)[0]["found"])
-
-
 def redact(tx: Transaction, space: Space, numbers: Iterable[int]) -> None:
     """Forget their reasons and results, which may quote what is being erased."""
     tx.run_each(_QUERIES["redact"], list(numbers), space=space.key)
+
+
+def forget_results_naming(tx: Transaction, space: Space, ids: Iterable[str]) -> None:
+    """Those of requests that sent these again, beside something new."""
+    tx.run_each(_QUERIES["forget_results"], list(ids), space=space.key)
 
 
 def revision_at(tx: Transaction, space: Space, time: datetime) -> int:

@@ -17,6 +17,13 @@ MATCH (store:Store {name: 'whilom'})
 WHERE store.embedder IS NULL OR NOT EXISTS { MATCH (:Space) }
 SET store.embedder = $embedder
 
+// name: erasure_secret
+// The first SET takes the lock, so replicas that start together agree.
+MATCH (store:Store {name: 'whilom'})
+SET store.lock = true REMOVE store.lock
+SET store.erasure_secret = coalesce(store.erasure_secret, $new)
+RETURN store.erasure_secret AS secret
+
 // name: await_indexes
 CALL db.awaitIndexes(3600)
 
@@ -46,6 +53,7 @@ CREATE INDEX whilom_claim_source IF NOT EXISTS FOR (n:Claim) ON n.source;
 CREATE INDEX whilom_revision IF NOT EXISTS FOR (n:Revision) ON (n.space, n.number);
 CREATE INDEX whilom_revision_time IF NOT EXISTS FOR (n:Revision) ON (n.space, n.time);
 CREATE INDEX whilom_revision_request IF NOT EXISTS FOR (n:Revision) ON n.request;
+CREATE INDEX whilom_erasure IF NOT EXISTS FOR (n:Erasure) ON (n.space, n.revision);
 CREATE INDEX whilom_ontology IF NOT EXISTS FOR (n:Ontology) ON n.space;
 CREATE INDEX whilom_episode_order IF NOT EXISTS FOR (n:Episode) ON (n.space, n.sequence);
 CREATE INDEX whilom_episode_thread IF NOT EXISTS FOR (n:Episode) ON (n.thread_uid, n.position);

@@ -1,6 +1,7 @@
 """Brings a database to the schema that this version of Whilom needs."""
 
 import re
+import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -39,6 +40,11 @@ def prepare(database: Database, embedder: str, migrations: Sequence[Migration] =
 
 def stored_embedder(database: Database) -> str:
     return str(database.read(_store).get("embedder", ""))
+
+
+def erasure_secret(database: Database) -> str:
+    """Made on first use. No export holds it."""
+    return str(database.write(lambda tx: tx.run(_QUERIES["erasure_secret"], new=secrets.token_hex(32)))[0]["secret"])
 
 
 def _store(tx: Transaction) -> Row:

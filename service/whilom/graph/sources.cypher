@@ -19,13 +19,13 @@ UNWIND $rows AS thread_uid
 MATCH (n:Episode) WHERE n.thread_uid = thread_uid AND n.position >= 0
 RETURN collect(<<source_version>>) AS rows
 
-// name: all_ids
+// name: all_versions
 CALL () {
-  MATCH (n:Episode) WHERE n.uid STARTS WITH $space + ':' RETURN n.id AS id
-  UNION
-  MATCH (n:Claim) WHERE n.uid STARTS WITH $space + ':' RETURN n.source_id AS id
+  MATCH (n:Episode) WHERE n.uid STARTS WITH $space + ':' RETURN n
+  UNION ALL
+  MATCH (n:Claim) WHERE n.uid STARTS WITH $space + ':' RETURN n
 }
-RETURN collect({id: id}) AS rows
+RETURN collect(<<source_version>>) AS rows
 
 // name: spoken_by
 MATCH (n:Episode) WHERE n.uid STARTS WITH $space + ':' AND n.speaker_id IN $handles

@@ -28,9 +28,9 @@ class SourceVersion:
     record_to: int
 
 
-def by_keys(tx: Transaction, space: Space, keys: Iterable[str]) -> list[SourceVersion]:
-    """A key is the digest of an id. It finds the episode or claim of that id, and the claims of that source."""
-    uids = [space.uid(key) for key in set(keys)]
+def by_ids(tx: Transaction, space: Space, ids: Iterable[str]) -> list[SourceVersion]:
+    """The episodes and claims that have these ids, and the claims of those sources."""
+    uids = [space.uid(digest(id_)) for id_ in set(ids)]
     rows = tx.run_each(_QUERIES["episodes_by_key"], uids) + tx.run_each(_QUERIES["claims_by_key"], uids)
     return [SourceVersion(**row) for row in rows]
 
@@ -40,8 +40,8 @@ def by_threads(tx: Transaction, space: Space, threads: Iterable[str]) -> list[So
     return [SourceVersion(**row) for row in rows]
 
 
-def all_source_ids(tx: Transaction, space: Space) -> set[str]:
-    return {row["id"] for row in tx.run(_QUERIES["all_ids"], space=space.key)}
+def all_versions(tx: Transaction, space: Space) -> list[SourceVersion]:
+    return [SourceVersion(**row) for row in tx.run(_QUERIES["all_versions"], space=space.key)]
 
 
 def spoken_by(tx: Transaction, space: Space, handles: Iterable[str]) -> list[tuple[str, str]]:

@@ -67,6 +67,7 @@ MATCH (n:Name) WHERE n.lookup STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Thing) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Passage) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Episode) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
+MATCH (n:Erasure) WHERE n.space = $space AND n.revision > 0 <<delete_batch>>;
 MATCH (n:Ontology {space: $space}) <<delete_batch>>;
 MATCH (n:Revision) WHERE n.space = $space AND n.number IS NOT NULL <<delete_batch>>;
 MATCH (n:DeletedSpace {key: $space}) <<delete_batch>>

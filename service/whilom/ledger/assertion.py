@@ -1,20 +1,20 @@
 """Claims on their way in: those that callers assert, and those that an extractor has read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from math import prod
 
 from whilom.domain.chain import ClaimEntry, new_salt
 from whilom.domain.claims import Claim, Mention, Participant, Value, sentence
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
-from whilom.domain.identifiers import digest, normal_label
+from whilom.domain.identifiers import normal_label
 from whilom.domain.inputs import ClaimInput, MentionInput
 from whilom.domain.limits import Limits
 from whilom.domain.moments import Moment, parse_moment
 from whilom.domain.naming import content_digest
 from whilom.domain.ontology import Predicate
 from whilom.domain.writes import Outcome, Receipt, Written
-from whilom.graph import claims, sources
+from whilom.graph import claims
 from whilom.ledger.batch import Batch
 from whilom.ledger.revision import Revision
 
@@ -35,7 +35,7 @@ def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at:
         return new
 
     admitted = batch.map(admit)
-    live, erased = claims.find_live(revision.tx, revision.space, first_of_id), _erased(revision, first_of_id)
+    live, erased = claims.find_live(revision.tx, revision.space, first_of_id), revision.erased_among(first_of_id)
     changed = {
         id_: new
         for id_, new in first_of_id.items()
@@ -56,13 +56,8 @@ def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at:
 def add_extracted(revision: Revision, found: Sequence[tuple[str, Claim]]) -> None:
     """Each claim comes with its passage's id. Reading a passage again brings back nothing that has been erased."""
     ids = [claim.id for _, claim in found]
-    known = _erased(revision, ids) | claims.find_live(revision.tx, revision.space, ids).keys()
+    known = revision.erased_among(ids) | claims.find_live(revision.tx, revision.space, ids).keys()
     revision.add_claims([ClaimEntry(claim=c, passage=p, salt=new_salt()) for p, c in found if c.id not in known])
-
-
-def _erased(revision: Revision, ids: Iterable[str]) -> set[str]:
-    keys = {digest(id_): id_ for id_ in ids}
-    return {keys[key] for key in sources.tombstones_among(revision.tx, revision.space, keys)}
 
 
 def _to_claim(given: ClaimInput, rules: Predicate, default_said: Moment, zone: str) -> Claim:

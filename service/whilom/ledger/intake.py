@@ -8,12 +8,11 @@ from itertools import count
 from whilom.domain.chain import EpisodeEntry, new_salt
 from whilom.domain.episodes import Episode
 from whilom.domain.errors import Reason, WhilomError, quoted
-from whilom.domain.identifiers import digest
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.moments import TICK, Moment, parse_moment, time_zone
 from whilom.domain.naming import content_digest
 from whilom.domain.writes import Outcome, Receipt, Written
-from whilom.graph import episodes, sources, spaces
+from whilom.graph import episodes, spaces
 from whilom.graph.episodes import LiveEpisode
 from whilom.ledger.assertion import to_mention
 from whilom.ledger.batch import Batch
@@ -34,7 +33,7 @@ def add_episodes(revision: Revision, batch: Batch[EpisodeInput], window_size: in
     tx, space = revision.tx, revision.space
     named = batch.replace(with_ids(revision, batch.values()))
     ids = {given.id for given in named.values()}
-    live, erased = episodes.find_live(tx, space, ids), sources.tombstones_among(tx, space, map(digest, ids))
+    live, erased = episodes.find_live(tx, space, ids), revision.erased_among(ids)
     seen: dict[str, str] = {}
     # Undated episodes are a microsecond apart, so that the later one in a request is the later said.
     arrivals = (Moment.instant(revision.now + TICK * turn, space.zone) for turn in count())
@@ -43,7 +42,7 @@ def add_episodes(revision: Revision, batch: Batch[EpisodeInput], window_size: in
         old, content = live.get(given.id), content_digest(given)
         # Mending a typo in an undated message must not make it the latest word.
         episode = _to_episode(given, old.said if old else next(arrivals), space.zone)
-        outcome = Outcome.ERASED if digest(given.id) in erased else _outcome(episode, content, old, seen.get(given.id))
+        outcome = Outcome.ERASED if given.id in erased else _outcome(episode, content, old, seen.get(given.id))
         seen[given.id] = content
         return _Admitted(episode, content, outcome)
 

@@ -2,12 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate
 
-from whilom.domain.identifiers import digest
 from whilom.domain.inputs import EpisodeInput
-from whilom.domain.naming import EpisodeNamer, content_digest
-from whilom.graph import episodes, sources
+from whilom.domain.naming import EpisodeNamer, content_digest, placed_id
+from whilom.graph import episodes
 from whilom.ledger.revision import Revision
 
 _NO_COINCIDENCE = 8
@@ -27,33 +25,29 @@ def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeI
             placeless[episode.thread].append(index)
     ids: dict[int, str] = {}
     for thread, indexes in placeless.items():
-        contents = [content_digest(given[index]) for index in indexes]
-        known = _resent_around_erasures(revision, contents)
-        ids.update(zip(indexes, known + _continue_thread(revision, thread, contents[len(known) :]), strict=True))
+        messages = [given[index] for index in indexes]
+        known = _resent_around_erasures(revision, messages)
+        ids.update(zip(indexes, known + _continue_thread(revision, thread, messages[len(known) :]), strict=True))
     namer = EpisodeNamer()
     return [episode.model_copy(update={"id": ids.get(i) or namer.name(episode)}) for i, episode in enumerate(given)]
 
 
-def _resent_around_erasures(revision: Revision, contents: list[str]) -> list[str]:
+def _resent_around_erasures(revision: Revision, messages: list[EpisodeInput]) -> list[str]:
     """The ids of a thread's opening messages up to the last erased one, which its stored end no longer matches."""
-    ids = list(accumulate(contents, _placed_id, initial=""))[1:]
-    erased = sources.tombstones_among(revision.tx, revision.space, map(digest, ids))
-    return ids[: max((place for place, id_ in enumerate(ids, start=1) if digest(id_) in erased), default=0)]
+    ids = list(map(EpisodeNamer().name, messages))
+    erased = revision.erased_among(ids)
+    return ids[: max((place for place, id_ in enumerate(ids, start=1) if id_ in erased), default=0)]
 
 
-def _placed_id(previous: str, content: str) -> str:
-    return digest(content, previous)
-
-
-def _continue_thread(revision: Revision, thread: str, contents: list[str]) -> list[str]:
-    count = len(contents) if len(contents) < _NO_COINCIDENCE else _WHOLE_THREAD
-    tail = episodes.thread_tails(revision.tx, revision.space, [thread], count).get(thread, [])
-    stored = [content for _, content in tail]
+def _continue_thread(revision: Revision, thread: str, messages: list[EpisodeInput]) -> list[str]:
+    tx, space, contents = revision.tx, revision.space, list(map(content_digest, messages))
+    tail = episodes.thread_tail(tx, space, thread, len(contents) if len(contents) < _NO_COINCIDENCE else _WHOLE_THREAD)
+    stored = [each.digest for each in tail]
     starts = (at for at in range(len(stored)) if stored[at : at + len(contents)] == contents[: len(stored) - at])
     start = next(starts, len(stored))
-    ids = [id_ for id_, _ in tail[start : start + len(contents)]]
-    previous = tail[-1][0] if tail else ""
-    for content in contents[len(ids) :]:
-        previous = _placed_id(previous, content)
-        ids.append(previous)
+    ids = [each.id for each in tail[start : start + len(contents)]]
+    first, length = episodes.next_positions(tx, space, [thread]).get(thread, 0), tail[-1].length if tail else 0
+    for position, index in enumerate(range(len(ids), len(messages)), start=first):
+        ids.append(placed_id(contents[index], position, length))
+        length = len(messages[index].text)
     return ids

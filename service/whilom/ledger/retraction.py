@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, new_salt
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
-from whilom.domain.identifiers import digest
 from whilom.domain.records import OPEN
 from whilom.domain.writes import Written
-from whilom.graph import claims, entries, sources
+from whilom.graph import claims, entries, histories, sources
 from whilom.graph.sources import SourceVersion
 from whilom.ledger.passages import store_episodes
 from whilom.ledger.revision import Revision
@@ -26,17 +25,24 @@ def find_versions(revision: Revision, wanted: Sources) -> list[SourceVersion]:
     if not wanted.ids and not wanted.threads:
         raise invalid("no source is named; give ids or threads")
     tx, space = revision.tx, revision.space
-    found = sources.by_keys(tx, space, map(digest, wanted.ids)) + sources.by_threads(tx, space, wanted.threads)
+    found = sources.by_ids(tx, space, wanted.ids) + sources.by_threads(tx, space, wanted.threads)
     known = {name for each in found for name in (each.id, each.source_id)}
-    erased = sources.tombstones_among(tx, space, map(digest, set(wanted.ids) - known))
+    erased = revision.erased_among(set(wanted.ids) - known)
     for noun, names, present in (
         ("episode or claim", wanted.ids, known),
         ("thread", wanted.threads, {each.thread for each in found}),
     ):
-        if missing := [name for name in names if name not in present and digest(name) not in erased]:
-            message = f"there is no {noun} {quoted(missing[0])}; `whilom episodes` and `whilom why` show the ids"
-            raise WhilomError(Reason.SOURCE_NOT_FOUND, message)
+        if missing := [name for name in names if name not in present and name not in erased]:
+            raise _not_found(revision, noun, missing[0])
     return list({(each.is_episode, each.uid): each for each in found}.values())
+
+
+def _not_found(revision: Revision, noun: str, name: str) -> WhilomError:
+    if histories.record_interval(revision.tx, revision.view, name):
+        fix = "that is a fact: name its sources, which `whilom why` shows, or use `whilom correct --never`"
+    else:
+        fix = "`whilom episodes` and `whilom why` show the ids"
+    return WhilomError(Reason.SOURCE_NOT_FOUND, f"there is no {noun} {quoted(name)}; {fix}")
 
 
 def retract(revision: Revision, wanted: Sources) -> Written:

@@ -1,10 +1,10 @@
 """One revision in the making. It takes inputs, and then stores the difference that they make to the facts."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from functools import cached_property
 
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, OntologyEntry, SpaceSettings
+from whilom.domain.moments import now
 from whilom.domain.spaces import Space, View
 from whilom.domain.writes import Effect
 from whilom.graph import claims, episodes, revisions, spaces, things, versions
@@ -14,19 +14,25 @@ from whilom.graph.facts import StoredFacts
 from whilom.ledger import names
 from whilom.ledger.filing import Rules
 from whilom.ledger.settlement import Settlement
+from whilom.ledger.tombstones import Tombstones
 
 MOST_LISTED_FACTS = 100
 
 
 class Revision:
-    def __init__(self, tx: Transaction, space: Space, number: int, embed: versions.Embed, now: datetime) -> None:
-        self.tx, self.space, self.number, self.embed, self.now = tx, space, number, embed, now
+    def __init__(
+        self, tx: Transaction, space: Space, number: int, embed: versions.Embed, tombstones: Tombstones
+    ) -> None:
+        self.tx, self.space, self.number, self.embed, self.tombstones = tx, space, number, embed, tombstones
+        # Taken under the lock, so that it agrees with the order of revisions.
+        self.now = now()
         self.is_dry_run = False
         # The commitments of inputs.
         self.added: list[str] = []
         self.closed: list[str] = []
         self.erased: list[str] = []
-        self.tombstones: list[str] = []
+        self.buried: list[str] = []
+        """New tombstones."""
         self.settings: SpaceSettings | None = None
         self._added_claims: list[StoredClaim] = []
         self._closed_claims: list[StoredClaim] = []
@@ -34,7 +40,7 @@ class Revision:
 
     @property
     def has_changes(self) -> bool:
-        return bool(self.added or self.closed or self.erased or self.tombstones or self.settings)
+        return bool(self.added or self.closed or self.erased or self.buried or self.settings)
 
     @property
     def view(self) -> View:
@@ -45,6 +51,9 @@ class Revision:
     def rules(self) -> Rules:
         """Those that applied before it."""
         return Rules.at(self.tx, self.space, self.number - 1)
+
+    def erased_among(self, ids: Iterable[str]) -> set[str]:
+        return self.tombstones.erased(self.tx, self.space, ids)
 
     def add_claims(self, entries: Sequence[ClaimEntry]) -> None:
         things.add_things(self.tx, self.space, [entry.claim for entry in entries])

@@ -7,14 +7,14 @@ from pydantic import TypeAdapter
 
 from whilom.domain.chain import RevisionEntry, new_salt, sha256
 from whilom.domain.errors import Reason, WhilomError, quoted
-from whilom.domain.moments import now
 from whilom.domain.spaces import Space
-from whilom.domain.writes import Effect, Written
-from whilom.graph import revisions, spaces
+from whilom.domain.writes import Effect, Outcome, Written
+from whilom.graph import revisions, snapshots, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.graph.revisions import Answered
 from whilom.graph.spaces import Locked
 from whilom.ledger.revision import Revision
+from whilom.ledger.tombstones import Tombstones
 from whilom.providers.embedder import Embedder, Embedding
 
 _WRITTEN = TypeAdapter(Written)
@@ -42,8 +42,8 @@ class _DryRunError(Exception):
 
 
 class Ledger:
-    def __init__(self, database: Database, embedder: Embedder) -> None:
-        self._database, self._embedder = database, embedder
+    def __init__(self, database: Database, embedder: Embedder, tombstones: Tombstones) -> None:
+        self._database, self._embedder, self._tombstones = database, embedder, tombstones
 
     def write(self, request: Request, action: str, change: Change, *, creates: bool = False) -> Written:
         """A caller's change. With `creates`, the space need not exist."""
@@ -68,7 +68,7 @@ class Ledger:
         def work(tx: Transaction) -> None:
             if not (locked := spaces.lock(tx, space.key)):
                 raise WhilomError(Reason.DEADLINE_EXCEEDED, "the import stalled, and was given up; start it again")
-            revision = Revision(tx, locked.space, entry.revision, embed, now())
+            revision = Revision(tx, locked.space, entry.revision, embed, self._tombstones)
             change(revision)
             revisions.record_revision(tx, locked.space, entry, revision.settle(), None)
 
@@ -85,10 +85,12 @@ class Ledger:
             if first := _first_result(tx, locked.space, request):
                 return locked.space, first
             _require_expected(request, locked.written)
-            # Taken under the lock, so that it agrees with the order of revisions.
-            revision = Revision(tx, locked.space, locked.written + 1, embed, now())
+            revision = Revision(tx, locked.space, locked.written + 1, embed, self._tombstones)
             revision.is_dry_run = request.dry_run
-            return locked.space, _finish(revision, request, action, change(revision))
+            written = _finish(revision, request, action, change(revision))
+            if revision.erased:
+                snapshots.announce_erasure(self._database, locked.space, revision.number)
+            return locked.space, written
 
         try:
             space, written = self._database.write(work)
@@ -103,12 +105,15 @@ def _finish(revision: Revision, request: Request, action: str, written: Written)
     """A write that changes nothing makes no revision."""
     is_committed = revision.has_changes and not request.dry_run
     effect = revision.settle() if written.effect == Effect() else written.effect
-    written = replace(written, revision=revision.number if is_committed else revision.number - 1, effect=effect)
+    number = revision.number if is_committed else revision.number - 1
+    written = replace(written, revision=number, unchanged=not revision.has_changes, effect=effect)
     if request.dry_run:
         raise _DryRunError(written)
     if is_committed:
         result = _WRITTEN.dump_json(written, exclude_defaults=True).decode()
-        answered = Answered(request.id, request.digest, result) if request.id else None
+        # The result would hold an erased id.
+        is_kept = request.id and all(each.outcome is not Outcome.ERASED for each in written.receipts)
+        answered = Answered(request.id, request.digest, result) if is_kept else None
         revisions.record_revision(revision.tx, revision.space, _entry(revision, request, action), effect, answered)
     return written
 
@@ -125,7 +130,7 @@ def _entry(revision: Revision, request: Request, action: str) -> RevisionEntry:
         added=tuple(revision.added),
         closed=tuple(revision.closed),
         erased=tuple(revision.erased),
-        tombstones=tuple(revision.tombstones),
+        tombstones=tuple(revision.buried),
         settings=revision.settings,
     )
 

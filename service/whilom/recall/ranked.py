@@ -5,7 +5,7 @@ from datetime import datetime
 
 from whilom.domain.facts import Fact, Path
 from whilom.domain.moments import FOREVER
-from whilom.domain.spaces import View
+from whilom.domain.spaces import Space, View
 from whilom.graph.database import Transaction
 from whilom.graph.search import Search
 from whilom.providers.embedder import Embedding
@@ -19,7 +19,6 @@ from whilom.recall.walk import best_facts, walk
 
 @dataclass(frozen=True, slots=True)
 class Ask:
-    space: str
     question: str
     vector: Embedding
     bounds: Bounds
@@ -42,8 +41,8 @@ class Recalled:
     passages: list[RankedPassage]
 
 
-def recall(tx: Transaction, ask: Ask) -> Recalled:
-    view, pin = open_view(tx, ask.space, ask.bounds)
+def recall(tx: Transaction, space: Space, ask: Ask) -> Recalled:
+    view, pin = open_view(tx, space, ask.bounds)
     question = understand(tx, view, ask.question, view.until if ask.bounds.valid_at else pin.now)
     if not ask.bounds.bounds_valid_time:
         view = _widened(view, question)

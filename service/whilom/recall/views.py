@@ -7,7 +7,7 @@ from datetime import datetime
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.moments import DAWN, FOREVER, now, parse_moment, parse_range
 from whilom.domain.spaces import Space, View
-from whilom.graph import revisions, sources, spaces
+from whilom.graph import revisions, sources
 from whilom.graph.database import Transaction
 
 _REVISION = re.compile(r"[rR](\d{1,18})")
@@ -40,8 +40,7 @@ class Pin:
     now: datetime
 
 
-def open_view(tx: Transaction, space_name: str, bounds: Bounds, pin: Pin | None = None) -> tuple[View, Pin]:
-    space = spaces.find_space(tx, space_name)
+def open_view(tx: Transaction, space: Space, bounds: Bounds, pin: Pin | None = None) -> tuple[View, Pin]:
     pin = pin or _pin(tx, space, bounds.known_at.strip())
     if pin.revision > space.revision:
         message = f"the space has no revision r{pin.revision}; its latest is r{space.revision}"

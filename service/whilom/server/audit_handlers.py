@@ -3,7 +3,9 @@
 from whilom.audit.diff import diff
 from whilom.audit.history import explain, history
 from whilom.audit.mentions import mentions
+from whilom.domain.spaces import Space
 from whilom.graph.database import Database, Transaction
+from whilom.graph.snapshots import read_space
 from whilom.ledger.conflicts import list_conflicts
 from whilom.recall.passages import RankedPassage
 from whilom.recall.views import Bounds
@@ -20,10 +22,10 @@ class AuditHandlers:
         self._database, self._requests = database, requests
 
     def get_history(self, request: pb.GetHistoryRequest) -> pb.GetHistoryResponse:
-        (space, bounds, size), page = self._common(request), Page(request, tuple[int, str], (0, ""))
+        (name, bounds, size), page = self._common(request), Page(request, tuple[int, str], (0, ""))
         wanted = self._requests.filter(request.about, request.predicate)
 
-        def work(tx: Transaction) -> pb.GetHistoryResponse:
+        def work(tx: Transaction, space: Space) -> pb.GetHistoryResponse:
             view = page.open(tx, space, bounds)
             versions, after = history(tx, view, wanted, request.fact_id, page.after, size)
             return pb.GetHistoryResponse(
@@ -33,14 +35,14 @@ class AuditHandlers:
                 backlog=replies.backlog(tx, view),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def explain_fact(self, request: pb.ExplainFactRequest) -> pb.ExplainFactResponse:
-        (space, given, size), page = self._common(request), Page(request, int, 0)
+        (name, given, size), page = self._common(request), Page(request, int, 0)
         fact_id = self._requests.name(request.fact_id, "fact_id").strip()
         bounds = Bounds(all_time=True, known_at=given.known_at, said_by=given.said_by)
 
-        def work(tx: Transaction) -> pb.ExplainFactResponse:
+        def work(tx: Transaction, space: Space) -> pb.ExplainFactResponse:
             view = page.open(tx, space, bounds)
             found = explain(tx, view, fact_id, page.after, size)
             claims = audit_replies.stored_claims(
@@ -58,14 +60,14 @@ class AuditHandlers:
                 backlog=replies.backlog(tx, view),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def diff_facts(self, request: pb.DiffFactsRequest) -> pb.DiffFactsResponse:
-        space, size = self._requests.space(request.space), self._requests.results(request.page_size, _PAGE_SIZE)
+        name, size = self._requests.space(request.space), self._requests.results(request.page_size, _PAGE_SIZE)
         sides = [self._requests.bounds(each).or_all_time() for each in (request.before, request.after)]
         wanted, page = self._requests.filter(request.about, request.predicate), Page(request, str, "")
 
-        def work(tx: Transaction) -> pb.DiffFactsResponse:
+        def work(tx: Transaction, space: Space) -> pb.DiffFactsResponse:
             before, after = (page.open(tx, space, bounds, which) for which, bounds in enumerate(sides))
             differences, cursor = diff(tx, before, after, wanted, page.after, size)
             return pb.DiffFactsResponse(
@@ -76,13 +78,13 @@ class AuditHandlers:
                 backlog=replies.backlog(tx, after),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def list_mentions(self, request: pb.ListMentionsRequest) -> pb.ListMentionsResponse:
-        (space, bounds, size), page = self._common(request), Page(request, list[int], [])
+        (name, bounds, size), page = self._common(request), Page(request, list[int], [])
         entity = self._requests.name(request.entity, "entity")
 
-        def work(tx: Transaction) -> pb.ListMentionsResponse:
+        def work(tx: Transaction, space: Space) -> pb.ListMentionsResponse:
             view = page.open(tx, space, bounds)
             passages, after = mentions(tx, view, entity, page.after, size)
             return pb.ListMentionsResponse(
@@ -92,13 +94,13 @@ class AuditHandlers:
                 backlog=replies.backlog(tx, view),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def list_conflicts(self, request: pb.ListConflictsRequest) -> pb.ListConflictsResponse:
-        (space, bounds, size), page = self._common(request), Page(request, str, "")
+        (name, bounds, size), page = self._common(request), Page(request, str, "")
         wanted = self._requests.filter(request.about, request.predicate)
 
-        def work(tx: Transaction) -> pb.ListConflictsResponse:
+        def work(tx: Transaction, space: Space) -> pb.ListConflictsResponse:
             view = page.open(tx, space, bounds)
             found = [each for each in list_conflicts(tx, view, *wanted.resolve(tx, view)) if each.order > page.after]
             shown = found[:size]
@@ -110,7 +112,7 @@ class AuditHandlers:
                 backlog=replies.backlog(tx, view),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def _common(
         self, request: pb.GetHistoryRequest | pb.ExplainFactRequest | pb.ListMentionsRequest | pb.ListConflictsRequest

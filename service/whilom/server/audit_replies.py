@@ -17,7 +17,7 @@ from whilom.v1 import audit_pb2, knowledge_pb2
 from whilom.wire.inputs import KINDS, to_struct
 
 
-def revision(source: Summary) -> audit_pb2.Revision:
+def revision(source: Summary, source_ids: Iterable[str] = ()) -> audit_pb2.Revision:
     return audit_pb2.Revision(
         number=source.number,
         time=replies.timestamp(source.time),
@@ -30,6 +30,7 @@ def revision(source: Summary) -> audit_pb2.Revision:
         erased=source.erased,
         facts_added=source.facts_added,
         facts_removed=source.facts_removed,
+        source_ids=source_ids,
     )
 
 

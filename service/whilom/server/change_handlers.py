@@ -29,7 +29,9 @@ class ChangeHandlers:
         written = self._write(
             request, "retract", partial(retraction.retract, wanted=self._requests.sources(request.sources))
         )
-        return pb.RetractResponse(revision=written.revision, effect=replies.effect(written.effect))
+        return pb.RetractResponse(
+            revision=written.revision, unchanged=written.unchanged, effect=replies.effect(written.effect)
+        )
 
     def restore(self, request: pb.RestoreRequest) -> pb.RestoreResponse:
         wanted = self._requests.sources(request.sources)
@@ -37,7 +39,9 @@ class ChangeHandlers:
             request, "restore", lambda revision: retraction.restore(revision, wanted, self._window_size)
         )
         self._workers.wake()
-        return pb.RestoreResponse(revision=written.revision, effect=replies.effect(written.effect))
+        return pb.RestoreResponse(
+            revision=written.revision, unchanged=written.unchanged, effect=replies.effect(written.effect)
+        )
 
     def correct_fact(self, request: pb.CorrectFactRequest) -> pb.CorrectFactResponse:
         written = self._write(
@@ -86,14 +90,14 @@ class ChangeHandlers:
         match request.WhichOneof("target"):
             case "sources":
                 wanted = self._requests.sources(request.sources)
-                return {request.space: lambda r: erasure.erase(r, erasure.keys_of_sources(r, wanted))}
+                return {request.space: lambda r: erasure.erase(r, erasure.ids_of_sources(r, wanted))}
             case "whole_space" if request.whole_space:
-                return {request.space: lambda r: erasure.erase(r, erasure.keys_of_space(r))}
+                return {request.space: lambda r: erasure.erase(r, erasure.ids_of_space(r))}
             case "person_key":
                 key = self._requests.name(request.person_key, "person_key").strip()
                 return self._of_person(key, request.space)
             case "receipt":
-                return {name: partial(erasure.erase, keys=keys) for name, keys in self._receipted(request).items()}
+                return {name: self._again(each) for name, each in self._receipted(request).items()}
         raise invalid("the request names nothing to erase; give sources, a person's key, the whole space or a receipt")
 
     def _of_person(self, key: str, space: str) -> dict[str, Change]:
@@ -103,27 +107,31 @@ class ChangeHandlers:
         )
 
         def erase(revision: Revision) -> Written:
-            keys = erasure.keys_of_person(revision.tx, revision.view, key, or_name=bool(space))
-            if space and not keys:
+            ids = erasure.ids_of_person(revision.tx, revision.view, key, or_name=bool(space))
+            if space and not ids:
                 raise WhilomError(Reason.ENTITY_NOT_FOUND, f"nobody here has the key or name {quoted(key)}; check it")
-            return erasure.erase(revision, keys)
+            return erasure.erase(revision, ids)
 
         if names := [space] if space else self._spaces_holding(key):
             return dict.fromkeys(names, erase)
         raise nobody
 
-    def _receipted(self, request: pb.EraseRequest) -> dict[str, set[str]]:
+    def _receipted(self, request: pb.EraseRequest) -> dict[str, pb.SpaceErasure]:
         """One space's ids mean nothing in another, so only a receipt for a single space can follow it to a new name."""
-        keys = {each.space: set(self._requests.tombstones(each.tombstones)) for each in request.receipt.spaces}
+        parts = {each.space: each for each in request.receipt.spaces}
         if not request.space:
-            return {name: keys[name] for name in keys if self._database.read(partial(spaces.exists, name=name))}
-        if request.space not in keys and len(keys) != 1:
+            return {name: parts[name] for name in parts if self._database.read(partial(spaces.exists, name=name))}
+        if request.space not in parts and len(parts) != 1:
             raise invalid("the receipt is for other spaces; name one of them, or none to apply it to all")
-        return {request.space: keys.get(request.space) or next(iter(keys.values()))}
+        return {request.space: parts.get(request.space, next(iter(parts.values())))}
+
+    def _again(self, earlier: pb.SpaceErasure) -> Change:
+        tombstones, commitments = set(self._requests.tombstones(earlier.tombstones)), set(earlier.commitments)
+        return lambda r: erasure.erase(r, erasure.ids_of_receipt(r, tombstones, commitments), tombstones)
 
     def _spaces_holding(self, key: str) -> list[str]:
         def holds(tx: Transaction, space: Space) -> bool:
-            return bool(erasure.keys_of_person(tx, View(space, space.revision), key))
+            return bool(erasure.ids_of_person(tx, View(space, space.revision), key))
 
         names, after = [], ""
         while batch := self._database.read(partial(spaces.list_spaces, after=after, limit=_SPACES_AT_ONCE)):
@@ -144,6 +152,7 @@ def _space_erasure(write: Request, written: Written) -> pb.SpaceErasure:
         episodes=done.episodes,
         claims=done.claims,
         tombstones=done.tombstones,
+        commitments=done.commitments,
         source_ids=done.source_ids,
         effect=replies.effect(written.effect),
     )

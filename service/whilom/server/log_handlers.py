@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, starmap
 
 from whilom.audit.transfer import export_space, import_space
 from whilom.audit.verify import verify
 from whilom.audit.watch import log, watch
 from whilom.domain.errors import Reason, WhilomError
+from whilom.domain.spaces import Space
 from whilom.graph.database import Database, Transaction
+from whilom.graph.snapshots import read_space
 from whilom.ledger.writer import Ledger
 from whilom.recall.views import Bounds
 from whilom.server import audit_replies
@@ -30,19 +32,19 @@ class LogHandlers:
         self._watchers = threading.Semaphore(_MOST_WATCHERS)
 
     def list_revisions(self, request: pb.ListRevisionsRequest) -> pb.ListRevisionsResponse:
-        space, size = self._requests.space(request.space), self._requests.results(request.page_size, default=100)
+        name, size = self._requests.space(request.space), self._requests.results(request.page_size, default=100)
         page = Page(request, int, request.after)
 
-        def work(tx: Transaction) -> pb.ListRevisionsResponse:
+        def work(tx: Transaction, space: Space) -> pb.ListRevisionsResponse:
             view = page.open(tx, space, Bounds(known_at=request.known_at))
             last = min(page.after + size, view.revision)
             return pb.ListRevisionsResponse(
                 revision=view.revision,
-                revisions=map(audit_replies.revision, log(tx, view.space, page.after, last)),
+                revisions=starmap(audit_replies.revision, log(tx, view.space, page.after, last)),
                 next_page_token=page.next_token(last if last < view.revision else None),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def watch_revisions(
         self, request: pb.WatchRevisionsRequest, is_active: Callable[[], bool]
@@ -54,7 +56,7 @@ class LogHandlers:
             for each in watch(
                 self._database, space, request.after, lambda: is_active() and not self._stopping.is_set()
             ):
-                yield pb.WatchRevisionsResponse(revision=audit_replies.revision(each))
+                yield pb.WatchRevisionsResponse(revision=audit_replies.revision(*each))
         finally:
             self._watchers.release()
         raise WhilomError(Reason.SERVICE_UNAVAILABLE, "the service is stopping; watch again from the last revision")

@@ -1,14 +1,18 @@
 """The RPCs for spaces, the queue and the service's status."""
 
 import json
+from dataclasses import replace
 from importlib.metadata import version
 
 from whilom.domain.chain import SpaceSettings
 from whilom.domain.errors import invalid
 from whilom.domain.jobs import JobState
+from whilom.domain.writes import Written
 from whilom.graph import ingestion, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.ledger.configuration import update_settings
+from whilom.ledger.erasure import expired_ids
+from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
 from whilom.server import replies
 from whilom.server.paging import Page
@@ -18,6 +22,7 @@ from whilom.worker import WorkerPool
 from whilom.worker.progress import await_settled, progress
 
 _STATES = {int(pb.JobState.Value(f"JOB_STATE_{state.name}")): state for state in JobState}
+_MOST_COUNTED = 100_000
 _DEFAULT_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 30, 60
 
 
@@ -43,13 +48,17 @@ class OperationHandlers:
     def update_space(self, request: pb.UpdateSpaceRequest) -> pb.UpdateSpaceResponse:
         changes = {name: getattr(request, name) for name in SpaceSettings.model_fields if request.HasField(name)}
         write = self._requests.write(request)
-        if write.dry_run:
-            raise invalid("a change of settings has no dry run; leave `dry_run` out")
         action = "set " + ", ".join(f"{name}={json.dumps(value)}" for name, value in changes.items())
-        self._ledger.write(write, action, lambda revision: update_settings(revision, changes), creates=True)
-        return pb.UpdateSpaceResponse(
-            space=replies.space(self._database.read(lambda tx: spaces.find_space(tx, write.space)))
-        )
+        response = pb.UpdateSpaceResponse()
+
+        def change(revision: Revision) -> Written:
+            written, space = update_settings(revision, changes), replace(revision.space, **changes)
+            response.space.CopyFrom(replies.space(space))
+            response.expiring = len(expired_ids(revision.tx, space, _MOST_COUNTED))
+            return written
+
+        response.space.revision = self._ledger.write(write, action, change, creates=True).revision
+        return response
 
     def delete_space(self, request: pb.DeleteSpaceRequest) -> pb.DeleteSpaceResponse:
         spaces.delete_space(self._database, self._requests.space(request.space))

@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from pydantic import TypeAdapter
 
 from whilom.domain.errors import invalid
-from whilom.domain.spaces import View
+from whilom.domain.spaces import Space, View
 from whilom.graph.database import Transaction
 from whilom.recall.views import Bounds, Pin, open_view
 
@@ -32,7 +32,7 @@ class Page(Generic[Cursor]):
         if request.page_token:
             self._resume(request.page_token)
 
-    def open(self, tx: Transaction, space: str, bounds: Bounds, which: int = 0) -> View:
+    def open(self, tx: Transaction, space: Space, bounds: Bounds, which: int = 0) -> View:
         """The view of the first page. A request with several opens them in order."""
         view, pin = open_view(tx, space, bounds, self._pins[which] if which < len(self._pins) else None)
         self._pins[which : which + 1] = [pin]

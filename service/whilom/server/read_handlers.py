@@ -1,7 +1,9 @@
 """The RPCs that read a space."""
 
-from whilom.graph import episodes, revisions, spaces
+from whilom.domain.spaces import Space
+from whilom.graph import episodes, revisions
 from whilom.graph.database import Database, Transaction
+from whilom.graph.snapshots import read_space
 from whilom.providers.embedder import Embedder
 from whilom.recall import exact
 from whilom.recall.ranked import Ask, recall
@@ -18,14 +20,14 @@ class ReadHandlers:
         self._database, self._embedder, self._requests = database, embedder, requests
 
     def recall(self, request: pb.RecallRequest) -> pb.RecallResponse:
-        space, question, bounds = (
+        name, question, bounds = (
             self._requests.space(request.space),
             self._requests.question(request.question),
             self._requests.bounds(request.bounds),
         )
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=2)
-        ask = Ask(space, question, self._embedder.embed([question])[0], bounds, limit, depth)
-        recalled = self._database.read(lambda tx: recall(tx, ask))
+        ask = Ask(question, self._embedder.embed([question])[0], bounds, limit, depth)
+        recalled = read_space(self._database, name, lambda tx, space: recall(tx, space, ask))
         return pb.RecallResponse(
             revision=recalled.view.revision,
             period=replies.valid_range(recalled.view),
@@ -37,11 +39,11 @@ class ReadHandlers:
         )
 
     def list_facts(self, request: pb.ListFactsRequest) -> pb.ListFactsResponse:
-        space, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
+        name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
         page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
         wanted = self._requests.filter(request.about, request.predicate)
 
-        def work(tx: Transaction) -> pb.ListFactsResponse:
+        def work(tx: Transaction, space: Space) -> pb.ListFactsResponse:
             view = page.open(tx, space, bounds)
             facts, after = exact.list_facts(tx, view, wanted, page.after, size)
             return pb.ListFactsResponse(
@@ -53,10 +55,10 @@ class ReadHandlers:
                 next_page_token=page.next_token(after),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def get_neighbourhood(self, request: pb.GetNeighbourhoodRequest) -> pb.GetNeighbourhoodResponse:
-        space, entity, bounds = (
+        name, entity, bounds = (
             self._requests.space(request.space),
             self._requests.name(request.entity, "entity"),
             self._requests.bounds(request.bounds),
@@ -66,7 +68,7 @@ class ReadHandlers:
             self._requests.depth(request.depth, default=1),
         )
 
-        def work(tx: Transaction) -> pb.GetNeighbourhoodResponse:
+        def work(tx: Transaction, space: Space) -> pb.GetNeighbourhoodResponse:
             view, _ = open_view(tx, space, bounds)
             facts, truncated = exact.neighbourhood(tx, view, entity, depth, limit)
             return pb.GetNeighbourhoodResponse(
@@ -78,14 +80,14 @@ class ReadHandlers:
                 truncated=truncated,
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def find_paths(self, request: pb.FindPathsRequest) -> pb.FindPathsResponse:
-        space, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
+        name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
         source, target = self._requests.name(request.source, "source"), self._requests.name(request.target, "target")
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=4)
 
-        def work(tx: Transaction) -> pb.FindPathsResponse:
+        def work(tx: Transaction, space: Space) -> pb.FindPathsResponse:
             view, _ = open_view(tx, space, bounds)
             paths, facts = exact.find_paths(tx, view, source, target, depth, limit)
             return pb.FindPathsResponse(
@@ -97,14 +99,14 @@ class ReadHandlers:
                 entities=replies.entities(facts),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def list_episodes(self, request: pb.ListEpisodesRequest) -> pb.ListEpisodesResponse:
-        space, given = self._requests.space(request.space), self._requests.bounds(request.bounds)
+        name, given = self._requests.space(request.space), self._requests.bounds(request.bounds)
         bounds = given.or_all_time()
         page, size = Page(request, int, -1), self._requests.results(request.page_size, default=100)
 
-        def work(tx: Transaction) -> pb.ListEpisodesResponse:
+        def work(tx: Transaction, space: Space) -> pb.ListEpisodesResponse:
             view = page.open(tx, space, bounds)
             found, after = episodes.page_episodes(tx, view, request.thread, page.after, size)
             return pb.ListEpisodesResponse(
@@ -113,15 +115,14 @@ class ReadHandlers:
                 next_page_token=page.next_token(after),
             )
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)
 
     def get_ontology(self, request: pb.GetOntologyRequest) -> pb.GetOntologyResponse:
         name = self._requests.space(request.space)
         ontology_at = revisions.effective_ontology if request.with_starter else revisions.own_ontology
 
-        def work(tx: Transaction) -> pb.GetOntologyResponse:
-            space = spaces.find_space(tx, name)
+        def work(tx: Transaction, space: Space) -> pb.GetOntologyResponse:
             ontology = ontology_message(ontology_at(tx, space, space.revision))
             return pb.GetOntologyResponse(revision=space.revision, ontology=ontology)
 
-        return self._database.read(work)
+        return read_space(self._database, name, work)

@@ -1,7 +1,6 @@
 """Checks requests against the limits, and reads them into plain types."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ from google.protobuf.struct_pb2 import Struct
 
 from whilom.domain.claims import Value
 from whilom.domain.errors import invalid
+from whilom.domain.identifiers import is_digest
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.limits import Limits
 from whilom.domain.ontology import Ontology
@@ -64,7 +64,7 @@ class Requests:
         return Correction(self.name(request.fact_id, "fact_id"), roles, values, *period)
 
     def tombstones(self, given: Sequence[str]) -> Sequence[str]:
-        if not all(re.fullmatch("[0-9a-f]{24}", each) for each in given):
+        if not all(map(is_digest, given)):
             raise invalid("the receipt holds something that is no tombstone; use it as the erasure returned it")
         return given
 

@@ -14,6 +14,7 @@ from whilom.graph import schema
 from whilom.graph.database import Connection, Database
 from whilom.graph.managed import ManagedNeo4j
 from whilom.graph.managed.compaction import compact
+from whilom.ledger.tombstones import Tombstones
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
 from whilom.server.audit_handlers import AuditHandlers
@@ -82,7 +83,8 @@ def _users_neo4j(settings: Settings) -> Connection:
 
 
 def _serve(settings: Settings, database: Database, embedder: Embedder, extractor: Extractor, held: ExitStack) -> str:
-    ledger = Ledger(database, embedder)
+    tombstones = Tombstones([settings.erasure_secret.get_secret_value(), schema.erasure_secret(database)])
+    ledger = Ledger(database, embedder, tombstones)
     # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
     threads, batch = (settings.llm_concurrency, 1) if settings.llm_model else (1, _LOCAL_BATCH)
     steps = (EmbeddingStep(database, embedder), ExtractionStep(database, ledger, extractor, threads, batch))

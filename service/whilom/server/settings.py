@@ -30,6 +30,8 @@ class Settings(BaseSettings, Limits):
     neo4j_page_cache: _Memory = "1g"
     maven_mirror: _Url = ""
 
+    erasure_secret: SecretStr = SecretStr("")
+
     llm_model: str = ""
     llm_base_url: _Url = "https://api.openai.com/v1"
     llm_api_key: SecretStr = SecretStr("")

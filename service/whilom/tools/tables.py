@@ -120,5 +120,6 @@ REVISIONS = Table[audit_pb2.Revision](
     {
         **_fields("number", "time", "action", "actor", "reason"),
         **_fields("added", "retracted", "erased", "facts_added", "facts_removed", "hash"),
+        "source_ids": lambda revision: "; ".join(revision.source_ids),
     }
 )

@@ -28,12 +28,14 @@ class RetractRequest(_message.Message):
     def __init__(self, space: _Optional[str] = ..., sources: _Optional[_Union[Sources, _Mapping]] = ..., request_id: _Optional[str] = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ...) -> None: ...
 
 class RetractResponse(_message.Message):
-    __slots__ = ("revision", "effect")
+    __slots__ = ("revision", "effect", "unchanged")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     EFFECT_FIELD_NUMBER: _ClassVar[int]
+    UNCHANGED_FIELD_NUMBER: _ClassVar[int]
     revision: int
     effect: _writes_pb2.Effect
-    def __init__(self, revision: _Optional[int] = ..., effect: _Optional[_Union[_writes_pb2.Effect, _Mapping]] = ...) -> None: ...
+    unchanged: bool
+    def __init__(self, revision: _Optional[int] = ..., effect: _Optional[_Union[_writes_pb2.Effect, _Mapping]] = ..., unchanged: bool = ...) -> None: ...
 
 class RestoreRequest(_message.Message):
     __slots__ = ("space", "sources", "request_id", "change")
@@ -48,12 +50,14 @@ class RestoreRequest(_message.Message):
     def __init__(self, space: _Optional[str] = ..., sources: _Optional[_Union[Sources, _Mapping]] = ..., request_id: _Optional[str] = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ...) -> None: ...
 
 class RestoreResponse(_message.Message):
-    __slots__ = ("revision", "effect")
+    __slots__ = ("revision", "effect", "unchanged")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     EFFECT_FIELD_NUMBER: _ClassVar[int]
+    UNCHANGED_FIELD_NUMBER: _ClassVar[int]
     revision: int
     effect: _writes_pb2.Effect
-    def __init__(self, revision: _Optional[int] = ..., effect: _Optional[_Union[_writes_pb2.Effect, _Mapping]] = ...) -> None: ...
+    unchanged: bool
+    def __init__(self, revision: _Optional[int] = ..., effect: _Optional[_Union[_writes_pb2.Effect, _Mapping]] = ..., unchanged: bool = ...) -> None: ...
 
 class CorrectFactRequest(_message.Message):
     __slots__ = ("space", "fact_id", "mentions", "values", "valid_from", "valid_to", "ongoing", "during", "request_id", "change")
@@ -194,7 +198,7 @@ class ErasureReceipt(_message.Message):
     def __init__(self, spaces: _Optional[_Iterable[_Union[SpaceErasure, _Mapping]]] = ...) -> None: ...
 
 class SpaceErasure(_message.Message):
-    __slots__ = ("space", "revision", "episodes", "claims", "tombstones", "source_ids", "effect")
+    __slots__ = ("space", "revision", "episodes", "claims", "tombstones", "source_ids", "effect", "commitments")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     EPISODES_FIELD_NUMBER: _ClassVar[int]
@@ -202,6 +206,7 @@ class SpaceErasure(_message.Message):
     TOMBSTONES_FIELD_NUMBER: _ClassVar[int]
     SOURCE_IDS_FIELD_NUMBER: _ClassVar[int]
     EFFECT_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENTS_FIELD_NUMBER: _ClassVar[int]
     space: str
     revision: int
     episodes: int
@@ -209,4 +214,5 @@ class SpaceErasure(_message.Message):
     tombstones: _containers.RepeatedScalarFieldContainer[str]
     source_ids: _containers.RepeatedScalarFieldContainer[str]
     effect: _writes_pb2.Effect
-    def __init__(self, space: _Optional[str] = ..., revision: _Optional[int] = ..., episodes: _Optional[int] = ..., claims: _Optional[int] = ..., tombstones: _Optional[_Iterable[str]] = ..., source_ids: _Optional[_Iterable[str]] = ..., effect: _Optional[_Union[_writes_pb2.Effect, _Mapping]] = ...) -> None: ...
+    commitments: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, space: _Optional[str] = ..., revision: _Optional[int] = ..., episodes: _Optional[int] = ..., claims: _Optional[int] = ..., tombstones: _Optional[_Iterable[str]] = ..., source_ids: _Optional[_Iterable[str]] = ..., effect: _Optional[_Union[_writes_pb2.Effect, _Mapping]] = ..., commitments: _Optional[_Iterable[str]] = ...) -> None: ...

@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from whilom.v1 import writes_pb2 as whilom_dot_v1_dot_writes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1awhilom/v1/operations.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16whilom/v1/writes.proto\"\x92\x01\n\x05Space\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x0c\n\x04zone\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x16\n\x0eretention_days\x18\x05 \x01(\x05\x12\x12\n\nlegal_hold\x18\x06 \x01(\x08\":\n\x11ListSpacesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"O\n\x12ListSpacesResponse\x12 \n\x06spaces\x18\x01 \x03(\x0b\x32\x10.whilom.v1.Space\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xba\x01\n\x12UpdateSpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x11\n\x04zone\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x1b\n\x0eretention_days\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12\x17\n\nlegal_hold\x18\x04 \x01(\x08H\x02\x88\x01\x01\x12!\n\x06\x63hange\x18\x05 \x01(\x0b\x32\x11.whilom.v1.ChangeB\x07\n\x05_zoneB\x11\n\x0f_retention_daysB\r\n\x0b_legal_hold\"6\n\x13UpdateSpaceResponse\x12\x1f\n\x05space\x18\x01 \x01(\x0b\x32\x10.whilom.v1.Space\"#\n\x12\x44\x65leteSpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x15\n\x13\x44\x65leteSpaceResponse\"\xc6\x02\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05space\x18\x02 \x01(\t\x12\"\n\x05state\x18\x03 \x01(\x0e\x32\x13.whilom.v1.JobState\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x13\n\x0b\x65pisode_ids\x18\x05 \x03(\t\x12\x10\n\x08\x61ttempts\x18\x06 \x01(\x05\x12.\n\nretry_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06\x63laims\x18\x08 \x01(\x05\x12,\n\x07\x64ropped\x18\t \x03(\x0b\x32\x1b.whilom.v1.Job.DroppedEntry\x12\x14\n\x0cinput_tokens\x18\n \x01(\x03\x12\x15\n\routput_tokens\x18\x0b \x01(\x03\x1a.\n\x0c\x44roppedEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xf8\x01\n\tIngestion\x12\x0e\n\x06queued\x18\x01 \x01(\x05\x12\x0f\n\x07running\x18\x02 \x01(\x05\x12\x10\n\x08retrying\x18\x03 \x01(\x05\x12\x18\n\x10waiting_on_quota\x18\x04 \x01(\x05\x12\x0e\n\x06\x66\x61iled\x18\x05 \x01(\x05\x12\x10\n\x08no_facts\x18\x06 \x01(\x05\x12\x0c\n\x04\x64one\x18\x07 \x01(\x05\x12\x0e\n\x06\x63laims\x18\x08 \x01(\x03\x12\x0f\n\x07\x64ropped\x18\t \x01(\x03\x12\x14\n\x0cinput_tokens\x18\n \x01(\x03\x12\x15\n\routput_tokens\x18\x0b \x01(\x03\x12 \n\x08\x65xamples\x18\x0c \x03(\x0b\x32\x0e.whilom.v1.Job\"\x85\x01\n\x13GetIngestionRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12#\n\x06states\x18\x02 \x03(\x0e\x32\x13.whilom.v1.JobState\x12\x13\n\x0b\x65pisode_ids\x18\x03 \x03(\t\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"\x88\x01\n\x14GetIngestionResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\'\n\tingestion\x18\x02 \x01(\x0b\x32\x14.whilom.v1.Ingestion\x12\x1c\n\x04jobs\x18\x03 \x03(\x0b\x32\x0e.whilom.v1.Job\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t\"P\n\x14WaitIngestionRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x17\n\x0ftimeout_seconds\x18\x03 \x01(\x01\"}\n\x15WaitIngestionResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\'\n\tingestion\x18\x02 \x01(\x0b\x32\x14.whilom.v1.Ingestion\x12\x0f\n\x07settled\x18\x03 \x01(\x08\x12\x18\n\x10\x61waited_revision\x18\x04 \x01(\x03\"U\n\x15RetryIngestionRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x13\n\x0b\x65pisode_ids\x18\x02 \x03(\t\x12\x18\n\x10include_no_facts\x18\x03 \x01(\x08\"(\n\x16RetryIngestionResponse\x12\x0e\n\x06queued\x18\x01 \x01(\x05\"!\n\x10GetStatusRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x84\x01\n\x11GetStatusResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x11\n\textractor\x18\x02 \x01(\t\x12\x10\n\x08\x65mbedder\x18\x03 \x01(\t\x12\x10\n\x08\x64\x65graded\x18\x04 \x01(\x08\x12\'\n\tingestion\x18\x05 \x01(\x0b\x32\x14.whilom.v1.Ingestion*\xcc\x01\n\x08JobState\x12\x19\n\x15JOB_STATE_UNSPECIFIED\x10\x00\x12\x14\n\x10JOB_STATE_QUEUED\x10\x01\x12\x15\n\x11JOB_STATE_RUNNING\x10\x02\x12\x16\n\x12JOB_STATE_RETRYING\x10\x03\x12\x1e\n\x1aJOB_STATE_WAITING_ON_QUOTA\x10\x04\x12\x14\n\x10JOB_STATE_FAILED\x10\x05\x12\x16\n\x12JOB_STATE_NO_FACTS\x10\x06\x12\x12\n\x0eJOB_STATE_DONE\x10\x07\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1awhilom/v1/operations.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16whilom/v1/writes.proto\"\x92\x01\n\x05Space\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x0c\n\x04zone\x18\x03 \x01(\t\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x16\n\x0eretention_days\x18\x05 \x01(\x05\x12\x12\n\nlegal_hold\x18\x06 \x01(\x08\":\n\x11ListSpacesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"O\n\x12ListSpacesResponse\x12 \n\x06spaces\x18\x01 \x03(\x0b\x32\x10.whilom.v1.Space\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xba\x01\n\x12UpdateSpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x11\n\x04zone\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x1b\n\x0eretention_days\x18\x03 \x01(\x05H\x01\x88\x01\x01\x12\x17\n\nlegal_hold\x18\x04 \x01(\x08H\x02\x88\x01\x01\x12!\n\x06\x63hange\x18\x05 \x01(\x0b\x32\x11.whilom.v1.ChangeB\x07\n\x05_zoneB\x11\n\x0f_retention_daysB\r\n\x0b_legal_hold\"H\n\x13UpdateSpaceResponse\x12\x1f\n\x05space\x18\x01 \x01(\x0b\x32\x10.whilom.v1.Space\x12\x10\n\x08\x65xpiring\x18\x02 \x01(\x05\"#\n\x12\x44\x65leteSpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x15\n\x13\x44\x65leteSpaceResponse\"\xc6\x02\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05space\x18\x02 \x01(\t\x12\"\n\x05state\x18\x03 \x01(\x0e\x32\x13.whilom.v1.JobState\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x13\n\x0b\x65pisode_ids\x18\x05 \x03(\t\x12\x10\n\x08\x61ttempts\x18\x06 \x01(\x05\x12.\n\nretry_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06\x63laims\x18\x08 \x01(\x05\x12,\n\x07\x64ropped\x18\t \x03(\x0b\x32\x1b.whilom.v1.Job.DroppedEntry\x12\x14\n\x0cinput_tokens\x18\n \x01(\x03\x12\x15\n\routput_tokens\x18\x0b \x01(\x03\x1a.\n\x0c\x44roppedEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xf8\x01\n\tIngestion\x12\x0e\n\x06queued\x18\x01 \x01(\x05\x12\x0f\n\x07running\x18\x02 \x01(\x05\x12\x10\n\x08retrying\x18\x03 \x01(\x05\x12\x18\n\x10waiting_on_quota\x18\x04 \x01(\x05\x12\x0e\n\x06\x66\x61iled\x18\x05 \x01(\x05\x12\x10\n\x08no_facts\x18\x06 \x01(\x05\x12\x0c\n\x04\x64one\x18\x07 \x01(\x05\x12\x0e\n\x06\x63laims\x18\x08 \x01(\x03\x12\x0f\n\x07\x64ropped\x18\t \x01(\x03\x12\x14\n\x0cinput_tokens\x18\n \x01(\x03\x12\x15\n\routput_tokens\x18\x0b \x01(\x03\x12 \n\x08\x65xamples\x18\x0c \x03(\x0b\x32\x0e.whilom.v1.Job\"\x85\x01\n\x13GetIngestionRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12#\n\x06states\x18\x02 \x03(\x0e\x32\x13.whilom.v1.JobState\x12\x13\n\x0b\x65pisode_ids\x18\x03 \x03(\t\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"\x88\x01\n\x14GetIngestionResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\'\n\tingestion\x18\x02 \x01(\x0b\x32\x14.whilom.v1.Ingestion\x12\x1c\n\x04jobs\x18\x03 \x03(\x0b\x32\x0e.whilom.v1.Job\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t\"P\n\x14WaitIngestionRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x17\n\x0ftimeout_seconds\x18\x03 \x01(\x01\"}\n\x15WaitIngestionResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\'\n\tingestion\x18\x02 \x01(\x0b\x32\x14.whilom.v1.Ingestion\x12\x0f\n\x07settled\x18\x03 \x01(\x08\x12\x18\n\x10\x61waited_revision\x18\x04 \x01(\x03\"U\n\x15RetryIngestionRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x13\n\x0b\x65pisode_ids\x18\x02 \x03(\t\x12\x18\n\x10include_no_facts\x18\x03 \x01(\x08\"(\n\x16RetryIngestionResponse\x12\x0e\n\x06queued\x18\x01 \x01(\x05\"!\n\x10GetStatusRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x84\x01\n\x11GetStatusResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x11\n\textractor\x18\x02 \x01(\t\x12\x10\n\x08\x65mbedder\x18\x03 \x01(\t\x12\x10\n\x08\x64\x65graded\x18\x04 \x01(\x08\x12\'\n\tingestion\x18\x05 \x01(\x0b\x32\x14.whilom.v1.Ingestion*\xcc\x01\n\x08JobState\x12\x19\n\x15JOB_STATE_UNSPECIFIED\x10\x00\x12\x14\n\x10JOB_STATE_QUEUED\x10\x01\x12\x15\n\x11JOB_STATE_RUNNING\x10\x02\x12\x16\n\x12JOB_STATE_RETRYING\x10\x03\x12\x1e\n\x1aJOB_STATE_WAITING_ON_QUOTA\x10\x04\x12\x14\n\x10JOB_STATE_FAILED\x10\x05\x12\x16\n\x12JOB_STATE_NO_FACTS\x10\x06\x12\x12\n\x0eJOB_STATE_DONE\x10\x07\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,8 +35,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_JOB_DROPPEDENTRY']._loaded_options = None
   _globals['_JOB_DROPPEDENTRY']._serialized_options = b'8\001'
-  _globals['_JOBSTATE']._serialized_start=2057
-  _globals['_JOBSTATE']._serialized_end=2261
+  _globals['_JOBSTATE']._serialized_start=2075
+  _globals['_JOBSTATE']._serialized_end=2279
   _globals['_SPACE']._serialized_start=99
   _globals['_SPACE']._serialized_end=245
   _globals['_LISTSPACESREQUEST']._serialized_start=247
@@ -46,31 +46,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_UPDATESPACEREQUEST']._serialized_start=389
   _globals['_UPDATESPACEREQUEST']._serialized_end=575
   _globals['_UPDATESPACERESPONSE']._serialized_start=577
-  _globals['_UPDATESPACERESPONSE']._serialized_end=631
-  _globals['_DELETESPACEREQUEST']._serialized_start=633
-  _globals['_DELETESPACEREQUEST']._serialized_end=668
-  _globals['_DELETESPACERESPONSE']._serialized_start=670
-  _globals['_DELETESPACERESPONSE']._serialized_end=691
-  _globals['_JOB']._serialized_start=694
-  _globals['_JOB']._serialized_end=1020
-  _globals['_JOB_DROPPEDENTRY']._serialized_start=974
-  _globals['_JOB_DROPPEDENTRY']._serialized_end=1020
-  _globals['_INGESTION']._serialized_start=1023
-  _globals['_INGESTION']._serialized_end=1271
-  _globals['_GETINGESTIONREQUEST']._serialized_start=1274
-  _globals['_GETINGESTIONREQUEST']._serialized_end=1407
-  _globals['_GETINGESTIONRESPONSE']._serialized_start=1410
-  _globals['_GETINGESTIONRESPONSE']._serialized_end=1546
-  _globals['_WAITINGESTIONREQUEST']._serialized_start=1548
-  _globals['_WAITINGESTIONREQUEST']._serialized_end=1628
-  _globals['_WAITINGESTIONRESPONSE']._serialized_start=1630
-  _globals['_WAITINGESTIONRESPONSE']._serialized_end=1755
-  _globals['_RETRYINGESTIONREQUEST']._serialized_start=1757
-  _globals['_RETRYINGESTIONREQUEST']._serialized_end=1842
-  _globals['_RETRYINGESTIONRESPONSE']._serialized_start=1844
-  _globals['_RETRYINGESTIONRESPONSE']._serialized_end=1884
-  _globals['_GETSTATUSREQUEST']._serialized_start=1886
-  _globals['_GETSTATUSREQUEST']._serialized_end=1919
-  _globals['_GETSTATUSRESPONSE']._serialized_start=1922
-  _globals['_GETSTATUSRESPONSE']._serialized_end=2054
+  _globals['_UPDATESPACERESPONSE']._serialized_end=649
+  _globals['_DELETESPACEREQUEST']._serialized_start=651
+  _globals['_DELETESPACEREQUEST']._serialized_end=686
+  _globals['_DELETESPACERESPONSE']._serialized_start=688
+  _globals['_DELETESPACERESPONSE']._serialized_end=709
+  _globals['_JOB']._serialized_start=712
+  _globals['_JOB']._serialized_end=1038
+  _globals['_JOB_DROPPEDENTRY']._serialized_start=992
+  _globals['_JOB_DROPPEDENTRY']._serialized_end=1038
+  _globals['_INGESTION']._serialized_start=1041
+  _globals['_INGESTION']._serialized_end=1289
+  _globals['_GETINGESTIONREQUEST']._serialized_start=1292
+  _globals['_GETINGESTIONREQUEST']._serialized_end=1425
+  _globals['_GETINGESTIONRESPONSE']._serialized_start=1428
+  _globals['_GETINGESTIONRESPONSE']._serialized_end=1564
+  _globals['_WAITINGESTIONREQUEST']._serialized_start=1566
+  _globals['_WAITINGESTIONREQUEST']._serialized_end=1646
+  _globals['_WAITINGESTIONRESPONSE']._serialized_start=1648
+  _globals['_WAITINGESTIONRESPONSE']._serialized_end=1773
+  _globals['_RETRYINGESTIONREQUEST']._serialized_start=1775
+  _globals['_RETRYINGESTIONREQUEST']._serialized_end=1860
+  _globals['_RETRYINGESTIONRESPONSE']._serialized_start=1862
+  _globals['_RETRYINGESTIONRESPONSE']._serialized_end=1902
+  _globals['_GETSTATUSREQUEST']._serialized_start=1904
+  _globals['_GETSTATUSREQUEST']._serialized_end=1937
+  _globals['_GETSTATUSRESPONSE']._serialized_start=1940
+  _globals['_GETSTATUSRESPONSE']._serialized_end=2072
 # @@protoc_insertion_point(module_scope)

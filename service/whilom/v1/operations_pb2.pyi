@@ -74,10 +74,12 @@ class UpdateSpaceRequest(_message.Message):
     def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ...) -> None: ...
 
 class UpdateSpaceResponse(_message.Message):
-    __slots__ = ("space",)
+    __slots__ = ("space", "expiring")
     SPACE_FIELD_NUMBER: _ClassVar[int]
+    EXPIRING_FIELD_NUMBER: _ClassVar[int]
     space: Space
-    def __init__(self, space: _Optional[_Union[Space, _Mapping]] = ...) -> None: ...
+    expiring: int
+    def __init__(self, space: _Optional[_Union[Space, _Mapping]] = ..., expiring: _Optional[int] = ...) -> None: ...
 
 class DeleteSpaceRequest(_message.Message):
     __slots__ = ("space",)

@@ -1,7 +1,8 @@
 """Deletes sources in all their versions, and leaves tombstones so that they are not stored again."""
 
+from collections.abc import Iterable
+
 from whilom.domain.episodes import Passage, Window
-from whilom.domain.identifiers import digest
 from whilom.domain.writes import Erasure, Written
 from whilom.graph import claims, entries, episodes, erasure, revisions, sources, spaces
 from whilom.graph.claims import StoredClaim
@@ -12,11 +13,10 @@ from whilom.ledger.passages import embed_passages
 from whilom.ledger.revision import Revision
 
 
-def erase(revision: Revision, keys: set[str]) -> Written:
-    """`keys` are the digests of source ids. One that names nothing here still leaves its tombstone."""
+def erase(revision: Revision, ids: set[str], earlier_tombstones: Iterable[str] = ()) -> Written:
     tx, space = revision.tx, revision.space
     spaces.require_no_hold(space)
-    found = list({(each.is_episode, each.uid): each for each in sources.by_keys(tx, space, keys)}.values())
+    found = list({(each.is_episode, each.uid): each for each in sources.by_ids(tx, space, ids)}.values())
     doomed_episodes = [each for each in found if each.is_episode]
     uids = [each.uid for each in doomed_episodes]
     passages = [passage for entry in entries.episode_entries(tx, uids) for passage in entry.passages()]
@@ -32,13 +32,19 @@ def erase(revision: Revision, keys: set[str]) -> Written:
 
     gone: list[SourceVersion | StoredClaim] = [*doomed_episodes, *doomed]
     revisions.redact(tx, space, {number for each in gone for number in (each.record_from, each.record_to)})
+    revisions.forget_results_naming(tx, space, ids)
     revision.erased += sorted(each.commitment for each in gone)
-    revision.tombstones += sorted(keys - sources.tombstones_among(tx, space, keys))
-    sources.add_tombstones(tx, space, revision.tombstones)
-    ids = sorted(
-        {*(each.id for each in doomed_episodes), *(each.claim.source_id for each in doomed if not each.passage)}
+    tombstones = {*map(revision.tombstones.of, ids), *earlier_tombstones}
+    revision.buried += sorted(tombstones - sources.tombstones_among(tx, space, tombstones))
+    sources.add_tombstones(tx, space, revision.buried)
+    whole = {*(each.id for each in doomed_episodes), *(each.claim.source_id for each in doomed if not each.passage)}
+    receipt = Erasure(
+        episodes=len(uids),
+        claims=len(doomed),
+        tombstones=tuple(sorted(tombstones)),
+        commitments=tuple(sorted(each.commitment for each in found if each.id in ids or not each.is_quoted)),
+        source_ids=tuple(sorted(whole)) if revision.is_dry_run else (),
     )
-    receipt = Erasure(len(uids), len(doomed), tuple(sorted(keys)), tuple(ids) if revision.is_dry_run else ())
     return Written(erasure=receipt, effect=effect)
 
 
@@ -49,7 +55,7 @@ def _with_dependants(
     doomed = {each.ref: each for each in (*direct, *neighbours_claims(revision, uids, passages))}
     # A correction may itself have been corrected.
     while more := amendments(revision, list(doomed.values())):
-        whole = sources.by_keys(revision.tx, revision.space, (digest(each.claim.source_id) for each in more))
+        whole = sources.by_ids(revision.tx, revision.space, (each.claim.source_id for each in more))
         doomed |= {
             each.ref: each for each in claims.claims_by_ref(revision.tx, (v.uid for v in whole if not v.is_episode))
         }

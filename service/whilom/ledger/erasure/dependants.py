@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from whilom.domain.claims import Claim
 from whilom.domain.episodes import Passage
-from whilom.domain.identifiers import digest
 from whilom.domain.terms import stems
 from whilom.graph import claims, erasure, sources
 from whilom.graph.claims import StoredClaim
@@ -35,7 +34,7 @@ def amendments(revision: Revision, doomed: Sequence[StoredClaim]) -> list[Stored
     others = [c for c in claims.claims_mentioning(revision.tx, revision.view, handles, ever=True) if c.ref not in refs]
     mentioned = {handle for each in others if not each.claim.is_about_identity for handle in each.claim.handles}
     corrections = [each for each in claims.corrections(revision.tx, revision.space) if each.ref not in refs]
-    concerned = sources.by_keys(revision.tx, revision.space, (digest(s) for c in corrections for s in c.claim.concerns))
+    concerned = sources.by_ids(revision.tx, revision.space, (s for c in corrections for s in c.claim.concerns))
     surviving = {each.id for each in concerned if not each.is_episode and each.uid not in refs}
     orphans = [each for each in corrections if surviving.isdisjoint(each.claim.concerns)]
     return orphans + [c for c in others if c.claim.is_about_identity and (_joined(c.claim) & handles) - mentioned]

@@ -1,10 +1,9 @@
-"""What an erasure is asked to remove, as keys: the digests of source ids."""
+"""What an erasure is asked to remove, as the ids of episodes and claims."""
 
 from datetime import timedelta
 
 from whilom.domain.claims import Mention
 from whilom.domain.errors import invalid, quoted
-from whilom.domain.identifiers import digest
 from whilom.domain.moments import now
 from whilom.domain.spaces import Space, View
 from whilom.domain.terms import is_unspaced
@@ -21,16 +20,26 @@ _DISTINCTIVE_KEY = 8
 _EXPIRED_AT_ONCE = 1_000
 
 
-def keys_of_sources(revision: Revision, wanted: Sources) -> set[str]:
+def ids_of_sources(revision: Revision, wanted: Sources) -> set[str]:
     in_threads = {each.id for each in find_versions(revision, wanted) if each.thread in wanted.threads}
-    return set(map(digest, {*wanted.ids, *in_threads}))
+    return {*wanted.ids, *in_threads}
 
 
-def keys_of_space(revision: Revision) -> set[str]:
-    return set(map(digest, sources.all_source_ids(revision.tx, revision.space)))
+def ids_of_space(revision: Revision) -> set[str]:
+    return {each.source_id for each in sources.all_versions(revision.tx, revision.space)}
 
 
-def keys_of_person(tx: Transaction, view: View, key: str, *, or_name: bool = False) -> set[str]:
+def ids_of_receipt(revision: Revision, tombstones: set[str], commitments: set[str]) -> set[str]:
+    """Commitments find what a backup brought back, even in an instance that has another secret."""
+    return {
+        each.id
+        for each in sources.all_versions(revision.tx, revision.space)
+        if each.commitment in commitments
+        or any(not tombstones.isdisjoint(revision.tombstones.possible(id_)) for id_ in {each.id, each.source_id})
+    }
+
+
+def ids_of_person(tx: Transaction, view: View, key: str, *, or_name: bool = False) -> set[str]:
     """Every source that ever mentioned them, was spoken by them, or holds their key or one of their names."""
     identity = Rules.at(tx, view.space, view.revision).identity
     known = find_entities(tx, view, key, ever=True) if or_name else []
@@ -38,10 +47,10 @@ def keys_of_person(tx: Transaction, view: View, key: str, *, or_name: bool = Fal
     entities = set(map(identity.entity, handles))
     if len(set(map(identity.entity, known))) > 1:
         raise invalid(f"{quoted(key)} fits several entities; name the one to erase by its key or id")
-    return {found for entity in entities for found in _keys_of_entity(tx, view, identity, entity, key)}
+    return {found for entity in entities for found in _ids_of_entity(tx, view, identity, entity, key)}
 
 
-def _keys_of_entity(tx: Transaction, view: View, identity: Identity, entity: str, key: str) -> set[str]:
+def _ids_of_entity(tx: Transaction, view: View, identity: Identity, entity: str, key: str) -> set[str]:
     handles = identity.handles([entity])
     spoken = sources.spoken_by(tx, view.space, identity.members(entity))
     ids, names = {id_ for id_, _ in spoken}, {name for _, name in spoken}
@@ -63,10 +72,10 @@ def _keys_of_entity(tx: Transaction, view: View, identity: Identity, entity: str
         if holds_a_name(text, telling) or any(word in text or word.upper() in text for word in words):
             ids.add(passage.episode.id)
     ids.update(id_ for id_, body in sources.bodies_holding(tx, view.space, telling) if holds_a_name(body, telling))
-    return set(map(digest, ids))
+    return ids
 
 
-def expired_keys(tx: Transaction, space: Space) -> set[str]:
+def expired_ids(tx: Transaction, space: Space, limit: int = _EXPIRED_AT_ONCE) -> set[str]:
     if not space.retention_days or space.legal_hold:
         return set()
-    return set(map(digest, sources.expired(tx, space, now() - timedelta(space.retention_days), _EXPIRED_AT_ONCE)))
+    return sources.expired(tx, space, now() - timedelta(space.retention_days), limit)

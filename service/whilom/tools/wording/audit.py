@@ -1,10 +1,13 @@
 """The log, and the grounds for what is believed."""
 
+from collections.abc import Sequence
+
 from whilom.tools.wording.knowledge import fact
 from whilom.tools.wording.text import block, instant, printable
 from whilom.v1 import audit_pb2 as pb
 from whilom.v1.knowledge_pb2 import Fact
 
+_LISTED_IDS = 3
 _REVISION_COUNTS = ("added", "retracted", "erased", "facts_added", "facts_removed")
 _END_RULES = {
     pb.END_RULE_STATED: "a claim stated its period",
@@ -19,7 +22,7 @@ def revision(source: pb.Revision) -> str:
     counts = [f"{count:,} {name.replace('_', ' ')}" for name in _REVISION_COUNTS if (count := getattr(source, name))]
     action = source.action + (f" by {source.actor}" if source.actor else "")
     reason = f'"{source.reason}"' if source.reason else ""
-    parts = (f"r{source.number}", instant(source.time), action, ", ".join(counts), reason)
+    parts = (f"r{source.number}", instant(source.time), action, ", ".join(counts), _few(source.source_ids), reason)
     return printable("  ".join(filter(None, parts)))
 
 
@@ -62,6 +65,10 @@ def conflict(source: pb.Conflict) -> str:
 def verification(source: pb.VerifySpaceResponse) -> str:
     verdict = f"Intact up to r{source.revision}." if source.intact else f"Not intact: {source.difference}"
     return "\n".join([printable(verdict), *([printable(f"Head: {source.head}")] if source.head else [])])
+
+
+def _few(ids: Sequence[str]) -> str:
+    return f"({', '.join(ids[:_LISTED_IDS])}{', ...' if ids[_LISTED_IDS:] else ''})" if ids else ""
 
 
 def _claim(label: str, source: pb.StoredClaim) -> str:
