@@ -21,7 +21,7 @@ def test_other_spellings_give_the_same_episode():
     ("form", "given", "message"),
     [
         (EpisodeInput, {}, "text: this field is required"),
-        (EpisodeInput, {"text": "  "}, "text: must not be empty"),
+        (EpisodeInput, {"text": "  "}, "text: .*must not be empty"),
         (EpisodeInput, {"text": "\ud800"}, "text"),
         (EpisodeInput, {"text": "a", "content": "b"}, "given twice"),
         (EpisodeInput, {"text": "a", "role": "boss"}, "role: .*'user'"),

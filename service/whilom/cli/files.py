@@ -10,7 +10,7 @@ import typer
 from whilom.cli.output import report
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.forms import Form
-from whilom_ingest.readers.records import read_records
+from whilom_ingest.readers.json_lines import read_lines_as
 
 F = TypeVar("F", bound=Form)
 
@@ -52,11 +52,11 @@ def read_lines(path: Path, form: type[F], problems: Problems) -> Iterator[tuple[
     """Each good line with its place. The path `-` is standard input."""
     try:
         with sys.stdin.buffer if str(path) == "-" else path.open("rb") as stream:
-            for record in read_records(stream, form):
-                if isinstance(record.content, WhilomError):
-                    problems.add(f"{path}:{record.line}", record.content)
+            for line in read_lines_as(stream, form):
+                if isinstance(line.content, WhilomError):
+                    problems.add(f"{path}:{line.number}", line.content)
                 else:
-                    yield f"{path}:{record.line}", record.content
+                    yield f"{path}:{line.number}", line.content
     except OSError as error:
         problems.add(path, f"cannot read it ({error.strerror}); check the path")
 

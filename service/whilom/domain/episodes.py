@@ -1,6 +1,7 @@
 """Episodes as they are stored, and the pieces of them that search and extraction work on."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
@@ -9,6 +10,9 @@ from whilom.domain.moments import Moment
 
 USER = Mention("User", type="person", key="whilom:user")
 """A user who gives no name is one person in each space."""
+
+TimeSource = Literal["", "flag", "document", "carrier", "undated"]
+"""Where the time of what was read from a file came from."""
 
 
 class Episode(BaseModel):

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, JsonValue, field_validator, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, NonNegativeInt, field_validator, model_validator
 
 from whilom.domain.claims import Kind
+from whilom.domain.episodes import TimeSource
 from whilom.domain.forms import DistinctLabels, Filled, Form, Label, Lowered, OneOrMany, Phrases, Text, WithoutAbsent
 
 
@@ -40,12 +41,39 @@ class MentionInput(Form):
 
 _CHAT_FIELDS = ("tool_calls", "tool_call_id", "function_call", "refusal", "annotations", "audio")
 _Members = Annotated[tuple[MentionInput, ...], OneOrMany, Field(min_length=1)]
+_People = Annotated[tuple[MentionInput, ...], OneOrMany]
+
+
+class EnvelopeInput(Form):
+    """What makes an episode a mail. Its `speaker` is the sender."""
+
+    to: _People = ()
+    cc: _People = ()
+    bcc: _People = ()
+    references: Phrases = ()
+    """The ids of the mails that it answers, oldest first."""
+
+
+class CarrierInput(Form):
+    """The mail that brought an attachment or a forwarded message."""
+
+    id: Filled
+    sender: Text = ""
+    recipients: Phrases = ()
+    time: Time = ""
+
+
+class SectionInput(Form):
+    """A page, or what stands under a heading. It runs to the next one."""
+
+    offset: NonNegativeInt
+    label: Text = ""
 
 
 class EpisodeInput(Form):
     synonyms: ClassVar[Mapping[str, str]] = {"content": "text", "name": "speaker"}
 
-    text: str
+    text: str = ""
     id: Text = ""
     thread: Text = ""
     speaker: MentionInput | None = None
@@ -55,6 +83,11 @@ class EpisodeInput(Form):
     zone: Text = ""
     tags: Phrases = ()
     metadata: dict[str, JsonValue] = Field(default_factory=dict)
+    quoted: str = ""
+    sections: tuple[SectionInput, ...] = ()
+    time_source: Annotated[TimeSource, Lowered] = ""
+    envelope: EnvelopeInput | None = None
+    carrier: CarrierInput | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -83,13 +116,22 @@ class EpisodeInput(Form):
                 fields["content"] = f"[{min(extras).replace('_', ' ')}]"
         return fields | {"role": "system"} if fields["role"] == "developer" else fields
 
-    @field_validator("text")
+    @field_validator("text", "quoted")
     @classmethod
     def _is_text(cls, text: str) -> str:
-        if not text.strip():
-            raise ValueError("must not be empty")
         text.encode()  # JSON can spell half a surrogate pair, which no later step could store.
         return text
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if not self.text.strip() and not self.envelope:
+            raise ValueError("text: this field is required and must not be empty")
+        offsets = [each.offset for each in self.sections]
+        if offsets != sorted(set(offsets)) or max(offsets, default=0) > len(self.text):
+            raise ValueError("sections: their offsets must rise, and lie within the text")
+        if self.time_source and bool(self.time) == (self.time_source == "undated"):
+            raise ValueError("time_source: it is `undated` exactly when there is no `time`")
+        return self
 
 
 class ClaimInput(Form):

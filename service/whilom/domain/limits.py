@@ -15,6 +15,9 @@ class Limits(BaseModel):
 
     max_request_bytes: PositiveInt = 64 * MIB
     max_episode_bytes: PositiveInt = 16 * MIB
+    max_file_bytes: PositiveInt = 256 * MIB
+    max_unpacked_bytes: PositiveInt = 8 * 1024 * MIB
+    max_archive_depth: PositiveInt = 5
     max_episodes: PositiveInt = 1_000
     max_claims: PositiveInt = 10_000
     max_claim_bytes: PositiveInt = 256 * KIB

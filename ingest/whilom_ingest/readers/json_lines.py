@@ -16,24 +16,24 @@ _UNDECODED = frozenset(map(chr, range(0xDC80, 0xDD00)))
 
 
 @dataclass(frozen=True, slots=True)
-class Record(Generic[F]):
-    line: int
+class Line(Generic[F]):
+    number: int
     content: F | WhilomError
 
 
-def read_records(stream: BinaryIO, form: type[F]) -> Iterator[Record[F]]:
+def read_lines_as(stream: BinaryIO, form: type[F]) -> Iterator[Line[F]]:
     for number, line in enumerate(io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape"), start=1):
         if not line.strip():
             continue
         if line.strip() in ("[", "{") and number == 1:
-            yield Record(
+            yield Line(
                 number, invalid("this is one JSON document, not JSON Lines; write one whole object on each line")
             )
             return
         try:
-            yield Record(number, form.of(_parse(line)))
+            yield Line(number, form.of(_parse(line)))
         except WhilomError as error:
-            yield Record(number, error)
+            yield Line(number, error)
 
 
 def _parse(line: str) -> Any:

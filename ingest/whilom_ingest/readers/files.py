@@ -1,0 +1,65 @@
+"""What a reader is given."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import BinaryIO, Literal
+
+from bs4 import UnicodeDammit
+
+from whilom.domain.episodes import TimeSource
+from whilom.domain.errors import invalid
+from whilom.domain.limits import Limits
+
+DateOrder = Literal["", "dmy", "mdy", "ymd"]
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The caller's answers to what a file may leave open. Each is a flag of `whilom ingest`."""
+
+    time: str = ""
+    """When documents and transcripts were said, in place of their own dates."""
+    zone: str = ""
+    """For times that have no offset. Empty for the space's."""
+    date_order: DateOrder = ""
+    encoding: str = ""
+    password: str = ""
+    limits: Limits = Limits()  # noqa: RUF009
+
+    def dating(self, own_date: str) -> tuple[str, TimeSource]:
+        """The time of a document or transcript, and where that came from."""
+        return (self.time, "flag") if self.time else (own_date, "document") if own_date else ("", "undated")
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    """With `/` between its parts. It is the same on every run, so the ids of a document's episodes start with it."""
+    stream: BinaryIO
+    """At its start. It can seek."""
+    options: Options = Options()
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    def content(self) -> bytes:
+        """For a format that cannot be read piece by piece."""
+        content = self.stream.read(self.options.limits.max_file_bytes + 1)
+        self.options.limits.require("max_file_bytes", len(content), "a file that must be read whole")
+        return content
+
+    def text(self, is_html: bool = False) -> str:
+        """With every line ending as a line feed."""
+        given = [self.options.encoding] if self.options.encoding else []
+        text = UnicodeDammit(self.content(), given, user_encodings=["utf-8"] if is_html else _USUAL, is_html=is_html)
+        if text.unicode_markup is None or "\0" in text.unicode_markup:
+            raise invalid("it is not text in UTF-8 or UTF-16; name its encoding with --encoding")
+        return text.unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
+
+
+_USUAL = ["utf-8", "windows-1252"]
