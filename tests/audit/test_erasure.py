@@ -258,3 +258,22 @@ def test_the_log_names_the_sources_of_each_revision_until_they_are_erased(memory
     assert [list(each.source_ids) for each in memory.log()] == [["a", "b"], ["b"]]
     memory.erase("b")
     assert [list(each.source_ids) for each in memory.log()] == [["a"], [], []]
+
+
+def test_an_erased_turn_stays_erased_when_the_thread_opens_with_a_message_that_has_an_id(memory):
+    chat = [{"thread": "t", "id": "s", "text": "Be kind."}, *({"thread": "t", "text": text} for text in "ABCD")]
+    ids = [memory.add_episodes(part).receipts[-1].id for part in (chat[:3], chat[3:4], chat[4:])]
+    memory.erase(ids[1])
+    memory.add_episodes(chat)
+    assert [each.text for each in memory.episodes()] == ["Be kind.", "A", "B", "D"]
+
+
+def test_a_receipt_spares_another_correction_of_the_same_number(client, memory, new_name):
+    memory.assert_claims([lives("Porto")])
+    backup, fact_id = exported(memory), next(iter(memory.facts())).id
+    receipt = memory.erase(memory.correct(fact_id, roles={"place": "Quillhaven"}).id).receipt
+    restored = client.space(new_name())
+    restored.import_(io.BytesIO(backup))
+    restored.correct(fact_id, roles={"place": "Ghent"})
+    restored.erase(receipt=receipt)
+    assert [names(each) for each in restored.facts()] == [["Mira", "Ghent"]]

@@ -29,13 +29,13 @@ class EpisodeNamer:
 
     def name(self, episode: EpisodeInput) -> str:
         position, previous_length = self._places.get(episode.thread, (0, 0))
+        self._places[episode.thread] = position + 1, len(episode.text)
         if episode.id:
             return episode.id
         content = content_digest(episode)
         if not episode.thread:
             return content
         if not episode.time:
-            self._places[episode.thread] = position + 1, len(episode.text)
             return placed_id(content, position, previous_length)
         self._seen[content] += 1
         return digest(content, self._seen[content])

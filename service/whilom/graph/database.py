@@ -56,6 +56,8 @@ class Database:
                 connection.uri,
                 auth=(connection.user, connection.password),
                 connection_timeout=5,
+                # Threads bound the connections. An erasure needs a second one while writers queue behind it.
+                max_connection_pool_size=-1,
                 max_transaction_retry_time=3,
                 initial_retry_delay=0.05,
                 notifications_min_severity="OFF",

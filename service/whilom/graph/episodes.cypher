@@ -8,7 +8,7 @@ RETURN e.id AS id, e.digest AS digest, e.thread AS thread, e.position AS positio
 // name: thread_tail
 MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND e.position >= 0 AND e.live IS NOT NULL
 WITH e ORDER BY e.position DESC LIMIT $count
-RETURN e.id AS id, e.digest AS digest, size(e.text) AS length ORDER BY e.position
+RETURN e.id AS id, e.digest AS digest, e.length AS length ORDER BY e.position
 
 // name: next_positions
 UNWIND $rows AS row

@@ -134,6 +134,7 @@ def _properties(space: Space, revision: int, new: EpisodeEntry) -> Row:
         "digest": new.digest,
         "sequence": new.sequence,
         "text": episode.text,
+        "length": len(episode.text),
         "body": body,
         "bytes": len(episode.text.encode()) + len(body.encode()),
         "thread": episode.thread,

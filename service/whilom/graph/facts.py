@@ -20,8 +20,7 @@ class StoredFacts:
     def load(self, ids: Sequence[str]) -> list[Fact]:
         """In the order of `ids`, with the names and evidence of the view's revision."""
         rows = self._tx.run_each(_QUERIES["load"], self._uids(ids), **self._parameters, evidence=MOST_EVIDENCE)
-        # A fact has no evidence only while an erasure is committing.
-        facts = {row["id"]: _to_fact(row) for row in rows if row["evidence"]}
+        facts = {row["id"]: _to_fact(row) for row in rows}
         return [facts[each] for each in ids if each in facts]
 
     def page(self, about: Sequence[str] | None, predicate: str, after: str, limit: int) -> dict[str, str]:

@@ -64,7 +64,7 @@ SET r.reason = '', r.reason_salt = '' REMOVE r.request, r.request_digest, r.resu
 
 // name: forget_results
 MATCH (r:Revision) WHERE r.space = $space AND r.number > 0 AND r.result CONTAINS '"unchanged"'
-WITH r WHERE any(id IN $rows WHERE r.result CONTAINS id)
+WITH r WHERE any(field IN $rows WHERE r.result CONTAINS field)
 REMOVE r.request, r.request_digest, r.result
 
 // name: ontology

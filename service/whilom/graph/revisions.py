@@ -128,7 +128,8 @@ def redact(tx: Transaction, space: Space, numbers: Iterable[int]) -> None:
 
 def forget_results_naming(tx: Transaction, space: Space, ids: Iterable[str]) -> None:
     """Those of requests that sent these again, beside something new."""
-    tx.run_each(_QUERIES["forget_results"], list(ids), space=space.key)
+    fields = [f'"id":{json.dumps(id_, ensure_ascii=False)}' for id_ in ids]
+    tx.run_each(_QUERIES["forget_results"], fields, space=space.key)
 
 
 def revision_at(tx: Transaction, space: Space, time: datetime) -> int:

@@ -44,10 +44,10 @@ CREATE CONSTRAINT whilom_reading IF NOT EXISTS FOR (n:Reading) REQUIRE n.uid IS 
 CREATE CONSTRAINT whilom_episode IF NOT EXISTS FOR (n:Episode) REQUIRE n.uid IS UNIQUE;
 CREATE CONSTRAINT whilom_tombstone IF NOT EXISTS FOR (n:Tombstone) REQUIRE n.uid IS UNIQUE;
 CREATE INDEX whilom_episode_added IF NOT EXISTS FOR (n:Episode) ON (n.space, n.record_from);
-CREATE INDEX whilom_episode_closed IF NOT EXISTS FOR (n:Episode) ON n.closed_in;
+CREATE INDEX whilom_episode_closed IF NOT EXISTS FOR (n:Episode) ON (n.closed_in, n.record_to);
 CREATE INDEX whilom_episode_said IF NOT EXISTS FOR (n:Episode) ON (n.space, n.said_at);
 CREATE INDEX whilom_claim_added IF NOT EXISTS FOR (n:Claim) ON (n.space, n.record_from);
-CREATE INDEX whilom_claim_closed IF NOT EXISTS FOR (n:Claim) ON n.closed_in;
+CREATE INDEX whilom_claim_closed IF NOT EXISTS FOR (n:Claim) ON (n.closed_in, n.record_to);
 CREATE INDEX whilom_claim_amendment IF NOT EXISTS FOR (n:Claim) ON n.amends_in;
 CREATE INDEX whilom_claim_source IF NOT EXISTS FOR (n:Claim) ON n.source;
 CREATE INDEX whilom_revision IF NOT EXISTS FOR (n:Revision) ON (n.space, n.number);

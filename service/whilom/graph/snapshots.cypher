@@ -2,7 +2,9 @@
 MERGE (n:Erasure {space: $space, revision: $revision})
 
 // name: announced_after
-MATCH (n:Erasure) WHERE n.space = $space AND n.revision > $revision RETURN n.revision AS revision LIMIT 1
+// Deleting the space erases everything.
+RETURN EXISTS { MATCH (n:Erasure) WHERE n.space = $space AND n.revision > $revision }
+  OR NOT EXISTS { MATCH (:Space {key: $space}) } AS found
 
 // name: withdraw_uncommitted
 // Run under the space's lock, when no erasure can be under way.

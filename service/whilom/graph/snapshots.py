@@ -1,6 +1,6 @@
 """Reads that see a space in one state, even across an erasure.
 
-Every other write only adds, so a read's revision shields it. An erasure changes old revisions, and Neo4j lets a
+A read's revision shields it from writes that only add. An erasure changes old revisions, and Neo4j lets a
 reader see part of a commit. So an erasure announces itself just before it commits, and a read that finds an
 announcement later than its own revision waits for the writer and starts again.
 """
@@ -63,4 +63,4 @@ def settle_disturbance(database: Database, space: Space) -> bool:
 
 
 def _is_announced(tx: Transaction, space: Space) -> bool:
-    return bool(tx.run(_QUERIES["announced_after"], space=space.key, revision=space.revision))
+    return bool(tx.run(_QUERIES["announced_after"], space=space.key, revision=space.revision)[0]["found"])

@@ -23,31 +23,30 @@ def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeI
     for index, episode in enumerate(given):
         if episode.thread and not episode.id and not episode.time:
             placeless[episode.thread].append(index)
-    ids: dict[int, str] = {}
+    ids = list(map(EpisodeNamer().name, given))
     for thread, indexes in placeless.items():
-        messages = [given[index] for index in indexes]
-        known = _resent_around_erasures(revision, messages)
-        ids.update(zip(indexes, known + _continue_thread(revision, thread, messages[len(known) :]), strict=True))
-    namer = EpisodeNamer()
-    return [episode.model_copy(update={"id": ids.get(i) or namer.name(episode)}) for i, episode in enumerate(given)]
+        rest = indexes[_resent_around_erasures(revision, [ids[index] for index in indexes]) :]
+        if end := episodes.next_positions(revision.tx, revision.space, [thread]).get(thread):
+            for index, id_ in zip(rest, _continue_thread(revision, thread, end, [given[i] for i in rest]), strict=True):
+                ids[index] = id_
+    return [episode.model_copy(update={"id": id_}) for episode, id_ in zip(given, ids, strict=True)]
 
 
-def _resent_around_erasures(revision: Revision, messages: list[EpisodeInput]) -> list[str]:
-    """The ids of a thread's opening messages up to the last erased one, which its stored end no longer matches."""
-    ids = list(map(EpisodeNamer().name, messages))
+def _resent_around_erasures(revision: Revision, ids: list[str]) -> int:
+    """How many open the thread up to its last erased message, and so no longer match its stored end."""
     erased = revision.erased_among(ids)
-    return ids[: max((place for place, id_ in enumerate(ids, start=1) if id_ in erased), default=0)]
+    return max((place for place, id_ in enumerate(ids, start=1) if id_ in erased), default=0)
 
 
-def _continue_thread(revision: Revision, thread: str, messages: list[EpisodeInput]) -> list[str]:
+def _continue_thread(revision: Revision, thread: str, end: int, messages: list[EpisodeInput]) -> list[str]:
     tx, space, contents = revision.tx, revision.space, list(map(content_digest, messages))
     tail = episodes.thread_tail(tx, space, thread, len(contents) if len(contents) < _NO_COINCIDENCE else _WHOLE_THREAD)
     stored = [each.digest for each in tail]
     starts = (at for at in range(len(stored)) if stored[at : at + len(contents)] == contents[: len(stored) - at])
     start = next(starts, len(stored))
     ids = [each.id for each in tail[start : start + len(contents)]]
-    first, length = episodes.next_positions(tx, space, [thread]).get(thread, 0), tail[-1].length if tail else 0
-    for position, index in enumerate(range(len(ids), len(messages)), start=first):
+    length = tail[-1].length if tail else 0
+    for position, index in enumerate(range(len(ids), len(messages)), start=end):
         ids.append(placed_id(contents[index], position, length))
         length = len(messages[index].text)
     return ids

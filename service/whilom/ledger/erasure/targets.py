@@ -1,5 +1,6 @@
 """What an erasure is asked to remove, as the ids of episodes and claims."""
 
+import re
 from datetime import timedelta
 
 from whilom.domain.claims import Mention
@@ -10,12 +11,14 @@ from whilom.domain.terms import is_unspaced
 from whilom.graph import claims, sources
 from whilom.graph.database import Transaction
 from whilom.graph.mentions import holds_a_name, passages_naming
+from whilom.graph.sources import SourceVersion
 from whilom.ledger.filing import Rules
 from whilom.ledger.identity import Identity
 from whilom.ledger.lookup import find_entities
 from whilom.ledger.retraction import Sources, find_versions
 from whilom.ledger.revision import Revision
 
+_AMENDMENT = re.compile(r"(correction|settlement|merge|split)@r\d")
 _DISTINCTIVE_KEY = 8
 _EXPIRED_AT_ONCE = 1_000
 
@@ -35,8 +38,13 @@ def ids_of_receipt(revision: Revision, tombstones: set[str], commitments: set[st
         each.id
         for each in sources.all_versions(revision.tx, revision.space)
         if each.commitment in commitments
-        or any(not tombstones.isdisjoint(revision.tombstones.possible(id_)) for id_ in {each.id, each.source_id})
+        or any(not tombstones.isdisjoint(revision.tombstones.possible(id_)) for id_ in _lasting_ids(each))
     }
+
+
+def _lasting_ids(version: SourceVersion) -> set[str]:
+    """After a restore, "correction@r7" may be another correction."""
+    return {id_ for id_ in (version.id, version.source_id) if not _AMENDMENT.match(id_)}
 
 
 def ids_of_person(tx: Transaction, view: View, key: str, *, or_name: bool = False) -> set[str]:
