@@ -32,16 +32,19 @@ def infer_order(samples: Iterable[Parts]) -> DateOrder:
     return next((order for order in _ORDERS if order in fitting), "")
 
 
-def to_date(parts: Parts, order: DateOrder) -> date:
-    """A four-digit year at the front settles the order. With no order, the date must settle it alone."""
+def to_date(parts: Parts, order: DateOrder, setting: str = "--date-order") -> date:
+    """A four-digit year at the front settles the order. With no order, the date must settle it alone.
+
+    `setting` is how a message calls the way to give the order.
+    """
     spelling = quoted("/".join(parts))
     settled = order or infer_order([parts])
     if not settled:
-        raise invalid(f"the date {spelling} could be day first or month first; say which with --date-order dmy or mdy")
+        raise invalid(f"the date {spelling} could be day first or month first; say dmy or mdy with {setting}")
     if day := _reading(parts, settled):
         return day
     if any(_reading(parts, other) for other in _ORDERS):
-        raise invalid(f"{spelling} is no date in the order {settled}; correct it, or give another --date-order")
+        raise invalid(f"{spelling} is no date in the order {settled}; correct it, or give another with {setting}")
     raise invalid(f"{spelling} is not a real date; correct it")
 
 

@@ -176,7 +176,7 @@ def test_a_numeric_date_is_read_in_its_order_or_refused():
     assert to_date(("01", "02", "24"), "mdy") == date(2024, 1, 2)
     assert to_date(("13", "02", "99"), "") == date(1999, 2, 13)
     assert to_date(("2024", "01", "02"), "dmy") == date(2024, 1, 2)
-    with pytest.raises(WhilomError, match="day first or month first; say which with --date-order"):
+    with pytest.raises(WhilomError, match="day first or month first; say dmy or mdy with --date-order"):
         to_date(("01", "02", "2024"), "")
     with pytest.raises(WhilomError, match="no date in the order mdy"):
         to_date(("13", "02", "2024"), "mdy")

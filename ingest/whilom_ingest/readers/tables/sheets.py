@@ -12,6 +12,7 @@ from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.styles.numbers import is_datetime
 
 from whilom.domain.errors import WhilomError, invalid
+from whilom_ingest.mappings.fields import Numeral
 from whilom_ingest.readers.files import File
 from whilom_ingest.readers.tables.layout import Row, clean
 
@@ -121,7 +122,7 @@ def _text(cell: Any) -> str:
         case bool():
             return str(value).lower()
         case int() | float():
-            return _number(value, cell.number_format)
+            return Numeral(_number(value, cell.number_format))
         case datetime() if value.time() == time.min and is_datetime(cell.number_format.lower()) == "date":
             return value.date().isoformat()
         case date() | time():
