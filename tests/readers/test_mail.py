@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from support.mails import episodes, mail, mail_of, multipart, only, part, people, read
+from support.raw_mail import episodes, mail, mail_of, multipart, only, part, people, read
 from whilom.domain.errors import WhilomError
 from whilom.domain.identifiers import is_digest
 from whilom.domain.inputs import CarrierInput

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from support.mails import episodes, mail, mail_of, multipart, only, part, people, read
+from support.raw_mail import episodes, mail, mail_of, multipart, only, part, people, read
 from whilom.domain.inputs import CarrierInput
 from whilom.domain.limits import Limits
 from whilom_ingest.readers.items import Attachment, Failure, Notice

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from support.mails import episodes, mail, only, people, read
+from support.raw_mail import episodes, mail, only, people, read
 from whilom.domain.errors import WhilomError
 from whilom.domain.limits import Limits
 from whilom_ingest.readers.files import File

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 import pytest
 from oxmsg.domain import constants as tags
 
-from support.mails import episodes, mail, mail_of, multipart, part, people, read
 from support.outlook import Narrow, compound_file, message
+from support.raw_mail import episodes, mail, mail_of, multipart, part, people, read
 from whilom.domain.errors import WhilomError
 from whilom_ingest.readers.items import Failure, Found, Skipped
 from whilom_ingest.readers.mail import read_msg
