@@ -1,32 +1,14 @@
-"""Splits episodes into passages for search, and runs of passages into windows for extraction."""
+"""Groups runs of passages into the windows that an extractor reads."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from semantic_text_splitter import TextSplitter
-
-from whilom.domain.episodes import Episode, Passage, Window
-from whilom.domain.identifiers import digest
+from whilom.domain.episodes import Passage, Window
 
 CONTEXT_PASSAGES = 2
 _MOST_PASSAGES = 12
 WINDOW_REACH = _MOST_PASSAGES + CONTEXT_PASSAGES
 """How far apart in a thread two passages of one window can be."""
 _MOST_ANSWERED = 300
-# The default embedder was trained on up to 256 tokens, which is about this many characters.
-_SPLITTER = TextSplitter(1_000)
-
-
-def split_passages(episode: Episode, revision: int) -> list[Passage]:
-    """At paragraphs where it can, else at sentences, else at words."""
-    source = episode.without_text()
-    return [
-        Passage(passage_id(episode.id, revision, offset), source, text, offset)
-        for offset, text in _SPLITTER.chunk_indices(episode.text)
-    ]
-
-
-def passage_id(episode_id: str, revision: int, offset: int) -> str:
-    return digest(episode_id, revision, offset)
 
 
 def embedding_texts(window: Window) -> dict[str, str]:
@@ -41,11 +23,13 @@ def embedding_texts(window: Window) -> dict[str, str]:
     return texts
 
 
-def split_windows(run: Sequence[Passage], before: Sequence[Passage], size: int) -> list[Window]:
-    """Windows of at most `size` characters, or of one passage if that is longer."""
+def split_windows(
+    run: Sequence[Passage], before: Sequence[Passage], size: int, openers: Container[str] = ()
+) -> list[Window]:
+    """Windows of at most `size` characters, or of one passage if that is longer. Each of `openers` starts one."""
     groups: list[list[Passage]] = []
     for passage in run:
-        if groups and _has_room(groups[-1], passage, size):
+        if groups and passage.id not in openers and _has_room(groups[-1], passage, size):
             groups[-1].append(passage)
         else:
             groups.append([passage])

@@ -12,9 +12,11 @@ def test_ingest_then_read_as_json(whilom, file):
         "time": "2025-03-04T09:12:00+01:00",
         "text": "I joined Halden yesterday.",
     }
-    assert whilom("ingest", file(message), "--json").rows == [
-        {"revision": "2", "stored": 1, "replaced": 0, "unchanged": 0, "rejected": 0}
-    ]
+    (written,) = whilom("ingest", file(message), "--json").rows
+    assert {name: value for name, value in written.items() if value not in (0, "0", [])} == {
+        "revision": "2",
+        "stored": 1,
+    }
     (fact,) = whilom("facts", "--about", "Mira", "--json").rows
     assert (fact["predicate"], fact["valid"]["start_time"], "end_time" in fact["valid"]) == (
         "works_at",
@@ -38,7 +40,7 @@ def test_bad_lines_are_reported_by_place_and_the_rest_is_stored(whilom, file):
         {"text": "Three"},
     )
     done = whilom("ingest", path, "missing.jsonl")
-    assert (done.status, len(done.err.splitlines())) == (1, 4)
+    assert (done.status, done.out.split(".")[0]) == (1, "2 stored, 4 failed")
     for expected in (
         f"{path}:3: not JSON",
         f"{path}:4: 'soon' is not a time",
@@ -66,7 +68,7 @@ def test_assert_ontology_and_the_readable_reads(whilom, file):
     done = whilom("assert", claims)
     assert (done.status, done.out, f"{claims}:2:" in done.err) == (
         1,
-        "Claims: 2 stored, 1 rejected. Revision r2.\n",
+        "Claims: 2 stored, 1 failed. Revision r2.\n",
         True,
     )
     assert "Mira lives in Porto. [2018 to 2019]" in whilom("facts", "--all-time").out

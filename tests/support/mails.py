@@ -1,52 +1,37 @@
-"""Builds mails, and picks from what a reader makes of them."""
+"""Mail and archives, made for a test."""
 
 import io
-
-from whilom_ingest.readers.files import File, Options
-from whilom_ingest.readers.items import Found
-from whilom_ingest.readers.mail import read_eml
-
-HEADERS = {
-    "From": "Mira Holt <Mira@Norvik.example>",
-    "To": "Jon Aas <jon@halden.example>",
-    "Date": "Thu, 02 May 2024 09:30:00 +0200",
-    "Subject": "Crane",
-    "Message_ID": "<m1@norvik.example>",
-}
+import zipfile
+from email.message import EmailMessage
 
 
-def mail(body="Hello", **headers):
-    """A header given as None is left out."""
-    head = "".join(f"{name.replace('_', '-')}: {value}\n" for name, value in (HEADERS | headers).items() if value)
-    return f"{head}\n".encode() + (body if isinstance(body, bytes) else body.encode())
+def mail(id_, body, *, sender="Mira Sand <mira@halden.example>", day=1, attach=(), **headers):
+    """Other keywords are headers. Each attachment is a name with its bytes, or another mail."""
+    message = EmailMessage()
+    usual = {"to": "Oren Lee <oren@norvik.example>", "subject": "Rope", "date": f"{day} Mar 2024 09:00:00 +0100"}
+    for name, value in {"from": sender, "message_id": f"<{id_}>", **usual, **headers}.items():
+        message[name.replace("_", "-")] = value
+    message.set_content(body)
+    for each in attach:
+        if isinstance(each, EmailMessage):
+            message.add_attachment(each)
+        else:
+            message.add_attachment(each[1], "application", "octet-stream", filename=each[0])
+    return message
 
 
-def part(content_type, body, *headers):
-    head = "\n".join([f"Content-Type: {content_type}", *headers])
-    return f"{head}\n\n".encode() + (body if isinstance(body, bytes) else body.encode())
+def mbox(*messages):
+    return b"".join(b"From - Fri Mar  1 09:00:00 2024\n" + bytes(each) + b"\n" for each in messages)
 
 
-def multipart(kind, *parts):
-    boundary = f"{kind}-{sum(map(len, parts))}"
-    body = b"".join(f"--{boundary}\n".encode() + each + b"\n" for each in parts) + f"--{boundary}--\n".encode()
-    return part(f"multipart/{kind}; boundary={boundary}", body)
+def zipped(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
 
 
-def mail_of(top_part, **headers):
-    return mail("", **headers)[:-1] + top_part
-
-
-def read(content, reader=read_eml, **options):
-    return list(reader(File("inbox", io.BytesIO(content), Options(**options))))
-
-
-def only(kind, items):
-    return [item for item in items if isinstance(item, kind)]
-
-
-def episodes(content, reader=read_eml, **options):
-    return [found.episode for found in only(Found, read(content, reader, **options))]
-
-
-def people(mentions):
-    return [(each.name, each.key) for each in mentions]
+def upload(space, name, content, **options):
+    content = content.encode() if isinstance(content, str) else bytes(content)
+    return space.upload(io.BytesIO(content), name, **options)

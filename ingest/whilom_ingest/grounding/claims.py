@@ -77,7 +77,6 @@ def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology, e
     content = [draft.predicate, [(p.role, p.mention.entity_id) for p in participants], repr(values)]
     return Claim(
         id=digest(passage.id, content, repr(period)),
-        source_id=episode.id,
         predicate=draft.predicate,
         participants=participants,
         values=values,
@@ -88,11 +87,8 @@ def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology, e
         valid_to=period.end,
         ongoing=period.ongoing,
         ends=period.ends,
-        said=episode.said,
-        position=episode.position,
-        speaker=episode.author.name if episode.author else "",
-        tags=episode.tags,
         extractor=extractor,
+        **episode.provenance(),
     )
 
 

@@ -1,7 +1,10 @@
 """Checks words against everything that the extractor was shown."""
 
+from collections import Counter
+
 import regex
 
+from whilom.domain.claims import Mention
 from whilom.domain.episodes import Passage, Window
 from whilom.domain.identifiers import normal_name
 from whilom.domain.terms import stems
@@ -17,7 +20,7 @@ class Source:
     def __init__(self, window: Window) -> None:
         self._passages = window.passages
         shown = [*window.context, *window.passages]
-        self.authors = {normal_name(a.name): a for p in shown if (a := p.episode.author)}
+        self.authors = _addressees(shown[-1:]) | {normal_name(a.name): a for p in shown if (a := p.episode.author)}
         self.users = {a for p in shown if p.episode.role == "user" and (a := p.episode.author)}
         self._stems = set(stems(" ".join([*self.authors, *(f"{p.episode.title} {p.text}" for p in shown)])))
 
@@ -32,6 +35,14 @@ class Source:
     def require(self, text: str) -> None:
         if len(text) > LONGEST_NAME or not set(stems(_POSSESSIVE_ENDING.sub("", text))) <= self._stems:
             raise UngroundedError(Drop.NAME)
+
+
+def _addressees(passages: list[Passage]) -> dict[str, Mention]:
+    """By name, so that a mail's text can mean someone in its headers. A name that two of them share means neither."""
+    envelopes = [each.episode.envelope for each in passages if each.episode.envelope]
+    people = {person.entity_id: person for each in envelopes for person in (*each.to, *each.cc)}.values()
+    counts = Counter(normal_name(person.name) for person in people)
+    return {name: person for person in people if counts[name := normal_name(person.name)] == 1}
 
 
 def find(words: str, text: str) -> str:

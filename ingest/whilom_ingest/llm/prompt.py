@@ -1,6 +1,7 @@
 """What the model is shown. It never sees the graph, so a prompt does not grow with it."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
@@ -19,6 +20,12 @@ def transcript(window: Window) -> str:
     lines = [_line("context", passage) for passage in window.context]
     lines += [_line(number, passage) for number, passage in enumerate(window.passages, start=1)]
     return "\n".join(lines)
+
+
+def estimate_tokens(windows: Iterable[Window], ontology: Ontology) -> int:
+    """Of the prompts, at four bytes a token."""
+    fixed = len(instructions(ontology).encode())
+    return sum(fixed + len(transcript(window).encode()) for window in windows) // 4
 
 
 def _describe(name: str, predicate: Predicate) -> str:

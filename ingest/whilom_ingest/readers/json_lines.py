@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, BinaryIO, Generic, TypeVar
 
 from whilom.domain.errors import WhilomError, invalid
@@ -11,6 +12,7 @@ from whilom.domain.forms import Form
 
 F = TypeVar("F", bound=Form)
 
+_LONGEST_LINE = 128 * 1024 * 1024
 # What `surrogateescape` makes of bytes that are not UTF-8.
 _UNDECODED = frozenset(map(chr, range(0xDC80, 0xDD00)))
 
@@ -22,18 +24,29 @@ class Line(Generic[F]):
 
 
 def read_lines_as(stream: BinaryIO, form: type[F]) -> Iterator[Line[F]]:
-    for number, line in enumerate(io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape"), start=1):
-        if not line.strip():
-            continue
-        if line.strip() in ("[", "{") and number == 1:
-            yield Line(
-                number, invalid("this is one JSON document, not JSON Lines; write one whole object on each line")
-            )
-            return
+    for number, fields in parsed_lines(stream):
         try:
-            yield Line(number, form.of(_parse(line)))
+            yield Line(number, fields if isinstance(fields, WhilomError) else form.of(fields))
         except WhilomError as error:
             yield Line(number, error)
+
+
+def parsed_lines(stream: BinaryIO) -> Iterator[tuple[int, Any]]:
+    """Each line's number, with its value or the `WhilomError` that says why it has none."""
+    text = io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")
+    for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), start=1):
+        if line.strip() in ("[", "{") and number == 1:
+            yield number, invalid("this is one JSON document, not JSON Lines; write one whole object on each line")
+            return
+        if len(line) == _LONGEST_LINE:
+            yield number, invalid(f"the line is over the limit of {_LONGEST_LINE:,} characters; split what it holds")
+            while (rest := text.readline(_LONGEST_LINE)) and not rest.endswith("\n"):
+                pass
+        elif line.strip():
+            try:
+                yield number, _parse(line)
+            except WhilomError as error:
+                yield number, error
 
 
 def _parse(line: str) -> Any:

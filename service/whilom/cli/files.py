@@ -1,7 +1,7 @@
 """Input files, and the problems found in them."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,8 +13,6 @@ from whilom.domain.forms import Form
 from whilom_ingest.readers.json_lines import read_lines_as
 
 F = TypeVar("F", bound=Form)
-
-_JSON_LINES = (".jsonl", ".ndjson")
 
 
 class Problems:
@@ -30,22 +28,6 @@ class Problems:
     def exit_if_any(self) -> None:
         if self.count:
             raise typer.Exit(1)
-
-
-def find_files(paths: Iterable[Path], problems: Problems) -> Iterator[Path]:
-    """The paths themselves, and the JSON Lines files under those that are folders."""
-    for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        visible = [each for each in sorted(path.rglob("*")) if each.is_file() and not _is_hidden(each, path)]
-        if not visible:
-            problems.add(path, "the folder holds no files; check the path")
-        for file in visible:
-            if file.suffix.lower() in _JSON_LINES:
-                yield file
-            else:
-                problems.add(file, "skipped, since only .jsonl files are read from a folder")
 
 
 def read_lines(path: Path, form: type[F], problems: Problems) -> Iterator[tuple[str, F]]:
@@ -66,7 +48,3 @@ def read_whole(path: Path) -> bytes:
         return sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     except OSError as error:
         raise invalid(f"cannot read it ({error.strerror}); check the path") from None
-
-
-def _is_hidden(file: Path, folder: Path) -> bool:
-    return any(part.startswith(".") for part in file.relative_to(folder).parts)

@@ -55,8 +55,7 @@ def jobs(
 @with_flag_groups
 def wait(remote: Remote) -> None:
     """Wait until all that has been stored is read. Exits 1 if a job has failed."""
-    from whilom.cli.loading import await_reading
-    from whilom.cli.output import progress_bars
+    from whilom.cli.progress import await_reading, progress_bars
     from whilom.tools import wording
 
     with remote.open() as space, progress_bars() as bars:

@@ -2,15 +2,13 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from whilom.domain.errors import WhilomError
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
-    from rich.progress import Progress
 
     from whilom.cli.options import TabularRemote
     from whilom.client import Listing
@@ -66,22 +64,3 @@ def report(problem: WhilomError | str) -> None:
     from whilom.tools.wording import printable
 
     print(f"whilom: {printable(str(problem))}", file=sys.stderr)
-
-
-@contextmanager
-def progress_bars() -> Iterator["Progress"]:
-    """Drawn only on a terminal."""
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-    console = Console(stderr=True)
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-    )
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
-    ) as bars:
-        yield bars

@@ -4,16 +4,24 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import closing
 from functools import wraps
-from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, cast
+from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack, cast
 
 import grpc
 from google.protobuf.message import Message
 
-from whilom.client import audit, changes, operations, reads, writes
+from whilom.client import audit, changes, operations, reads, records, writes
 from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
+from whilom.client.keywords import UploadOptions, upload_message
 from whilom.client.listings import AsyncListing
 from whilom.client.uploads import Upload
-from whilom.v1.audit_pb2 import ExportSpaceRequest, ImportSpaceResponse, Revision, WatchRevisionsRequest
+from whilom.v1.audit_pb2 import (
+    ExportSpaceRequest,
+    ImportSpaceRequest,
+    ImportSpaceResponse,
+    Revision,
+    WatchRevisionsRequest,
+)
+from whilom.v1.files_pb2 import UploadFileResponse
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
 
 P = ParamSpec("P")
@@ -70,6 +78,9 @@ class AsyncSpace(_Caller):
     add_episodes = _once(writes.add_episodes)
     assert_claims = _once(writes.assert_claims)
     set_ontology = _once(writes.set_ontology)
+    add_records = _once(records.add_records)
+    set_mapping = _once(records.set_mapping)
+    get_mappings = _once(records.get_mappings)
 
     retract = _once(changes.retract)
     restore = _once(changes.restore)
@@ -131,8 +142,13 @@ class AsyncSpace(_Caller):
 
     async def import_(self, file: BinaryIO) -> ImportSpaceResponse:
         """As `Space.import_`."""
-        with closing(Upload(self._target, self._space, file)) as upload:
-            return await asyncio.to_thread(upload.result)
+        with closing(Upload(self._target, ImportSpaceRequest(space=self._space), file)) as upload:
+            return cast(ImportSpaceResponse, await asyncio.to_thread(upload.result))
+
+    async def upload(self, file: BinaryIO, name: str, **options: Unpack[UploadOptions]) -> UploadFileResponse:
+        """As `Space.upload`."""
+        with closing(Upload(self._target, upload_message(self._space, name, options), file)) as upload:
+            return cast(UploadFileResponse, await asyncio.to_thread(upload.result))
 
 
 class AsyncClient(_Caller):

@@ -4,16 +4,24 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import wraps
-from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, cast
+from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack, cast
 
 import grpc
 from google.protobuf.message import Message
 
-from whilom.client import audit, changes, operations, reads, writes
+from whilom.client import audit, changes, operations, reads, records, writes
 from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
+from whilom.client.keywords import UploadOptions, upload_message
 from whilom.client.listings import Listing
 from whilom.client.uploads import Upload
-from whilom.v1.audit_pb2 import ExportSpaceRequest, ImportSpaceResponse, Revision, WatchRevisionsRequest
+from whilom.v1.audit_pb2 import (
+    ExportSpaceRequest,
+    ImportSpaceRequest,
+    ImportSpaceResponse,
+    Revision,
+    WatchRevisionsRequest,
+)
+from whilom.v1.files_pb2 import UploadFileResponse
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
 
 P = ParamSpec("P")
@@ -68,6 +76,9 @@ class Space(_Caller):
     add_episodes = _once(writes.add_episodes)
     assert_claims = _once(writes.assert_claims)
     set_ontology = _once(writes.set_ontology)
+    add_records = _once(records.add_records)
+    set_mapping = _once(records.set_mapping)
+    get_mappings = _once(records.get_mappings)
 
     retract = _once(changes.retract)
     restore = _once(changes.restore)
@@ -129,8 +140,13 @@ class Space(_Caller):
 
     def import_(self, file: BinaryIO) -> ImportSpaceResponse:
         """Restore an export into this space, which must be empty: whole, or not at all. It is tried once."""
-        with closing(Upload(self._target, self._space, file)) as upload:
-            return upload.result()
+        with closing(Upload(self._target, ImportSpaceRequest(space=self._space), file)) as upload:
+            return cast(ImportSpaceResponse, upload.result())
+
+    def upload(self, file: BinaryIO, name: str, **options: Unpack[UploadOptions]) -> UploadFileResponse:
+        """Have the service read a file, as `whilom ingest` would. See `failed` and `remarks` in the reply."""
+        with closing(Upload(self._target, upload_message(self._space, name, options), file)) as upload:
+            return cast(UploadFileResponse, upload.result())
 
 
 class Client(_Caller):

@@ -4,6 +4,7 @@ An operation is a generator. It yields each request and is sent the response, so
 both clients, which differ only in how they carry a request.
 """
 
+import logging
 import os
 import uuid
 from collections.abc import Generator, Sequence
@@ -31,6 +32,9 @@ CHANNEL_OPTIONS = (
 PAGE_SIZE = 500
 RECONNECT_SECONDS = 0.5
 _RETRY_DELAYS = (0.2, 0.8)
+_QUEUE_SECONDS, _PATIENT_TRIES = 1.0, 60
+
+log = logging.getLogger(__name__)
 
 
 class PagedResponse(Protocol):
@@ -59,7 +63,12 @@ class Target:
         """Raises unless the call may be repeated. A write carries a request id, or is harmless to repeat."""
         if error.code() is grpc.StatusCode.UNAVAILABLE and failures < len(_RETRY_DELAYS):
             return _RETRY_DELAYS[failures]
-        raise self.explain(error) from None
+        explained, timeout = self.explain(error), self.options["timeout"]
+        if explained.reason is not Reason.QUEUE_FULL or (timeout and failures * _QUEUE_SECONDS >= timeout):
+            raise explained from None
+        if failures == _PATIENT_TRIES:
+            log.warning("Waiting for room in the queue; `whilom status` shows what holds it up")
+        return _QUEUE_SECONDS
 
     def raise_unless_unavailable(self, error: _Failure) -> None:
         if error.code() is not grpc.StatusCode.UNAVAILABLE:
@@ -72,6 +81,12 @@ class Target:
 
 def method_name(request: Message) -> str:
     return request.DESCRIPTOR.name.removesuffix("Request")
+
+
+def batch_request_id(given: str, batch: int) -> str:
+    if not given:
+        return new_request_id()
+    return f"{given}/{batch}" if batch else given
 
 
 def new_request_id() -> str:

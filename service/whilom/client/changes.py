@@ -25,11 +25,14 @@ class _Replacements(Form):
 
 
 def retract(
-    space: str, /, *ids: str, threads: Sequence[str] = (), **change: Unpack[Change]
+    space: str, /, *ids: str, threads: Sequence[str] = (), except_ids: Sequence[str] = (), **change: Unpack[Change]
 ) -> Steps[pb.RetractResponse]:
     """Stop believing episodes, claims or threads. Earlier revisions keep them."""
     response: pb.RetractResponse = yield pb.RetractRequest(
-        space=space, sources=_sources(ids, threads), request_id=new_request_id(), change=change_message(change)
+        space=space,
+        sources=_sources(ids, threads, except_ids),
+        request_id=new_request_id(),
+        change=change_message(change),
     )
     return response
 
@@ -148,5 +151,5 @@ def erase_everywhere(
     return response
 
 
-def _sources(ids: Sequence[str], threads: Sequence[str]) -> pb.Sources:
-    return pb.Sources(ids=ids, threads=one_or_many(threads))
+def _sources(ids: Sequence[str], threads: Sequence[str], except_ids: Sequence[str] = ()) -> pb.Sources:
+    return pb.Sources(ids=ids, threads=one_or_many(threads), except_ids=one_or_many(except_ids))

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from whilom.domain.errors import invalid
-from whilom.v1 import reads_pb2, writes_pb2
+from whilom.v1 import files_pb2, reads_pb2, writes_pb2
 
 
 class Bounds(TypedDict, total=False):
@@ -32,6 +32,29 @@ class Change(TypedDict, total=False):
     """Commit nothing, and list in the reply's `effect` the facts that would change."""
 
 
+class UploadOptions(Change, total=False):
+    """How to read an uploaded file. Each is a flag of `whilom ingest`, and `type` is `--as`."""
+
+    time: str
+    zone: str
+    date_order: str
+    encoding: str
+    password: str
+    type: str
+    mapping: str
+    tags: Sequence[str]
+    include: Sequence[str]
+    exclude: Sequence[str]
+
+
+def upload_message(space: str, name: str, options: UploadOptions) -> files_pb2.UploadFileRequest:
+    _require_known(options, UploadOptions)
+    given: dict[str, Any] = dict(options)
+    change = writes_pb2.Change(**{key: given.pop(key) for key in Change.__annotations__ if key in given})
+    given |= {key: one_or_many(given[key]) for key in ("tags", "include", "exclude") if key in given}
+    return files_pb2.UploadFileRequest(space=space, name=name, options=files_pb2.ReadOptions(**given), change=change)
+
+
 def bounds_message(bounds: Bounds) -> reads_pb2.Bounds:
     _require_known(bounds, Bounds)
     if sum(bool(bounds.get(name)) for name in ("valid_at", "during", "all_time")) > 1:
@@ -51,6 +74,13 @@ def bounds_message(bounds: Bounds) -> reads_pb2.Bounds:
 def change_message(change: Change) -> writes_pb2.Change:
     _require_known(change, Change)
     return writes_pb2.Change(**change)
+
+
+def following(change: Change, revision: int) -> Change:
+    """For the next request of a split write. A dry run has left the space where it was."""
+    if change.get("expected_revision") is None or change.get("dry_run"):
+        return change
+    return {**change, "expected_revision": revision}
 
 
 def spelled(time: str | date | None) -> str | None:

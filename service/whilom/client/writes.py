@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, Unpack
 
-from whilom.client.batches import in_batches
-from whilom.client.calls import Steps, new_request_id
-from whilom.client.keywords import Change, change_message
+from whilom.client.calls import Steps, batch_request_id, new_request_id
+from whilom.client.keywords import Change, change_message, following
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.limits import Limits
 from whilom.domain.ontology import Ontology
 from whilom.v1 import knowledge_pb2
 from whilom.v1 import writes_pb2 as pb
+from whilom.wire.batches import in_batches
 from whilom.wire.inputs import claim_message, episode_message, ontology_message
 
 _LIMITS = Limits()
@@ -45,28 +45,28 @@ def add_episodes(
     episodes: Iterable[Mapping[str, Any] | EpisodeInput],
     *,
     allow_partial: bool = False,
+    backfill: bool = False,
     request_id: str = "",
     **change: Unpack[Change],
 ) -> Steps[pb.AddEpisodesResponse]:
     """Store episodes, given as in the file format; chat-completion messages will do.
 
     More than one request's worth is sent in several, each a revision of its own. A bad episode raises and
-    stores nothing of its request, unless `allow_partial`, which lists it in `rejections`.
+    stores nothing of its request, unless `allow_partial`, which lists it in `rejections`. A `backfill`, which a large
+    request is anyway, is read after live messages, and waits here while the space's queue is full.
     """
     total = pb.AddEpisodesResponse()
     for number, batch in enumerate(in_batches(episodes, _episode, _LIMITS.max_episodes, "episodes", allow_partial)):
         response = yield pb.AddEpisodesRequest(
             space=space,
             episodes=batch.messages,
+            backfill=backfill,
             allow_partial=allow_partial,
-            request_id=_id(request_id, number),
+            request_id=batch_request_id(request_id, number),
             change=change_message(change),
         )
-        total.revision = response.revision
-        total.receipts.extend(response.receipts)
-        total.rejections.extend(batch.all_rejections(response.rejections))
-        _add_effect(total.effect, response.effect)
-        change = _following(change, response.revision)
+        batch.add_to(total, response)
+        change = following(change, response.revision)
     return total
 
 
@@ -86,15 +86,13 @@ def assert_claims(
             space=space,
             claims=batch.messages,
             allow_partial=allow_partial,
-            request_id=_id(request_id, number),
+            request_id=batch_request_id(request_id, number),
             change=change_message(change),
             default_said_at=total.default_said_at,
         )
-        total.revision, total.default_said_at = response.revision, response.default_said_at
-        total.receipts.extend(response.receipts)
-        total.rejections.extend(batch.all_rejections(response.rejections))
-        _add_effect(total.effect, response.effect)
-        change = _following(change, response.revision)
+        total.default_said_at = response.default_said_at
+        batch.add_to(total, response)
+        change = following(change, response.revision)
     return total
 
 
@@ -115,23 +113,3 @@ def _episode(given: Mapping[str, Any] | EpisodeInput) -> knowledge_pb2.Episode:
 
 def _claim(given: Mapping[str, Any] | ClaimInput) -> knowledge_pb2.Claim:
     return claim_message(ClaimInput.of(given))
-
-
-def _add_effect(total: pb.Effect, part: pb.Effect) -> None:
-    total.added_count += part.added_count
-    total.removed_count += part.removed_count
-    total.added.extend(part.added)
-    total.removed.extend(part.removed)
-
-
-def _following(change: Change, revision: int) -> Change:
-    """For the next request of a split write. A dry run has left the space where it was."""
-    if change.get("expected_revision") is None or change.get("dry_run"):
-        return change
-    return {**change, "expected_revision": revision}
-
-
-def _id(given: str, batch: int) -> str:
-    if not given:
-        return new_request_id()
-    return f"{given}/{batch}" if batch else given

@@ -7,7 +7,10 @@ commitment that stays in the chain then tells nothing of what it was.
 import hashlib
 import json
 import secrets
+from bisect import bisect_right
 from datetime import UTC, datetime
+from itertools import starmap
+from operator import itemgetter
 from typing import ClassVar
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
@@ -72,8 +75,14 @@ class EpisodeEntry(Input):
         return f"the episode {quoted(self.episode.id)}"
 
     def passages(self) -> list[Passage]:
-        source, text = self.episode.without_text(), self.episode.text
-        return [Passage(id_, source, text[offset : offset + length], offset) for id_, offset, length in self.spans]
+        episode = self.episode
+        source, text, sections = episode.without_text(), episode.whole_text, ((0, ""), *episode.sections)
+
+        def passage(id_: str, offset: int, length: int) -> Passage:
+            _, section = sections[bisect_right(sections, offset, key=itemgetter(0)) - 1]
+            return Passage(id_, source, text[offset : offset + length], offset, section, offset > len(episode.text))
+
+        return list(starmap(passage, self.spans))
 
 
 class OntologyEntry(Input):
@@ -84,6 +93,8 @@ class SpaceSettings(Entry):
     zone: str = "UTC"
     retention_days: int = Field(0, ge=0)
     legal_hold: bool = False
+    mappings: dict[str, str] = {}
+    """By name, as their users wrote them."""
 
 
 class RevisionEntry(Entry):

@@ -24,6 +24,8 @@ _UNITS = {"€": "EUR", "euro": "EUR", "euros": "EUR", "eur": "EUR", "£": "GBP"
 
 MERGE, SPLIT = "whilom:merge", "whilom:split"
 """The predicates of identity claims, whose roles are `entity` and `into`. They give no facts."""
+EMPTY_RECORD = "whilom:empty"
+"""Stands for a business record that is deleted, or says nothing. It gives no facts."""
 
 
 class Kind(StrEnum):
@@ -89,6 +91,16 @@ class Value:
         return f"{number.normalize() if unit else number:f} {unit if len(unit) < 3 else normal_name(unit)}"
 
 
+@dataclass(frozen=True, slots=True)
+class Carrier:
+    """The mail that brought an attachment or a forwarded message."""
+
+    id: str
+    time: Moment
+    sender: str = ""
+    recipients: tuple[str, ...] = ()
+
+
 class Claim(BaseModel):
     """Its JSON form is stored in the graph, so a change to these fields needs a migration."""
 
@@ -120,11 +132,23 @@ class Claim(BaseModel):
     """The ids of the claims that a correction corrects, or of the sources whose mentions a split moves."""
     carries_on: bool = False
     """It only resumes those claims after a corrected part, and so counts only while one of them does."""
+    carrier: Carrier | None = None
+    is_undated: bool = False
+    """Nobody knows when it was said, so it yields to every claim that is dated."""
 
     @model_validator(mode="after")
     def _period_is_possible(self) -> Self:
         require_order(self.valid_from, self.valid_to)
         return self
+
+    @property
+    def told(self) -> Moment:
+        """When it reached us, which is what `said_by` asks."""
+        return self.carrier.time if self.carrier else self.said
+
+    @property
+    def gives_facts(self) -> bool:
+        return self.predicate not in (MERGE, SPLIT, EMPTY_RECORD)
 
     @property
     def is_about_identity(self) -> bool:

@@ -25,6 +25,8 @@ class Reason(StrEnum):
     LEGAL_HOLD = auto()
     SPACE_NOT_EMPTY = auto()
     DAMAGED_FILE = auto()
+    QUEUE_FULL = auto()
+    MAPPING_NOT_FOUND = auto()
 
 
 class WhilomError(Exception):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
-from whilom.domain.claims import Claim, Kind, Value
+from whilom.domain.claims import Carrier, Claim, Kind, Value
 from whilom.domain.moments import FOREVER, TICK, Moment, Precision, spell
 from whilom.domain.terms import terms
 
@@ -123,10 +123,13 @@ class Evidence:
     quote: str
     speaker: str
     said: Moment
+    carrier: Carrier | None = None
 
     @classmethod
     def of(cls, claim: Claim, passage_id: str) -> "Evidence":
-        return cls(claim.id, claim.source_id, passage_id, claim.quote or claim.text, claim.speaker, claim.said)
+        return cls(
+            claim.id, claim.source_id, passage_id, claim.quote or claim.text, claim.speaker, claim.said, claim.carrier
+        )
 
 
 @dataclass(frozen=True, slots=True)

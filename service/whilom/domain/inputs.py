@@ -53,6 +53,13 @@ class EnvelopeInput(Form):
     references: Phrases = ()
     """The ids of the mails that it answers, oldest first."""
 
+    @field_validator("to", "cc", "bcc", mode="before")
+    @classmethod
+    def _without_roles(cls, given: Any) -> Any:
+        """On the wire each is a Mention, whose role means nothing here."""
+        people = given if isinstance(given, list | tuple) else [given]
+        return [{**each, "role": None} if isinstance(each, Mapping) else each for each in people]
+
 
 class CarrierInput(Form):
     """The mail that brought an attachment or a forwarded message."""
@@ -66,7 +73,7 @@ class CarrierInput(Form):
 class SectionInput(Form):
     """A page, or what stands under a heading. It runs to the next one."""
 
-    offset: NonNegativeInt
+    offset: NonNegativeInt = 0
     label: Text = ""
 
 
@@ -88,6 +95,16 @@ class EpisodeInput(Form):
     time_source: Annotated[TimeSource, Lowered] = ""
     envelope: EnvelopeInput | None = None
     carrier: CarrierInput | None = None
+    origin: Text = ""
+
+    @property
+    def is_mailed(self) -> bool:
+        return bool(self.envelope or self.carrier)
+
+    @property
+    def is_document(self) -> bool:
+        """Whether it is all of the file that it was read from."""
+        return bool(self.origin) and self.id == self.origin
 
     @model_validator(mode="before")
     @classmethod
@@ -129,8 +146,8 @@ class EpisodeInput(Form):
         offsets = [each.offset for each in self.sections]
         if offsets != sorted(set(offsets)) or max(offsets, default=0) > len(self.text):
             raise ValueError("sections: their offsets must rise, and lie within the text")
-        if self.time_source and bool(self.time) == (self.time_source == "undated"):
-            raise ValueError("time_source: it is `undated` exactly when there is no `time`")
+        if self.time_source not in ("", "undated") and not self.time:
+            raise ValueError("time_source: there is no `time`; give one, or say `undated`")
         return self
 
 

@@ -1,11 +1,15 @@
 """How much one request may hold."""
 
-from pydantic import BaseModel, ConfigDict, PositiveInt
+import os
+
+from pydantic import BaseModel, ConfigDict, PositiveInt, ValidationError
 
 from whilom.domain.errors import Reason, WhilomError
 
 KIB = 1024
 MIB = 1024 * KIB
+_OF_READERS = ("max_file_bytes", "max_unpacked_bytes", "max_archive_depth")
+"""These apply wherever files are read, which for `whilom ingest` is the caller's machine."""
 
 
 class Limits(BaseModel):
@@ -15,10 +19,12 @@ class Limits(BaseModel):
 
     max_request_bytes: PositiveInt = 64 * MIB
     max_episode_bytes: PositiveInt = 16 * MIB
+    max_upload_bytes: PositiveInt = 2 * 1024 * MIB
     max_file_bytes: PositiveInt = 256 * MIB
     max_unpacked_bytes: PositiveInt = 8 * 1024 * MIB
     max_archive_depth: PositiveInt = 5
     max_episodes: PositiveInt = 1_000
+    max_queued_jobs: PositiveInt = 2_000
     max_claims: PositiveInt = 10_000
     max_claim_bytes: PositiveInt = 256 * KIB
     max_participants: PositiveInt = 1_000
@@ -30,13 +36,23 @@ class Limits(BaseModel):
     max_depth: PositiveInt = 6
     max_results: PositiveInt = 1_000
 
+    @classmethod
+    def of_environment(cls) -> "Limits":
+        """For readers that run outside the service."""
+        try:
+            return cls.model_validate({n: v for n in _OF_READERS if (v := os.environ.get(f"WHILOM_{n.upper()}"))})
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0]).upper()
+            raise WhilomError(Reason.MISCONFIGURED, f"WHILOM_{name}: write it as a whole number above 0") from None
+
     def require(self, limit: str, size: int, what: str) -> None:
         """Refuse `what` if its size is past the limit of that name."""
         allowed = getattr(self, limit)
         if size > allowed:
             unit = " bytes" if limit.endswith("_bytes") else ""
+            where = "" if limit in _OF_READERS else " on the service"
             raise WhilomError(
                 Reason.LIMIT_EXCEEDED,
                 f"{what} is {size:,}{unit}, over the limit of {allowed:,}; "
-                f"stay within it, or raise WHILOM_{limit.upper()} on the service",
+                f"stay within it, or raise WHILOM_{limit.upper()}{where}",
             )

@@ -21,10 +21,13 @@ class Space:
     created: datetime
     retention_days: int = 0
     legal_hold: bool = False
+    mappings: tuple[tuple[str, str], ...] = ()
 
     @property
     def settings(self) -> SpaceSettings:
-        return SpaceSettings(zone=self.zone, retention_days=self.retention_days, legal_hold=self.legal_hold)
+        return SpaceSettings(
+            zone=self.zone, retention_days=self.retention_days, legal_hold=self.legal_hold, mappings=dict(self.mappings)
+        )
 
     def uid(self, local_id: str) -> str:
         return f"{self.key}:{local_id}"

@@ -12,6 +12,7 @@ class Outcome(StrEnum):
     UNCHANGED = auto()
     REPLACED = auto()
     ERASED = auto()
+    DELETED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Written:
     receipts: tuple[Receipt, ...] = ()
     rejections: tuple[Rejection, ...] = ()
     default_said_at: str = ""
+    estimated_tokens: int = 0
     id: str = ""
     entity_id: str = ""
     erasure: "Erasure | None" = None

@@ -1,6 +1,11 @@
 // name: find_live
 UNWIND $rows AS live
-MATCH (c:Claim {live: live}) RETURN collect(c {.id, ref: c.uid, .digest}) AS rows
+MATCH (c:Claim {live: live}) RETURN collect(c {.id, ref: c.uid, .digest, .said_at}) AS rows
+
+// name: live_of_sources
+UNWIND $rows AS source
+MATCH (c:Claim {source: source}) WHERE c.live IS NOT NULL AND c.passage = ''
+RETURN collect(c {.id, .source_id, ref: c.uid, .digest, .said_at}) AS rows
 
 // name: create
 UNWIND $rows AS row

@@ -1,7 +1,9 @@
 """Claims, in all their versions."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from whilom.domain.chain import ClaimEntry
 from whilom.domain.claims import MERGE, SPLIT, Claim
@@ -10,7 +12,7 @@ from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
-from whilom.graph.encoding import view_parameters
+from whilom.graph.encoding import to_datetime, view_parameters
 
 _QUERIES = load_queries("claims")
 
@@ -36,11 +38,24 @@ class LiveClaim:
     id: str
     ref: str
     digest: str
+    said_at: datetime
 
 
 def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, LiveClaim]:
     rows = tx.run_each(_QUERIES["find_live"], [space.uid(digest(each)) for each in ids])
-    return {row["id"]: LiveClaim(**row) for row in rows}
+    return {row["id"]: _live(row) for row in rows}
+
+
+def live_of_sources(tx: Transaction, space: Space, source_ids: Iterable[str]) -> defaultdict[str, list[LiveClaim]]:
+    """Those that were not read from a passage."""
+    found = defaultdict(list)
+    for row in tx.run_each(_QUERIES["live_of_sources"], [space.uid(digest(each)) for each in source_ids]):
+        found[row["source_id"]].append(_live(row))
+    return found
+
+
+def _live(row: Row) -> LiveClaim:
+    return LiveClaim(row["id"], row["ref"], row["digest"], to_datetime(row["said_at"]))
 
 
 def create_claims(tx: Transaction, space: Space, revision: int, entries: Sequence[ClaimEntry]) -> list[StoredClaim]:
@@ -119,6 +134,7 @@ def claim_properties(entry: ClaimEntry) -> Row:
         "predicate": claim.predicate,
         "text": claim.text,
         "said_at": claim.said.start,
+        "told_at": claim.told.start,
         "position": claim.position,
         "tags": list(claim.tags),
         "is_end": claim.ends is not None,

@@ -1,5 +1,6 @@
 """How Whilom's values are written into properties and parameters, and read back."""
 
+import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
@@ -63,12 +64,26 @@ def to_datetime(stored: DateTime) -> datetime:
 
 
 def to_space(row: dict[str, Any]) -> Space:
-    settings = row["retention_days"], row["legal_hold"]
+    settings = row["retention_days"], row["legal_hold"], tuple(json.loads(row.get("mappings", "{}")).items())
     return Space(row.get("name", ""), row["key"], row["zone"], row["revision"], to_datetime(row["created"]), *settings)
 
 
 def to_passage(row: dict[str, Any]) -> Passage:
-    return Passage(row["id"], Episode.model_validate_json(row["episode"]), row["text"], row["offset"])
+    return Passage(
+        row["id"],
+        Episode.model_validate_json(row["episode"]),
+        row["text"],
+        row["offset"],
+        row["section"] or "",
+        bool(row["is_quoted"]),
+    )
+
+
+def to_episode(row: dict[str, Any]) -> Episode:
+    """What may be long is kept apart from the body, which every passage is loaded with."""
+    sections = tuple(map(tuple, json.loads(row["sections"] or "[]")))
+    long = {"text": row["text"], "quoted": row["quoted"] or "", "sections": sections}
+    return Episode.model_validate_json(row["body"]).model_copy(update=long)
 
 
 def to_entity(row: dict[str, Any]) -> Entity:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, Input, OntologyEntry
 from whilom.domain.claims import Claim
-from whilom.domain.episodes import Episode
 from whilom.domain.ontology import Ontology
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space
 from whilom.graph.claims import claim_properties
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
-from whilom.graph.encoding import to_datetime
+from whilom.graph.encoding import to_datetime, to_episode
 
 _QUERIES = load_queries("entries")
 
@@ -51,7 +50,7 @@ def claims_closed_with(tx: Transaction, episode_uids: Iterable[str]) -> list[Cla
 def _episode(row: Row, revision: int = OPEN - 1) -> EpisodeEntry:
     return EpisodeEntry(
         salt=row["salt"],
-        episode=Episode.model_validate_json(row["body"]).model_copy(update={"text": row["text"]}),
+        episode=to_episode(row),
         digest=row["digest"],
         sequence=row["sequence"],
         spans=tuple((each["id"], each["offset"], len(each["text"])) for each in row["passages"]),
@@ -71,14 +70,24 @@ def _stored_ontology(row: Row) -> StoredInput:
 
 def _stored_episode(row: Row, revision: int) -> StoredInput:
     entry = _episode(row, revision)
-    episode, shared = entry.episode, ("said_at", "tags", "record_from", "record_to")
-    copies = row["id"], to_datetime(row["said_at"]), tuple(row["tags"]), [each["text"] for each in row["passages"]]
-    originals = episode.id, episode.said.start, episode.tags, [each.text for each in entry.passages()]
+    episode, shared = entry.episode, ("said_at", "told_at", "tags", "record_from", "record_to")
+    copies = row["id"], *_times(row).values(), tuple(row["tags"]), [each["text"] for each in row["passages"]]
+    originals = (
+        episode.id,
+        episode.said.start,
+        episode.told.start,
+        episode.tags,
+        [each.text for each in entry.passages()],
+    )
     agree = all(passage[name] == row[name] for passage in row["passages"] for name in shared)
     return StoredInput(entry, row["record_from"], row["record_to"], agree and copies == originals)
 
 
+def _times(row: Row) -> Row:
+    return {name: to_datetime(row[name]) for name in ("said_at", "told_at")}
+
+
 def _stored_claim(row: Row) -> StoredInput:
-    entry, copies = _claim(row), row | {"said_at": to_datetime(row["said_at"])}
+    entry, copies = _claim(row), row | _times(row)
     is_consistent = all(copies.get(name) == value for name, value in claim_properties(entry).items())
     return StoredInput(entry, row["record_from"], row["record_to"], is_consistent)

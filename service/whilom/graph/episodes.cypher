@@ -1,9 +1,18 @@
 // name: find_live
 UNWIND $rows AS live
 MATCH (e:Episode {live: live})
-RETURN e.id AS id, e.digest AS digest, e.thread AS thread, e.position AS position, e.sequence AS sequence,
-  e.body AS body,
-  COLLECT { MATCH (e)-[:HAS]->(:Passage)<-[:READS]-(j:Job) RETURN DISTINCT j.id AS id ORDER BY id } AS jobs
+WITH e {.id, .uid, .digest, .thread, .position, .sequence, .body,
+  jobs: COLLECT { MATCH (e)-[:HAS]->(:Passage)<-[:READS]-(j:Job) RETURN DISTINCT j.id AS id ORDER BY id }} AS row
+RETURN collect(row) AS rows
+
+// name: documents
+UNWIND $rows AS document
+MATCH (e:Episode {document: document}) WHERE e.live IS NOT NULL RETURN collect(e {.digest, .id}) AS rows
+
+// name: mailed_in
+UNWIND $rows AS row
+MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position >= 0 AND e.live IS NOT NULL AND e.is_mailed
+RETURN collect(e {.id, .thread}) AS rows
 
 // name: thread_tail
 MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND e.position >= 0 AND e.live IS NOT NULL
@@ -16,7 +25,7 @@ CALL (row) {
   MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position >= 0
   RETURN e.position + 1 AS position ORDER BY e.position DESC LIMIT 1
 }
-RETURN row.thread AS thread, position
+RETURN collect({thread: row.thread, position: position}) AS rows
 
 // name: close
 UNWIND $rows AS live
@@ -34,7 +43,7 @@ SET e = row.episode, e.space = $space, e.record_from = $revision, e.record_to = 
 WITH e, row
 UNWIND row.passages AS properties
 CREATE (e)-[:HAS]->(p:Passage)
-SET p = properties, p.space = $space, p.version = e.uid, p.said_at = e.said_at, p.speaker = e.speaker,
+SET p = properties, p.space = $space, p.version = e.uid, p.said_at = e.said_at, p.told_at = e.told_at, p.speaker = e.speaker,
   p.thread = e.thread, p.tags = e.tags, p.record_from = $revision, p.record_to = $open
 
 // name: link
@@ -45,7 +54,7 @@ MERGE (earlier)-[:NEXT]->(later)
 // name: passages_before
 UNWIND $rows AS row
 CALL (row) {
-  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position < row.position AND e.live IS NOT NULL
+  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position < row.position AND e.live IS NOT NULL AND NOT e.is_mailed
   WITH e ORDER BY e.position DESC LIMIT $count
   MATCH (e)-[:HAS]->(p:Passage)
   RETURN e, p ORDER BY e.position DESC, p.offset DESC LIMIT $count
@@ -55,7 +64,7 @@ RETURN row.index AS index, <<passage>> AS passage ORDER BY e.position, p.offset
 // name: passage_after
 UNWIND $rows AS row
 CALL (row) {
-  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position > row.position AND e.live IS NOT NULL
+  MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position > row.position AND e.live IS NOT NULL AND NOT e.is_mailed
   WITH e ORDER BY e.position LIMIT 1
   MATCH (e)-[:HAS]->(p:Passage)
   RETURN p ORDER BY p.offset LIMIT 1
@@ -70,7 +79,7 @@ CALL db.create.setNodeVectorProperty(p, 'vector', toFloatList(row.vector))
 // name: page
 MATCH (e:Episode)
 WHERE e.space = $space AND e.sequence > $after
-  AND (e.record_from <= $revision < e.record_to OR e.uid IN $revived) AND e.said_at <= $said_by
+  AND (e.record_from <= $revision < e.record_to OR e.uid IN $revived) AND e.told_at <= $said_by
   AND ($thread = '' OR e.thread = $thread)
   AND e.said_at <= $until AND ($past_events OR e.said_at >= $since)
   AND all(tag IN $tags WHERE tag IN e.tags)
@@ -79,4 +88,4 @@ RETURN e.uid AS uid, e.sequence AS sequence, e.bytes AS bytes ORDER BY e.sequenc
 // name: load
 UNWIND $rows AS uid
 MATCH (e:Episode {uid: uid})
-RETURN e.body AS body, e.text AS text ORDER BY e.sequence
+RETURN e.body AS body, e.text AS text, e.quoted AS quoted, e.sections AS sections ORDER BY e.sequence

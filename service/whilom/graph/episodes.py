@@ -1,5 +1,6 @@
 """Episodes and their passages."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -14,7 +15,7 @@ from whilom.domain.spaces import Space, View
 from whilom.domain.terms import terms
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
-from whilom.graph.encoding import indexed_terms, to_passage, vector_parameter, view_parameters
+from whilom.graph.encoding import indexed_terms, to_episode, to_passage, vector_parameter, view_parameters
 from whilom.providers.embedder import Embedding
 
 _QUERIES = load_queries("episodes")
@@ -26,6 +27,7 @@ class LiveEpisode:
     """The current version of an episode: enough to tell a repeat from a change."""
 
     id: str
+    uid: str
     digest: str
     thread: str
     position: int
@@ -37,6 +39,16 @@ class LiveEpisode:
 def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, LiveEpisode]:
     rows = tx.run_each(_QUERIES["find_live"], [space.uid(digest(each)) for each in ids])
     return {row["id"]: LiveEpisode(said=Episode.model_validate_json(row.pop("body")).said, **row) for row in rows}
+
+
+def documents(tx: Transaction, space: Space, digests: Iterable[str]) -> list[tuple[str, str]]:
+    """The digest and id of each live document that has one of these digests."""
+    return [(row["digest"], row["id"]) for row in tx.run_each(_QUERIES["documents"], list(map(space.uid, digests)))]
+
+
+def mailed_in(tx: Transaction, space: Space, threads: Iterable[str]) -> list[tuple[str, str]]:
+    """The id and thread of each live mail, attachment and forwarded message in these threads."""
+    return [(row["id"], row["thread"]) for row in tx.run_each(_QUERIES["mailed_in"], _thread_rows(space, threads))]
 
 
 class Turn(NamedTuple):
@@ -101,10 +113,7 @@ def page_episodes(tx: Transaction, view: View, thread: str, after: int, limit: i
     rows = tx.run(_QUERIES["page"], **view_parameters(view), thread=thread, after=after, limit=limit + 1)
     fitting = sum(total <= _PAGE_BYTES for total in accumulate(row["bytes"] for row in rows[:limit]))
     page = rows[: max(1, fitting)]
-    episodes = [
-        Episode.model_validate_json(row["body"]).model_copy(update={"text": row["text"]})
-        for row in tx.run_each(_QUERIES["load"], [row["uid"] for row in page])
-    ]
+    episodes = list(map(to_episode, tx.run_each(_QUERIES["load"], [row["uid"] for row in page])))
     return episodes, page[-1]["sequence"] if len(page) < len(rows) else None
 
 
@@ -116,7 +125,7 @@ def _place_rows(space: Space, episodes: Sequence[Episode]) -> list[Row]:
     return [
         {"index": index, "thread_uid": space.uid(digest(episode.thread)), "position": episode.position}
         for index, episode in enumerate(episodes)
-        if episode.thread
+        if episode.is_turn
     ]
 
 
@@ -134,9 +143,15 @@ def _properties(space: Space, revision: int, new: EpisodeEntry) -> Row:
         "digest": new.digest,
         "sequence": new.sequence,
         "text": episode.text,
+        "quoted": episode.quoted or None,
+        "sections": json.dumps(episode.sections) if episode.sections else None,
+        "is_mailed": episode.is_mailed,
+        "carrier": episode.carrier and space.uid(digest(episode.carrier.id)),
+        "document": space.uid(new.digest) if episode.id == episode.origin else None,
+        "told_at": episode.told.start,
         "length": len(episode.text),
         "body": body,
-        "bytes": len(episode.text.encode()) + len(body.encode()),
+        "bytes": len(episode.whole_text.encode()) + len(body.encode()),
         "thread": episode.thread,
         "thread_uid": space.uid(digest(episode.thread)) if episode.thread else None,
         "position": episode.position,
@@ -154,6 +169,8 @@ def _passage_properties(space: Space, entry: EpisodeEntry) -> Iterator[Row]:
             "id": passage.id,
             "text": passage.text,
             "offset": passage.offset,
+            "section": passage.section or None,
+            "is_quoted": passage.is_quoted or None,
             "terms": indexed_terms(space, terms(passage.headed())),
             "read_by": OPEN if passage.id in unread else 0,
         }

@@ -3,10 +3,10 @@
 // name: surroundings
 // The passages that may have shared a window with one of an episode's.
 UNWIND $rows AS uid
-MATCH (gone:Episode {uid: uid}) WHERE gone.thread_uid IS NOT NULL
+MATCH (gone:Episode {uid: uid}) WHERE gone.thread_uid IS NOT NULL AND NOT gone.is_mailed
 MATCH (e:Episode)-[:HAS]->(p:Passage)
 WHERE e.thread_uid = gone.thread_uid AND gone.position - $reach <= e.position <= gone.position + $reach
-  AND NOT e.uid IN $rows
+  AND NOT e.uid IN $rows AND NOT e.is_mailed
 WITH DISTINCT e, p
 RETURN <<passage>> AS passage, COLLECT { MATCH (p)<-[:QUOTES]-(c:Claim) RETURN <<claim>> } AS claims
 

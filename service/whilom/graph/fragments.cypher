@@ -11,7 +11,7 @@
 
 // name: visible_passage
 // Whether passage p is in the view: it was said in the period, or it supports a visible fact.
-((p.record_from <= $revision < p.record_to OR p.version IN $revived) AND p.said_at <= $said_by
+((p.record_from <= $revision < p.record_to OR p.version IN $revived) AND p.told_at <= $said_by
   AND all(tag IN $tags WHERE tag IN p.tags)
   AND ((p.said_at <= $until AND ($past_events OR p.said_at >= $since)) OR EXISTS {
     MATCH (p)<-[:QUOTES]-(:Claim)<-[cites:CITES]-(f:Fact)
@@ -31,7 +31,7 @@ t {.id, .key, .claim, names: COLLECT {
 
 // name: passage
 // Passage p of episode e.
-p {.id, .text, .offset, episode: e.body}
+p {.id, .text, .offset, .section, .is_quoted, episode: e.body}
 
 // name: delete_batch
 // Deletes some of the nodes n.
@@ -43,7 +43,7 @@ coalesce(link.record_from, 0) <= $revision
 
 // name: visible_claim
 // Whether claim c is live in the view. One that went with a revived version of its episode is revived too.
-(c.record_from <= $revision AND c.said_at <= $said_by AND ($revision < c.record_to OR c.uid IN $revived
+(c.record_from <= $revision AND c.told_at <= $said_by AND ($revision < c.record_to OR c.uid IN $revived
   OR EXISTS { MATCH (c)-[:QUOTES]->(quoted:Passage) WHERE quoted.version IN $revived AND quoted.record_to = c.record_to }))
 
 // name: claim
@@ -86,23 +86,23 @@ f.valid_from <= $until AND (f.valid_to > $since OR f.valid_from >= $since OR ($p
 
 // name: episode_entry
 // Episode e, with its passages.
-e {.id, .body, .text, .digest, .sequence, .salt, .said_at, .tags, .record_from, .record_to,
-  passages: COLLECT { MATCH (e)-[:HAS]->(p:Passage) RETURN p {.id, .offset, .text, .read_by, .said_at, .tags, .record_from, .record_to} ORDER BY p.offset }}
+e {.id, .body, .text, .quoted, .sections, .digest, .sequence, .salt, .said_at, .told_at, .tags, .record_from, .record_to,
+  passages: COLLECT { MATCH (e)-[:HAS]->(p:Passage) RETURN p {.id, .offset, .text, .read_by, .said_at, .told_at, .tags, .record_from, .record_to} ORDER BY p.offset }}
 
 // name: source_version
 // Episode or claim n, as SourceVersion.
 n {is_episode: n:Episode, .uid, .id, source_id: coalesce(n.source_id, n.id), thread: coalesce(n.thread, ''), .digest,
-  is_quoted: coalesce(n.passage, '') <> '', .commitment, .record_from, .record_to}
+  is_quoted: coalesce(n.passage, '') <> '', is_document: n.document IS NOT NULL, .commitment, .record_from, .record_to}
 
 // name: latest_said_by
 // Of the closed versions old, the last of each id that had been said by then.
-WHERE old.record_to <= $revision AND old.said_at <= $said_by
+WHERE old.record_to <= $revision AND old.told_at <= $said_by
 WITH old ORDER BY old.record_from
 WITH old.key AS key, last(collect(old)) AS old
 
 // name: replaces_later
 // Whether live is the current version of key, and was said too late.
-live.uid STARTS WITH key + '@' AND live.record_from <= $revision < live.record_to AND live.said_at > $said_by
+live.uid STARTS WITH key + '@' AND live.record_from <= $revision < live.record_to AND live.told_at > $said_by
 
 // name: mention_page
 // The next of the passages p.

@@ -26,6 +26,10 @@ RETURN EXISTS { MATCH (j:Job) WHERE j.state IN $states } AS found
 // name: any_pending
 RETURN EXISTS { MATCH (j:Job) WHERE j.space = $space AND j.state IN $states AND j.revision <= $revision } AS found
 
+// name: count_up_to
+MATCH (j:Job) WHERE j.space = $space AND j.state IN $states
+WITH j LIMIT $most RETURN count(j) AS jobs
+
 // name: page
 MATCH (j:Job) WHERE j.uid > $after AND j.uid < $space + ';'
   AND j.state IN $states AND ($episodes = [] OR any(id IN j.episodes WHERE id IN $episodes))

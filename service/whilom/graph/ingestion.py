@@ -33,6 +33,12 @@ def is_settled(tx: Transaction, space: Space, revision: int) -> bool:
     return not tx.run(_QUERIES["any_pending"], space=space.key, states=_names(PENDING), revision=revision)[0]["found"]
 
 
+def has_queued(tx: Transaction, space: Space, count: int) -> bool:
+    return bool(
+        tx.run(_QUERIES["count_up_to"], space=space.key, states=_names(PENDING), most=count)[0]["jobs"] == count
+    )
+
+
 def backlog(tx: Transaction, view: View) -> tuple[int, int]:
     """How many of the view's episodes are unread, and how many have failed."""
     states = _names((*PENDING, JobState.FAILED))

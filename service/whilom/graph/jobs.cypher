@@ -1,10 +1,12 @@
 // The durable queue. `due` is when a job may next be taken, in milliseconds on the database's clock, so
 // that replicas agree. For a running job that is when its lease runs out; a settled job has none.
+// A live message is due from long ago, so that it is taken before all of a backfill.
 
 // name: create
 UNWIND $rows AS row
 CREATE (j:Job {uid: row.uid, id: row.id, space: $space, revision: $revision, episodes: row.episodes,
-  stage: 'embed', state: 'queued', due: CASE WHEN NOT $is_held THEN timestamp() - 1 + row.turn END,
+  stage: 'embed', state: 'queued', head_start: $head_start,
+  due: CASE WHEN NOT $is_held THEN timestamp() - 1 + row.turn - $head_start END,
   attempts: 0, reason: '', fresh: false,
   claims: 0, dropped: 0, drops: '{}', input_tokens: 0, output_tokens: 0})
 WITH j, row
@@ -42,7 +44,7 @@ MATCH (j:Job {uid: row.uid, lease: row.lease}) SET j.due = timestamp() + $millis
 // Only the holder of the lease gets a row back, which is what stops a stalled worker from committing.
 UNWIND $rows AS row
 MATCH (j:Job {uid: row.uid, lease: row.lease})
-SET j += row.changes, j.due = timestamp() + row.delay, j.lease = null
+SET j += row.changes, j.due = timestamp() + CASE row.delay WHEN 0 THEN -j.head_start ELSE row.delay END, j.lease = null
 WITH j
 MATCH (j)-[:READS {context: false}]->(p:Passage)
 RETURN p.id AS id, p.record_to = $open AS is_live

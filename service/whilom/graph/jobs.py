@@ -14,6 +14,7 @@ from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import to_passage, to_space
 
 _QUERIES = load_queries("jobs")
+_HEAD_START_MILLISECONDS = 10**12
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,9 @@ class Release:
     dropped: Mapping[str, int] = field(default_factory=dict)
 
 
-def create_jobs(tx: Transaction, space: Space, revision: int, windows: Sequence[Window]) -> list[str]:
+def create_jobs(
+    tx: Transaction, space: Space, revision: int, windows: Sequence[Window], is_backfill: bool
+) -> list[str]:
     ids = [f"{revision:08d}-{index:05d}" for index in range(len(windows))]
     rows = [
         {
@@ -59,7 +62,14 @@ def create_jobs(tx: Transaction, space: Space, revision: int, windows: Sequence[
         }
         for index, (id_, window) in enumerate(zip(ids, windows, strict=True))
     ]
-    tx.run_each(_QUERIES["create"], rows, space=space.key, revision=revision, is_held=not space.name)
+    tx.run_each(
+        _QUERIES["create"],
+        rows,
+        space=space.key,
+        revision=revision,
+        is_held=not space.name,
+        head_start=0 if is_backfill else _HEAD_START_MILLISECONDS,
+    )
     return ids
 
 

@@ -45,7 +45,9 @@ CREATE CONSTRAINT whilom_episode IF NOT EXISTS FOR (n:Episode) REQUIRE n.uid IS 
 CREATE CONSTRAINT whilom_tombstone IF NOT EXISTS FOR (n:Tombstone) REQUIRE n.uid IS UNIQUE;
 CREATE INDEX whilom_episode_added IF NOT EXISTS FOR (n:Episode) ON (n.space, n.record_from);
 CREATE INDEX whilom_episode_closed IF NOT EXISTS FOR (n:Episode) ON (n.closed_in, n.record_to);
-CREATE INDEX whilom_episode_said IF NOT EXISTS FOR (n:Episode) ON (n.space, n.said_at);
+CREATE INDEX whilom_episode_told IF NOT EXISTS FOR (n:Episode) ON (n.space, n.told_at);
+CREATE INDEX whilom_episode_carrier IF NOT EXISTS FOR (n:Episode) ON n.carrier;
+CREATE INDEX whilom_episode_document IF NOT EXISTS FOR (n:Episode) ON n.document;
 CREATE INDEX whilom_claim_added IF NOT EXISTS FOR (n:Claim) ON (n.space, n.record_from);
 CREATE INDEX whilom_claim_closed IF NOT EXISTS FOR (n:Claim) ON (n.closed_in, n.record_to);
 CREATE INDEX whilom_claim_amendment IF NOT EXISTS FOR (n:Claim) ON n.amends_in;

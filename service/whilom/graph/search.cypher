@@ -65,6 +65,7 @@ SEARCH p IN (
     AND p.said_at >= $earliest AND p.said_at <= $latest
   LIMIT $limit
 )
+FILTER p.told_at <= $said_by
 WITH <<passage_candidate>> AS row
 RETURN collect(row) AS rows
 

@@ -19,6 +19,10 @@ UNWIND $rows AS thread_uid
 MATCH (n:Episode) WHERE n.thread_uid = thread_uid AND n.position >= 0
 RETURN collect(<<source_version>>) AS rows
 
+// name: carried_by
+UNWIND $rows AS carrier
+MATCH (n:Episode {carrier: carrier}) RETURN collect(DISTINCT n {.id}) AS rows
+
 // name: all_versions
 CALL () {
   MATCH (n:Episode) WHERE n.uid STARTS WITH $space + ':' RETURN n
@@ -33,8 +37,8 @@ RETURN DISTINCT n.id AS id, n.speaker AS speaker
 
 // name: expired
 // An episode goes when its latest-said version is old enough.
-MATCH (n:Episode) WHERE n.space = $space AND n.said_at < $before
-  AND NOT EXISTS { MATCH (other:Episode) WHERE other.uid STARTS WITH n.key + '@' AND other.said_at >= $before }
+MATCH (n:Episode) WHERE n.space = $space AND n.told_at < $before
+  AND NOT EXISTS { MATCH (other:Episode) WHERE other.uid STARTS WITH n.key + '@' AND other.told_at >= $before }
 RETURN DISTINCT n.id AS id LIMIT $limit
 
 // name: live_twins

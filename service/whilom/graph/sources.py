@@ -23,6 +23,7 @@ class SourceVersion:
     digest: str
     is_quoted: bool
     """It is a claim that was read from an episode."""
+    is_document: bool
     commitment: str
     record_from: int
     record_to: int
@@ -38,6 +39,16 @@ def by_ids(tx: Transaction, space: Space, ids: Iterable[str]) -> list[SourceVers
 def by_threads(tx: Transaction, space: Space, threads: Iterable[str]) -> list[SourceVersion]:
     rows = tx.run_each(_QUERIES["by_thread"], [space.uid(digest(thread)) for thread in set(threads)])
     return [SourceVersion(**row) for row in rows]
+
+
+def with_carried(tx: Transaction, space: Space, ids: Iterable[str]) -> set[str]:
+    """These ids, and those of the attachments and forwarded messages that came with them."""
+    found = new = set(ids)
+    while new:
+        rows = tx.run_each(_QUERIES["carried_by"], [space.uid(digest(each)) for each in new])
+        new = {row["id"] for row in rows} - found
+        found = found | new
+    return found
 
 
 def all_versions(tx: Transaction, space: Space) -> list[SourceVersion]:

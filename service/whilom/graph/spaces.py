@@ -1,5 +1,6 @@
 """Spaces: finding, locking and deleting them."""
 
+import json
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -58,7 +59,8 @@ def lock(tx: Transaction, key: str) -> Locked | None:
 
 
 def set_settings(tx: Transaction, space: Space, settings: SpaceSettings) -> None:
-    tx.run(_QUERIES["set_settings"], space=space.key, settings=settings.model_dump())
+    properties = {**settings.model_dump(), "mappings": json.dumps(settings.mappings)}
+    tx.run(_QUERIES["set_settings"], space=space.key, settings=properties)
 
 
 def with_retention(tx: Transaction) -> list[Space]:

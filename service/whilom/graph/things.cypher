@@ -32,7 +32,7 @@ SET n.record_to = $revision
 UNWIND $rows AS uid
 MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c:Claim) WHERE c.live IS NOT NULL AND NOT c.predicate STARTS WITH 'whilom:'
 RETURN t.id AS handle, CASE WHEN c.source_id IN $split_sources THEN c.source_id ELSE '' END AS source_id,
-  m.name AS name, m.type AS type, min(c.said_at) AS said
+  m.name AS name, m.type AS type, min(c.told_at) AS said
 
 // name: named
 UNWIND $rows AS lookup

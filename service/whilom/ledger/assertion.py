@@ -20,15 +20,12 @@ from whilom.ledger.revision import Revision
 
 
 def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at: str, limits: Limits) -> Written:
-    zone, ontology = revision.space.zone, revision.rules.ontology
+    zone = revision.space.zone
     said = parse_moment(default_said_at, default_zone=zone) if default_said_at else Moment.instant(revision.now, zone)
     first_of_id: dict[str, ClaimEntry] = {}
 
     def admit(given: ClaimInput) -> ClaimEntry:
-        rules = ontology.predicates.get(ontology.canonical(given.predicate)) or Predicate()
-        slots = prod(len(given.roles[role]) for role in rules.one_per if role in given.roles)
-        limits.require("max_participants", slots, "the number of slots that the claim fills")
-        new = ClaimEntry(claim=_to_claim(given, rules, said, zone), digest=content_digest(given), salt=new_salt())
+        new = to_entry(revision, given, said, limits)
         if first_of_id.setdefault(new.claim.id, new).digest != new.digest:
             message = f"the id {quoted(new.claim.id)} is used twice with different content; give each claim its own"
             raise WhilomError(Reason.ID_CLASH, message)
@@ -60,14 +57,24 @@ def add_extracted(revision: Revision, found: Sequence[tuple[str, Claim]]) -> Non
     revision.add_claims([ClaimEntry(claim=c, passage=p, salt=new_salt()) for p, c in found if c.id not in known])
 
 
-def _to_claim(given: ClaimInput, rules: Predicate, default_said: Moment, zone: str) -> Claim:
+def to_entry(revision: Revision, given: ClaimInput, said: Moment, limits: Limits, source_id: str = "") -> ClaimEntry:
+    """`said` is for a claim that gives no time."""
+    ontology = revision.rules.ontology
+    rules = ontology.predicates.get(ontology.canonical(given.predicate)) or Predicate()
+    slots = prod(len(given.roles[role]) for role in rules.one_per if role in given.roles)
+    limits.require("max_participants", slots, "the number of slots that the claim fills")
+    claim = _to_claim(given, rules, said, revision.space.zone, source_id)
+    return ClaimEntry(claim=claim, digest=content_digest(given), salt=new_salt())
+
+
+def _to_claim(given: ClaimInput, rules: Predicate, default_said: Moment, zone: str, source_id: str) -> Claim:
     id_ = given.id or content_digest(given)
     participants = _participants(given, rules)
     values = tuple(Value(name, text) for name, text in given.values.items())
     try:
         return Claim(
             id=id_,
-            source_id=id_,
+            source_id=source_id or id_,
             predicate=given.predicate,
             participants=participants,
             values=values,

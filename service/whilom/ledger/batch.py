@@ -35,5 +35,8 @@ class Batch(Generic[T]):
         """The same places, holding other items."""
         return Batch(dict(zip(self.items, items, strict=True)), self._noun, self._allow_partial, self.rejections)
 
+    def only(self, places: Iterable[int]) -> "Batch[T]":
+        return Batch({place: self.items[place] for place in places}, self._noun, self._allow_partial)
+
     def values(self) -> list[T]:
         return list(self.items.values())

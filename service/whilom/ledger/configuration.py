@@ -5,6 +5,7 @@ from typing import Any
 
 from whilom.domain.chain import OntologyEntry, new_salt
 from whilom.domain.errors import invalid
+from whilom.domain.limits import Limits
 from whilom.domain.moments import time_zone
 from whilom.domain.ontology import Ontology
 from whilom.domain.writes import Written
@@ -19,6 +20,13 @@ def set_ontology(revision: Revision, own: Ontology) -> Written:
     if own != revisions.own_ontology(revision.tx, revision.space, revision.number - 1):
         revision.set_ontology(OntologyEntry(ontology=own, salt=new_salt()))
     return Written()
+
+
+def set_mapping(revision: Revision, name: str, definition: str, limits: Limits) -> Written:
+    """An empty definition deletes it."""
+    mappings = {key: text for key, text in (dict(revision.space.mappings) | {name: definition}).items() if text}
+    limits.require("max_metadata_bytes", len("".join([*mappings, *mappings.values()]).encode()), "the space's mappings")
+    return update_settings(revision, {"mappings": mappings})
 
 
 def update_settings(revision: Revision, changes: Mapping[str, Any]) -> Written:

@@ -110,7 +110,7 @@ def _derive_slot(filed: list[Filing], endings: Endings) -> Derived:
 
 def _can_continue(filing: Filing) -> bool:
     can_be_rescheduled = filing.rules.kind is Kind.EVENT and filing.identified
-    return not (filing.rules.source_ranks or filing.claim.concerns or can_be_rescheduled)
+    return not (filing.rules.source_ranks or filing.claim.is_undated or filing.claim.concerns or can_be_rescheduled)
 
 
 def _version(stretch: Stretch, supports: list[Filing], earlier: Version | None = None) -> Version:

@@ -70,7 +70,9 @@ class Filing:
         claim, ranks = self.claim, self.rules.source_ranks
         rank = next((place for place, tag in enumerate(ranks) if tag in claim.tags), len(ranks))
         period = claim.valid_from, claim.valid_to, claim.ongoing, claim.ends, claim.denied_until
-        return Telling(self.ref, statement or self.statement, claim.said, claim.position, *period, rank)
+        return Telling(
+            self.ref, statement or self.statement, claim.said, claim.position, *period, 2 * rank + claim.is_undated
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +88,7 @@ class Rules:
         return cls(revisions.effective_ontology(tx, space, revision), identity)
 
     def file(self, stored: Iterable[StoredClaim]) -> list[Filing]:
-        return [filing for each in stored if not each.claim.is_about_identity for filing in self._filings(each)]
+        return [filing for each in stored if each.claim.gives_facts for filing in self._filings(each)]
 
     def _filings(self, stored: StoredClaim) -> list[Filing]:
         """One; or one for each member, where a `one_per` role holds a list."""

@@ -1,111 +1,115 @@
-"""Episodes on their way in: told from those that are there already, and given their places."""
+"""Episodes on their way in: admitted, given their places, and stored."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import count
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from whilom.domain.chain import EpisodeEntry, new_salt
 from whilom.domain.episodes import Episode
-from whilom.domain.errors import Reason, WhilomError, quoted
+from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.inputs import EpisodeInput
-from whilom.domain.moments import TICK, Moment, parse_moment, time_zone
 from whilom.domain.naming import content_digest
 from whilom.domain.writes import Outcome, Receipt, Written
-from whilom.graph import episodes, spaces
+from whilom.graph import entries, episodes, ingestion, spaces
 from whilom.graph.episodes import LiveEpisode
-from whilom.ledger.assertion import to_mention
+from whilom.ledger import mail
+from whilom.ledger.admission import Admission, Admitted
 from whilom.ledger.batch import Batch
-from whilom.ledger.passages import store_episodes
+from whilom.ledger.passages import is_bulk, store_episodes
+from whilom.ledger.reissue import reissue
 from whilom.ledger.repeats import with_ids
 from whilom.ledger.revision import Revision
-from whilom_ingest.windows import split_passages
+from whilom_ingest.llm.prompt import estimate_tokens
+from whilom_ingest.passages import split_passages
 
 
 @dataclass(frozen=True, slots=True)
-class _Admitted:
-    episode: Episode
-    digest: str
-    outcome: Outcome
+class Queueing:
+    window_size: int
+    most_queued: int
+    is_backfill: bool = False
 
 
-def add_episodes(revision: Revision, batch: Batch[EpisodeInput], window_size: int) -> Written:
-    tx, space = revision.tx, revision.space
-    named = batch.replace(with_ids(revision, batch.values()))
-    ids = {given.id for given in named.values()}
-    live, erased = episodes.find_live(tx, space, ids), revision.erased_among(ids)
-    seen: dict[str, str] = {}
-    # Undated episodes are a microsecond apart, so that the later one in a request is the later said.
-    arrivals = (Moment.instant(revision.now + TICK * turn, space.zone) for turn in count())
+def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queueing) -> Written:
+    named = batch.replace((given, content_digest(given)) for given in with_ids(revision, batch.values()))
+    admission = Admission(revision, named.values())
+    admitted, live = named.map(admission.admit), admission.live
+    changed = [each for each in admitted.values() if each.outcome in (Outcome.STORED, Outcome.REPLACED)]
+    arrived = mail.in_their_threads(revision, [each.episode for each in changed])
+    moves = _deeper(admitted.values(), live) | mail.adopted(revision, arrived)
+    _move(revision, {id_: moves[id_] for id_ in moves.keys() - {each.id for each in arrived}}, queueing.window_size)
 
-    def admit(given: EpisodeInput) -> _Admitted:
-        old, content = live.get(given.id), content_digest(given)
-        # Mending a typo in an undated message must not make it the latest word.
-        episode = _to_episode(given, old.said if old else next(arrivals), space.zone)
-        outcome = Outcome.ERASED if given.id in erased else _outcome(episode, content, old, seen.get(given.id))
-        seen[given.id] = content
-        return _Admitted(episode, content, outcome)
+    placed = _placed(revision, arrived, [each.digest for each in changed], live)
+    is_backfill = queueing.is_backfill or is_bulk(placed)
+    if placed and is_backfill and not revision.is_dry_run:
+        _require_room(revision, queueing.most_queued)
+    revision.retract_episodes(each.id for each in arrived if each.id in live)
+    jobs = store_episodes(revision, placed, queueing.window_size, is_backfill)
+    revision.add_claims(mail.header_claims(placed))
 
-    admitted = named.map(admit)
-    job_ids = {id_: episode.jobs for id_, episode in live.items()}
-    if changed := [each for each in admitted.values() if each.outcome in (Outcome.STORED, Outcome.REPLACED)]:
-        entries = _placed(revision, changed, live)
-        revision.retract_episodes(each.episode.id for each in changed if each.outcome is Outcome.REPLACED)
-        job_ids |= store_episodes(revision, entries, window_size)
-    receipts = (Receipt(a.episode.id, a.outcome, tuple(job_ids.get(a.episode.id, ()))) for a in admitted.values())
-    return Written(tuple(receipts), admitted.rejections)
-
-
-def _to_episode(given: EpisodeInput, default: Moment, space_zone: str) -> Episode:
-    time_zone(given.zone or space_zone)
-    if given.time:
-        said = parse_moment(given.time, given.zone, space_zone)
-    else:
-        said = replace(default, zone=given.zone or default.zone)
-    return Episode(
-        id=given.id,
-        text=given.text,
-        thread=given.thread,
-        speaker=given.speaker and to_mention(given.speaker),
-        role=given.role,
-        title=given.title,
-        said=said,
-        tags=given.tags,
-        metadata=given.metadata,
-    )
+    job_ids = defaultdict(list, {id_: each.jobs for id_, each in live.items()} | {each.id: [] for each in arrived})
+    for job_id, window in jobs.items():
+        for id_ in {passage.episode.id for passage in window.passages}:
+            job_ids[id_].append(job_id)
+    receipts = (Receipt(each.episode.id, each.outcome, tuple(job_ids[each.episode.id])) for each in admitted.values())
+    tokens = estimate_tokens(jobs.values(), revision.rules.ontology) if revision.is_dry_run else 0
+    return Written(tuple(receipts), admitted.rejections, estimated_tokens=tokens)
 
 
-def _outcome(episode: Episode, content: str, live: LiveEpisode | None, earlier_in_request: str | None) -> Outcome:
-    name = quoted(episode.id)
-    if earlier_in_request not in (None, content):
-        raise WhilomError(
-            Reason.ID_CLASH, f"the id {name} is used twice with different content; give each episode its own"
-        )
-    if live and live.thread != episode.thread:
-        home = f"thread {quoted(live.thread)}" if live.thread else "no thread"
-        raise WhilomError(Reason.ID_CLASH, f"the id {name} belongs to an episode in {home}; give this one another id")
-    if earlier_in_request or (live and live.digest == content):
-        return Outcome.UNCHANGED
-    return Outcome.REPLACED if live else Outcome.STORED
+def _require_room(revision: Revision, most: int) -> None:
+    if ingestion.has_queued(revision.tx, revision.space, most):
+        message = f"the space has {most:,} jobs waiting; send this again shortly, or raise WHILOM_MAX_QUEUED_JOBS"
+        raise WhilomError(Reason.QUEUE_FULL, message)
 
 
-def _placed(revision: Revision, changed: Sequence[_Admitted], live: dict[str, LiveEpisode]) -> list[EpisodeEntry]:
-    """A new version takes the old one's place; anything else goes to the end of its thread."""
-    threads = {each.episode.thread for each in changed}
-    ends = defaultdict(int, episodes.next_positions(revision.tx, revision.space, threads))
-    first = spaces.take_sequence(revision.tx, revision.space, len(changed))
+def _deeper(admitted: Sequence[Admitted], live: Mapping[str, LiveEpisode]) -> dict[str, str]:
+    """A later export shows that a channel's message has come to open a thread of replies."""
+    return {
+        each.id: each.thread
+        for each in (each.episode for each in admitted if each.outcome is Outcome.UNCHANGED)
+        if each.origin and each.id in live and each.thread.startswith(f"{live[each.id].thread}/")
+    }
+
+
+def _move(revision: Revision, threads: Mapping[str, str], window_size: int) -> None:
+    """As new versions, so that earlier revisions keep the threads that they had."""
+    uids = [each.uid for each in episodes.find_live(revision.tx, revision.space, threads).values()]
+    old = entries.episode_entries(revision.tx, uids)
+    moved = _appended(revision, [e.episode.model_copy(update={"thread": threads[e.episode.id]}) for e in old], {})
+    revision.retract_episodes(threads)
+    placed = [entry.model_copy(update={"episode": each}) for entry, each in zip(old, moved, strict=True)]
+    reissue(revision, uids, placed, window_size)
+
+
+def _placed(
+    revision: Revision, arrived: Sequence[Episode], digests: Sequence[str], live: Mapping[str, LiveEpisode]
+) -> list[EpisodeEntry]:
+    first = spaces.take_sequence(revision.tx, revision.space, len(arrived)) if arrived else 0
     placed = []
-    for sequence, each in enumerate(changed, start=first):
-        episode, old = each.episode, live.get(each.episode.id)
-        if episode.thread:
-            episode = episode.model_copy(update={"position": old.position if old else ends[episode.thread]})
-            ends[episode.thread] += not old
-        spans = tuple((p.id, p.offset, len(p.text)) for p in split_passages(episode, revision.number))
-        place = old.sequence if old else sequence
-        unread = tuple(id_ for id_, _, _ in spans)
+    for index, episode in enumerate(_appended(revision, arrived, live)):
+        spans = tuple(split_passages(episode, revision.number))
         placed.append(
             EpisodeEntry(
-                episode=episode, digest=each.digest, sequence=place, spans=spans, unread=unread, salt=new_salt()
+                episode=episode,
+                digest=digests[index],
+                sequence=live[episode.id].sequence if episode.id in live else first + index,
+                spans=spans,
+                unread=tuple(id_ for id_, offset, _ in spans if offset < len(episode.text.rstrip())),
+                salt=new_salt(),
             )
         )
     return placed
+
+
+def _appended(revision: Revision, arrived: Sequence[Episode], live: Mapping[str, LiveEpisode]) -> list[Episode]:
+    """A new version takes the old one's position; anything else goes to the end of its thread."""
+    ends = defaultdict(int, episodes.next_positions(revision.tx, revision.space, {each.thread for each in arrived}))
+    positioned = []
+    for episode in arrived:
+        if (old := live.get(episode.id)) and old.thread == episode.thread:
+            position = old.position
+        else:
+            position = ends[episode.thread]
+            ends[episode.thread] += bool(episode.thread)
+        positioned.append(episode.model_copy(update={"position": position}))
+    return positioned

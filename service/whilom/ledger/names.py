@@ -55,7 +55,7 @@ def replay_names(stored: Sequence[StoredClaim], history: RulesHistory, until: in
 
 def _usages(claims: Iterable[Claim]) -> Iterable[Usage]:
     return (
-        Usage(p.mention.entity_id, claim.source_id, p.mention.name, p.mention.type, claim.said.start)
+        Usage(p.mention.entity_id, claim.source_id, p.mention.name, p.mention.type, claim.told.start)
         for claim in claims
         if not claim.is_about_identity
         for p in claim.participants

@@ -1,6 +1,5 @@
 """Stores episodes with their passages: linked into their threads, and queued to be read if they have not been."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -8,37 +7,51 @@ from whilom.domain.chain import EpisodeEntry
 from whilom.domain.episodes import Passage, Window
 from whilom.graph import episodes, jobs
 from whilom.ledger.revision import Revision
+from whilom_ingest.anchors import anchors
 from whilom_ingest.windows import CONTEXT_PASSAGES, embedding_texts, split_windows
 
+_MOST_LIVE_PASSAGES = 24
 
-def store_episodes(revision: Revision, entries: Sequence[EpisodeEntry], window_size: int) -> dict[str, list[str]]:
-    """Returns the ids of each episode's jobs."""
+
+def is_bulk(entries: Sequence[EpisodeEntry]) -> bool:
+    return sum(len(entry.unread) for entry in entries) > _MOST_LIVE_PASSAGES
+
+
+def store_episodes(
+    revision: Revision, entries: Sequence[EpisodeEntry], window_size: int, is_backfill: bool = True
+) -> dict[str, Window]:
+    """Returns the windows that were queued, by the ids of their jobs."""
     revision.add_episodes(entries)
     unread = {passage for entry in entries for passage in entry.unread}
-    windows = []
+    openers = {id_ for entry in entries for id_ in _openers(entry)}
+    windows, texts = list[Window](), dict[str, str]()
     for run, context in _linked(revision, _runs(entries)):
         for is_unread, group in groupby(run, key=lambda passage: passage.id in unread):
             passages = list(group)
             if is_unread:
-                windows += split_windows(passages, context, window_size)
+                windows += split_windows(passages, context, window_size, openers)
             else:
-                embed_passages(revision, Window(tuple(passages), tuple(context)))
+                texts |= embedding_texts(Window(tuple(passages), tuple(context)))
             context = [*context, *passages][-CONTEXT_PASSAGES:]
-    job_ids: dict[str, list[str]] = defaultdict(list)
-    for job_id, window in zip(
-        jobs.create_jobs(revision.tx, revision.space, revision.number, windows), windows, strict=True
-    ):
-        for episode_id in {passage.episode.id for passage in window.passages}:
-            job_ids[episode_id].append(job_id)
-    return job_ids
+    embed_passages(revision, texts)
+    job_ids = jobs.create_jobs(revision.tx, revision.space, revision.number, windows, is_backfill)
+    return dict(zip(job_ids, windows, strict=True))
 
 
-def embed_passages(revision: Revision, window: Window) -> None:
+def embed_passages(revision: Revision, texts: dict[str, str]) -> None:
     """For passages that need no job."""
-    texts = embedding_texts(window)
-    episodes.set_vectors(
-        revision.tx, revision.space, dict(zip(texts, revision.embed(list(texts.values())), strict=True))
-    )
+    vectors = dict(zip(texts, revision.embed(list(texts.values())), strict=True))
+    episodes.set_vectors(revision.tx, revision.space, vectors)
+
+
+def _openers(entry: EpisodeEntry) -> list[str]:
+    """The first passage at or after each anchor."""
+    ahead, found = sorted(anchors(entry.episode), reverse=True), []
+    for id_, offset, _ in entry.spans:
+        while ahead and ahead[-1] <= offset:
+            ahead.pop()
+            found.append(id_)
+    return found
 
 
 def _linked(revision: Revision, runs: list[list[Passage]]) -> list[tuple[list[Passage], list[Passage]]]:
@@ -54,15 +67,18 @@ def _linked(revision: Revision, runs: list[list[Passage]]) -> list[tuple[list[Pa
 
 
 def _runs(entries: Sequence[EpisodeEntry]) -> list[list[Passage]]:
-    """The passages of each unbroken stretch of a thread, and of each episode that has no thread."""
+    """The passages of each unbroken stretch of a conversation, and of each episode that stands alone.
+
+    Quoted history is in none: it is found by its words, and neither embedded nor read a second time.
+    """
     runs: list[list[Passage]] = []
     growing: dict[tuple[str, int], list[Passage]] = {}
     for entry in sorted(entries, key=lambda entry: entry.sequence):
-        thread, position = entry.episode.thread, entry.episode.position
-        run = growing.pop((thread, position), None)
+        episode = entry.episode
+        run = growing.pop((episode.thread, episode.position), None) if episode.is_turn else None
         if run is None:
             runs.append(run := [])
-        run += entry.passages()
-        if thread:
-            growing[thread, position + 1] = run
+        run += (passage for passage in entry.passages() if not passage.is_quoted)
+        if episode.is_turn:
+            growing[episode.thread, episode.position + 1] = run
     return [run for run in runs if run]

@@ -21,7 +21,7 @@ def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeI
     """
     placeless: dict[str, list[int]] = defaultdict(list)
     for index, episode in enumerate(given):
-        if episode.thread and not episode.id and not episode.time:
+        if episode.thread and not (episode.id or episode.time or episode.is_mailed):
             placeless[episode.thread].append(index)
     ids = list(map(EpisodeNamer().name, given))
     for thread, indexes in placeless.items():

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import pairwise
 
 from whilom.domain.episodes import Passage
 from whilom.domain.terms import terms
@@ -20,6 +21,7 @@ _NAMED_SPEAKER = 0.7
 _IN_PERIOD = 0.8
 _SUPPORTS_FACT = 0.25
 _OUTDATED = 0.9
+_SECOND_HAND = 0.85
 # People tell of a thing in the days after it happens.
 _TELLING_DELAY = timedelta(days=7).total_seconds()
 
@@ -43,14 +45,30 @@ def rank_passages(search: Search, question: Question, quoted: Mapping[str, float
     candidates |= {each.id: each for each in search.passages_by_id((beside | quoted.keys()) - candidates.keys())}
     scores = _scores(candidates, matches, quoted, question)
     best = sorted(scores, key=lambda each: (-scores[each], each))[: 2 * limit]
-    ranked = [_ranked(each, scores) for each in search.load_passages(best)]
-    return sorted(ranked, key=lambda each: -each.score)[:limit]
+    ranked = sorted((_ranked(each, scores) for each in search.load_passages(best)), key=lambda each: -each.score)
+    return _without_echoes(ranked)[:limit]
+
+
+def _without_echoes(ranked: list[RankedPassage]) -> list[RankedPassage]:
+    """A quotation is worth its place only if no other result has its words."""
+    if not any(each.passage.is_quoted for each in ranked):
+        return ranked
+    shown = {pair for each in ranked if not each.passage.is_quoted for pair in pairwise(terms(each.passage.text))}
+    kept = []
+    for each in ranked:
+        pairs = set(pairwise(terms(each.passage.text))) if each.passage.is_quoted else set()
+        if not pairs or not pairs <= shown:
+            kept.append(each)
+            shown |= pairs
+    return kept
 
 
 def _ranked(loaded: LoadedPassage, scores: Mapping[str, float]) -> RankedPassage:
     score = scores[loaded.passage.id]
     if loaded.outdated:
         score = _OUTDATED * min([score, *(scores[each] for each in loaded.successors if each in scores)])
+    if loaded.passage.is_quoted or loaded.passage.episode.is_undated:
+        score *= _SECOND_HAND
     return RankedPassage(loaded.passage, score, loaded.outdated)
 
 

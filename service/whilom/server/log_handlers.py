@@ -76,7 +76,7 @@ class LogHandlers:
                 del pending[:_PIECE_BYTES]
         yield pb.ExportSpaceResponse(data=bytes(pending))
 
-    def import_space(self, requests: Iterator[pb.ImportSpaceRequest]) -> pb.ImportSpaceResponse:
+    def import_space(self, requests: Iterator[pb.ImportSpaceRequest], _: Callable[[], bool]) -> pb.ImportSpaceResponse:
         first = next(requests, pb.ImportSpaceRequest())
         pieces = (each.data for each in chain([first], requests))
         last = import_space(self._database, self._ledger, self._requests.space(first.space), pieces, self._window_size)

@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 from importlib.metadata import version
 
-from whilom.domain.chain import SpaceSettings
 from whilom.domain.errors import invalid
 from whilom.domain.jobs import JobState
 from whilom.domain.writes import Written
@@ -46,7 +45,9 @@ class OperationHandlers:
         return pb.ListSpacesResponse(spaces=map(replies.space, found[:size]), next_page_token=token)
 
     def update_space(self, request: pb.UpdateSpaceRequest) -> pb.UpdateSpaceResponse:
-        changes = {name: getattr(request, name) for name in SpaceSettings.model_fields if request.HasField(name)}
+        changes = {
+            name: getattr(request, name) for name in ("zone", "retention_days", "legal_hold") if request.HasField(name)
+        }
         write = self._requests.write(request)
         action = "set " + ", ".join(f"{name}={json.dumps(value)}" for name, value in changes.items())
         response = pb.UpdateSpaceResponse()

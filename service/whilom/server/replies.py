@@ -5,8 +5,8 @@ from datetime import datetime
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from whilom.domain.claims import Kind, Value
-from whilom.domain.episodes import Episode
+from whilom.domain.claims import Carrier, Kind, Value
+from whilom.domain.episodes import Envelope, Episode
 from whilom.domain.facts import Evidence, Fact, Path, Period
 from whilom.domain.jobs import Ingestion, Job
 from whilom.domain.moments import DAWN, FOREVER
@@ -69,6 +69,10 @@ def passage(source: RankedPassage) -> knowledge_pb2.Passage:
         title=episode.title,
         score=source.score,
         outdated=source.outdated,
+        section=source.passage.section,
+        quoted=source.passage.is_quoted,
+        carrier=_carrier(episode.carrier),
+        undated=episode.is_undated,
     )
 
 
@@ -83,10 +87,32 @@ def episode(source: Episode) -> knowledge_pb2.Episode:
         zone=source.said.zone,
         tags=source.tags,
         metadata=to_struct(source.metadata),
+        quoted=source.quoted,
+        sections=(knowledge_pb2.Section(offset=offset, label=label) for offset, label in source.sections),
+        time_source=source.time_source,
+        envelope=_envelope(source.envelope) if source.envelope else None,
+        carrier=_carrier(source.carrier),
+        origin=source.origin,
     )
     if speaker := source.speaker:
         message.speaker, message.speaker_type, message.speaker_key = speaker.name, speaker.type, speaker.key
     return message
+
+
+def _envelope(source: Envelope) -> knowledge_pb2.Envelope:
+    to, cc, bcc = (
+        [knowledge_pb2.Mention(name=each.name, type=each.type, key=each.key) for each in people]
+        for people in (source.to, source.cc, source.bcc)
+    )
+    return knowledge_pb2.Envelope(to=to, cc=cc, bcc=bcc, references=source.references)
+
+
+def _carrier(source: Carrier | None) -> knowledge_pb2.Carrier | None:
+    if not source:
+        return None
+    return knowledge_pb2.Carrier(
+        id=source.id, sender=source.sender, recipients=source.recipients, time=str(source.time)
+    )
 
 
 def valid_range(view: View) -> reads_pb2.ValidRange:
@@ -115,8 +141,8 @@ def receipt(source: Receipt) -> writes_pb2.Receipt:
     return writes_pb2.Receipt(id=source.id, outcome=f"OUTCOME_{source.outcome.name}", job_ids=source.job_ids)
 
 
-def rejection(source: Rejection, offset: int = 0) -> errors_pb2.Rejection:
-    return errors_pb2.Rejection(index=source.index + offset, reason=reason_name(source.reason), message=source.message)
+def rejection(source: Rejection) -> errors_pb2.Rejection:
+    return errors_pb2.Rejection(index=source.index, reason=reason_name(source.reason), message=source.message)
 
 
 def space(source: Space) -> operations_pb2.Space:
@@ -191,4 +217,5 @@ def evidence(source: Evidence) -> knowledge_pb2.Evidence:
         said_at=str(source.said),
         claim_id=source.claim_id,
         passage_id=source.passage_id,
+        carrier=_carrier(source.carrier),
     )

@@ -50,12 +50,16 @@ class Requests:
 
     def sources(self, message: changes_pb2.Sources) -> Sources:
         self._limits.require("max_claims", len(message.ids) + len(message.threads), "the number of sources")
-        return Sources([each.strip() for each in message.ids], [each.strip() for each in message.threads])
+        return Sources(
+            [each.strip() for each in message.ids],
+            [each.strip() for each in message.threads],
+            frozenset(each.strip() for each in message.except_ids),
+        )
 
     def correction(self, request: changes_pb2.CorrectFactRequest) -> Correction:
         # A claim needs a role, so one stands in while the rest is checked as a claim's would be.
         filler = knowledge_pb2.Mention(role="\0", name="-")
-        given = self._claim(
+        given = self.claim(
             knowledge_pb2.Claim(predicate="-", mentions=[filler, *request.mentions], values=request.values)
         )
         roles = {role: [to_mention(each) for each in members] for role, members in given.roles.items() if role != "\0"}
@@ -78,7 +82,7 @@ class Requests:
 
     def claims(self, messages: Sequence[knowledge_pb2.Claim], allow_partial: bool) -> Batch[ClaimInput]:
         self._limits.require("max_claims", len(messages), "the number of claims")
-        return Batch(dict(enumerate(messages)), "claims", allow_partial).map(self._claim)
+        return Batch(dict(enumerate(messages)), "claims", allow_partial).map(self.claim)
 
     def ontology(self, message: knowledge_pb2.Ontology) -> Ontology:
         self._limits.require("max_ontology_bytes", message.ByteSize(), "the ontology")
@@ -109,14 +113,21 @@ class Requests:
         return given or min(default, int(getattr(self._limits, limit)))
 
     def _episode(self, message: knowledge_pb2.Episode) -> EpisodeInput:
-        self._limits.require("max_episode_bytes", len(message.text.encode()), "the text")
-        for field in ("id", "thread", "speaker", "speaker_type", "speaker_key", "title"):
+        self._limits.require("max_episode_bytes", len(message.text.encode()) + len(message.quoted.encode()), "the text")
+        for field in ("id", "thread", "speaker", "speaker_type", "speaker_key", "title", "origin"):
             self._names(f"the {field}", [getattr(message, field)])
+        envelope, carrier = message.envelope, message.carrier
+        people = [*envelope.to, *envelope.cc, *envelope.bcc]
+        for listed in (people, envelope.references, carrier.recipients):
+            self._limits.require("max_participants", len(listed), "the number of recipients or references")
+        self._names("a name", (text for each in people for text in (each.name, each.type, each.key)))
+        self._names("a name or id", [*envelope.references, carrier.id, carrier.sender, *carrier.recipients])
+        self._names("a section's label", (each.label for each in message.sections))
         self._tags(message.tags)
         self._metadata(message.metadata)
         return episode_input(message)
 
-    def _claim(self, message: knowledge_pb2.Claim) -> ClaimInput:
+    def claim(self, message: knowledge_pb2.Claim) -> ClaimInput:
         self._limits.require("max_participants", len(message.mentions), "the number of participants")
         self._limits.require("max_claim_bytes", message.ByteSize(), "the claim")
         self._names("the id or predicate", [message.id, message.predicate])

@@ -49,7 +49,7 @@ def _method_handler(method: MethodDescriptor, handlers: Sequence[object]) -> "gr
 
     def reply(request: Any, context: grpc.ServicerContext) -> Any:
         with _statuses(method.name, context):
-            return handle(request)
+            return handle(request, context.is_active) if method.client_streaming else handle(request)
 
     def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
         with _statuses(method.name, context):

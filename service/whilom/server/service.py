@@ -24,9 +24,11 @@ from whilom.server.log_handlers import LogHandlers
 from whilom.server.models import choose_embedder, choose_extractor
 from whilom.server.operation_handlers import OperationHandlers
 from whilom.server.read_handlers import ReadHandlers
+from whilom.server.record_handlers import RecordHandlers
 from whilom.server.requests import Requests
 from whilom.server.rpc import build_server
 from whilom.server.settings import Settings
+from whilom.server.upload_handlers import UploadHandlers
 from whilom.server.warm_up import warm_up
 from whilom.server.write_handlers import WriteHandlers
 from whilom.worker import EmbeddingStep, ExtractionStep, Patience, WorkerPool
@@ -93,9 +95,16 @@ def _serve(settings: Settings, database: Database, embedder: Embedder, extractor
     warm_up(database, embedder)
     requests = Requests(settings)
     stopping = threading.Event()
-    handlers = (
+    writes, records = (
         WriteHandlers(ledger, workers, requests, settings),
-        ChangeHandlers(database, ledger, workers, requests, settings.window_size),
+        RecordHandlers(database, ledger, requests, settings),
+    )
+    changes = ChangeHandlers(database, ledger, workers, requests, settings.window_size)
+    handlers = (
+        writes,
+        records,
+        changes,
+        UploadHandlers(writes, records, changes, requests, settings),
         AuditHandlers(database, requests),
         LogHandlers(database, ledger, requests, settings.window_size, stopping),
         ReadHandlers(database, embedder, requests),

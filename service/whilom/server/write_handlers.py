@@ -1,16 +1,11 @@
 """The RPCs that add to a space."""
 
-from collections.abc import Iterator
 from functools import partial
 
-from whilom.domain.errors import invalid
-from whilom.domain.inputs import EpisodeInput
-from whilom.domain.writes import Outcome, Written
 from whilom.ledger.assertion import assert_claims
-from whilom.ledger.batch import Batch
 from whilom.ledger.configuration import set_ontology
-from whilom.ledger.intake import add_episodes
-from whilom.ledger.writer import Ledger, Request
+from whilom.ledger.intake import Queueing, add_episodes
+from whilom.ledger.writer import Ledger
 from whilom.server import replies
 from whilom.server.requests import Requests
 from whilom.server.settings import Settings
@@ -23,32 +18,18 @@ class WriteHandlers:
         self._ledger, self._workers, self._requests, self._settings = ledger, workers, requests, settings
 
     def add_episodes(self, request: pb.AddEpisodesRequest) -> pb.AddEpisodesResponse:
-        written = self._add(
-            self._requests.write(request), self._requests.episodes(request.episodes, request.allow_partial)
-        )
+        write, batch = self._requests.write(request), self._requests.episodes(request.episodes, request.allow_partial)
+        queueing = Queueing(self._settings.window_size, self._settings.max_queued_jobs, request.backfill)
+        change = partial(add_episodes, batch=batch, queueing=queueing)
+        written = self._ledger.write(write, "add episodes", change, creates=True)
+        self._workers.wake()
         return pb.AddEpisodesResponse(
             revision=written.revision,
             receipts=map(replies.receipt, written.receipts),
             rejections=map(replies.rejection, written.rejections),
             effect=replies.effect(written.effect),
+            estimated_tokens=written.estimated_tokens,
         )
-
-    def stream_episodes(self, requests: Iterator[pb.StreamEpisodesRequest]) -> pb.StreamEpisodesResponse:
-        totals, space, offset = pb.StreamEpisodesResponse(), "", 0
-        for request in requests:
-            if space and request.space not in ("", space):
-                raise invalid("a stream writes to one space; open another stream for the other")
-            space = space or request.space
-            written = self._add(
-                self._requests.write(request, space), self._requests.episodes(request.episodes, allow_partial=True)
-            )
-            stored = sum(receipt.outcome in (Outcome.STORED, Outcome.REPLACED) for receipt in written.receipts)
-            totals.revision = written.revision
-            totals.stored += stored
-            totals.unchanged += len(written.receipts) - stored
-            totals.rejections.extend(replies.rejection(each, offset) for each in written.rejections)
-            offset += len(request.episodes)
-        return totals
 
     def assert_claims(self, request: pb.AssertClaimsRequest) -> pb.AssertClaimsResponse:
         write, claims = self._requests.write(request), self._requests.claims(request.claims, request.allow_partial)
@@ -66,9 +47,3 @@ class WriteHandlers:
         write, ontology = self._requests.write(request), self._requests.ontology(request.ontology)
         written = self._ledger.write(write, "set ontology", partial(set_ontology, own=ontology), creates=True)
         return pb.SetOntologyResponse(revision=written.revision, effect=replies.effect(written.effect))
-
-    def _add(self, write: Request, batch: Batch[EpisodeInput]) -> Written:
-        change = partial(add_episodes, batch=batch, window_size=self._settings.window_size)
-        written = self._ledger.write(write, "add episodes", change, creates=True)
-        self._workers.wake()
-        return written

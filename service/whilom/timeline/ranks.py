@@ -18,8 +18,12 @@ def derive_states(tellings: Iterable[Telling]) -> list[Stretch]:
 
 
 def by_rank(tellings: Iterable[Telling]) -> Iterator[list[Telling]]:
-    for _, rank in groupby(sorted(tellings, key=lambda telling: telling.rank), key=lambda telling: telling.rank):
-        yield list(rank)
+    """A denial also holds in the ranks below its own, or what it denies would show through from there."""
+    denials: list[Telling] = []
+    for _, group in groupby(sorted(tellings, key=lambda telling: telling.rank), key=lambda telling: telling.rank):
+        rank = [*denials, *group]
+        denials = [telling for telling in rank if telling.denied_until]
+        yield rank
 
 
 def beneath(higher: list[Stretch], lower: list[Stretch]) -> list[Stretch]:

@@ -26,7 +26,7 @@ from whilom.v1 import knowledge_pb2 as whilom_dot_v1_dot_knowledge__pb2
 from whilom.v1 import writes_pb2 as whilom_dot_v1_dot_writes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17whilom/v1/changes.proto\x12\twhilom.v1\x1a\x19whilom/v1/knowledge.proto\x1a\x16whilom/v1/writes.proto\"\'\n\x07Sources\x12\x0b\n\x03ids\x18\x01 \x03(\t\x12\x0f\n\x07threads\x18\x02 \x03(\t\"{\n\x0eRetractRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12#\n\x07sources\x18\x02 \x01(\x0b\x32\x12.whilom.v1.Sources\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12!\n\x06\x63hange\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Change\"Y\n\x0fRetractResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\x11\n\tunchanged\x18\x03 \x01(\x08\"{\n\x0eRestoreRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12#\n\x07sources\x18\x02 \x01(\x0b\x32\x12.whilom.v1.Sources\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12!\n\x06\x63hange\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Change\"Y\n\x0fRestoreResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\x11\n\tunchanged\x18\x03 \x01(\x08\"\xfa\x01\n\x12\x43orrectFactRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0f\n\x07\x66\x61\x63t_id\x18\x02 \x01(\t\x12$\n\x08mentions\x18\x03 \x03(\x0b\x32\x12.whilom.v1.Mention\x12 \n\x06values\x18\x04 \x03(\x0b\x32\x10.whilom.v1.Value\x12\x12\n\nvalid_from\x18\x05 \x01(\t\x12\x10\n\x08valid_to\x18\x06 \x01(\t\x12\x0f\n\x07ongoing\x18\x07 \x01(\x08\x12\x0e\n\x06\x64uring\x18\x08 \x01(\t\x12\x12\n\nrequest_id\x18\t \x01(\t\x12!\n\x06\x63hange\x18\n \x01(\x0b\x32\x11.whilom.v1.Change\"V\n\x13\x43orrectFactResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\n\n\x02id\x18\x03 \x01(\t\"z\n\x14MergeEntitiesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12\x0c\n\x04into\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12!\n\x06\x63hange\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Change\"X\n\x15MergeEntitiesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\n\n\x02id\x18\x03 \x01(\t\"\x8b\x01\n\x12SplitEntityRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12\x12\n\nsource_ids\x18\x03 \x03(\t\x12\x0b\n\x03key\x18\x04 \x01(\t\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12!\n\x06\x63hange\x18\x06 \x01(\x0b\x32\x11.whilom.v1.Change\"i\n\x13SplitEntityResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\n\n\x02id\x18\x03 \x01(\t\x12\x11\n\tentity_id\x18\x04 \x01(\t\"\x80\x01\n\x15SettleConflictRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x13\n\x0b\x63onflict_id\x18\x02 \x01(\t\x12\x0c\n\x04keep\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12!\n\x06\x63hange\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Change\"Y\n\x16SettleConflictResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\n\n\x02id\x18\x03 \x01(\t\"\xcc\x01\n\x0c\x45raseRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12%\n\x07sources\x18\x02 \x01(\x0b\x32\x12.whilom.v1.SourcesH\x00\x12\x14\n\nperson_key\x18\x03 \x01(\tH\x00\x12\x15\n\x0bwhole_space\x18\x04 \x01(\x08H\x00\x12,\n\x07receipt\x18\x05 \x01(\x0b\x32\x19.whilom.v1.ErasureReceiptH\x00\x12!\n\x06\x63hange\x18\x06 \x01(\x0b\x32\x11.whilom.v1.ChangeB\x08\n\x06target\";\n\rEraseResponse\x12*\n\x07receipt\x18\x01 \x01(\x0b\x32\x19.whilom.v1.ErasureReceipt\"9\n\x0e\x45rasureReceipt\x12\'\n\x06spaces\x18\x01 \x03(\x0b\x32\x17.whilom.v1.SpaceErasure\"\xb1\x01\n\x0cSpaceErasure\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x10\n\x08\x65pisodes\x18\x03 \x01(\x05\x12\x0e\n\x06\x63laims\x18\x04 \x01(\x05\x12\x12\n\ntombstones\x18\x05 \x03(\t\x12\x12\n\nsource_ids\x18\x06 \x03(\t\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x07 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\x13\n\x0b\x63ommitments\x18\x08 \x03(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17whilom/v1/changes.proto\x12\twhilom.v1\x1a\x19whilom/v1/knowledge.proto\x1a\x16whilom/v1/writes.proto\";\n\x07Sources\x12\x0b\n\x03ids\x18\x01 \x03(\t\x12\x0f\n\x07threads\x18\x02 \x03(\t\x12\x12\n\nexcept_ids\x18\x03 \x03(\t\"{\n\x0eRetractRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12#\n\x07sources\x18\x02 \x01(\x0b\x32\x12.whilom.v1.Sources\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12!\n\x06\x63hange\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Change\"Y\n\x0fRetractResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\x11\n\tunchanged\x18\x03 \x01(\x08\"{\n\x0eRestoreRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12#\n\x07sources\x18\x02 \x01(\x0b\x32\x12.whilom.v1.Sources\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12!\n\x06\x63hange\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Change\"Y\n\x0fRestoreResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\x11\n\tunchanged\x18\x03 \x01(\x08\"\xfa\x01\n\x12\x43orrectFactRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0f\n\x07\x66\x61\x63t_id\x18\x02 \x01(\t\x12$\n\x08mentions\x18\x03 \x03(\x0b\x32\x12.whilom.v1.Mention\x12 \n\x06values\x18\x04 \x03(\x0b\x32\x10.whilom.v1.Value\x12\x12\n\nvalid_from\x18\x05 \x01(\t\x12\x10\n\x08valid_to\x18\x06 \x01(\t\x12\x0f\n\x07ongoing\x18\x07 \x01(\x08\x12\x0e\n\x06\x64uring\x18\x08 \x01(\t\x12\x12\n\nrequest_id\x18\t \x01(\t\x12!\n\x06\x63hange\x18\n \x01(\x0b\x32\x11.whilom.v1.Change\"V\n\x13\x43orrectFactResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\n\n\x02id\x18\x03 \x01(\t\"z\n\x14MergeEntitiesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12\x0c\n\x04into\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12!\n\x06\x63hange\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Change\"X\n\x15MergeEntitiesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\n\n\x02id\x18\x03 \x01(\t\"\x8b\x01\n\x12SplitEntityRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12\x12\n\nsource_ids\x18\x03 \x03(\t\x12\x0b\n\x03key\x18\x04 \x01(\t\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12!\n\x06\x63hange\x18\x06 \x01(\x0b\x32\x11.whilom.v1.Change\"i\n\x13SplitEntityResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\n\n\x02id\x18\x03 \x01(\t\x12\x11\n\tentity_id\x18\x04 \x01(\t\"\x80\x01\n\x15SettleConflictRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x13\n\x0b\x63onflict_id\x18\x02 \x01(\t\x12\x0c\n\x04keep\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12!\n\x06\x63hange\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Change\"Y\n\x16SettleConflictResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\n\n\x02id\x18\x03 \x01(\t\"\xcc\x01\n\x0c\x45raseRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12%\n\x07sources\x18\x02 \x01(\x0b\x32\x12.whilom.v1.SourcesH\x00\x12\x14\n\nperson_key\x18\x03 \x01(\tH\x00\x12\x15\n\x0bwhole_space\x18\x04 \x01(\x08H\x00\x12,\n\x07receipt\x18\x05 \x01(\x0b\x32\x19.whilom.v1.ErasureReceiptH\x00\x12!\n\x06\x63hange\x18\x06 \x01(\x0b\x32\x11.whilom.v1.ChangeB\x08\n\x06target\";\n\rEraseResponse\x12*\n\x07receipt\x18\x01 \x01(\x0b\x32\x19.whilom.v1.ErasureReceipt\"9\n\x0e\x45rasureReceipt\x12\'\n\x06spaces\x18\x01 \x03(\x0b\x32\x17.whilom.v1.SpaceErasure\"\xb1\x01\n\x0cSpaceErasure\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12\x10\n\x08\x65pisodes\x18\x03 \x01(\x05\x12\x0e\n\x06\x63laims\x18\x04 \x01(\x05\x12\x12\n\ntombstones\x18\x05 \x03(\t\x12\x12\n\nsource_ids\x18\x06 \x03(\t\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x07 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\x13\n\x0b\x63ommitments\x18\x08 \x03(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,37 +34,37 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.changes_pb2', _gl
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SOURCES']._serialized_start=89
-  _globals['_SOURCES']._serialized_end=128
-  _globals['_RETRACTREQUEST']._serialized_start=130
-  _globals['_RETRACTREQUEST']._serialized_end=253
-  _globals['_RETRACTRESPONSE']._serialized_start=255
-  _globals['_RETRACTRESPONSE']._serialized_end=344
-  _globals['_RESTOREREQUEST']._serialized_start=346
-  _globals['_RESTOREREQUEST']._serialized_end=469
-  _globals['_RESTORERESPONSE']._serialized_start=471
-  _globals['_RESTORERESPONSE']._serialized_end=560
-  _globals['_CORRECTFACTREQUEST']._serialized_start=563
-  _globals['_CORRECTFACTREQUEST']._serialized_end=813
-  _globals['_CORRECTFACTRESPONSE']._serialized_start=815
-  _globals['_CORRECTFACTRESPONSE']._serialized_end=901
-  _globals['_MERGEENTITIESREQUEST']._serialized_start=903
-  _globals['_MERGEENTITIESREQUEST']._serialized_end=1025
-  _globals['_MERGEENTITIESRESPONSE']._serialized_start=1027
-  _globals['_MERGEENTITIESRESPONSE']._serialized_end=1115
-  _globals['_SPLITENTITYREQUEST']._serialized_start=1118
-  _globals['_SPLITENTITYREQUEST']._serialized_end=1257
-  _globals['_SPLITENTITYRESPONSE']._serialized_start=1259
-  _globals['_SPLITENTITYRESPONSE']._serialized_end=1364
-  _globals['_SETTLECONFLICTREQUEST']._serialized_start=1367
-  _globals['_SETTLECONFLICTREQUEST']._serialized_end=1495
-  _globals['_SETTLECONFLICTRESPONSE']._serialized_start=1497
-  _globals['_SETTLECONFLICTRESPONSE']._serialized_end=1586
-  _globals['_ERASEREQUEST']._serialized_start=1589
-  _globals['_ERASEREQUEST']._serialized_end=1793
-  _globals['_ERASERESPONSE']._serialized_start=1795
-  _globals['_ERASERESPONSE']._serialized_end=1854
-  _globals['_ERASURERECEIPT']._serialized_start=1856
-  _globals['_ERASURERECEIPT']._serialized_end=1913
-  _globals['_SPACEERASURE']._serialized_start=1916
-  _globals['_SPACEERASURE']._serialized_end=2093
+  _globals['_SOURCES']._serialized_end=148
+  _globals['_RETRACTREQUEST']._serialized_start=150
+  _globals['_RETRACTREQUEST']._serialized_end=273
+  _globals['_RETRACTRESPONSE']._serialized_start=275
+  _globals['_RETRACTRESPONSE']._serialized_end=364
+  _globals['_RESTOREREQUEST']._serialized_start=366
+  _globals['_RESTOREREQUEST']._serialized_end=489
+  _globals['_RESTORERESPONSE']._serialized_start=491
+  _globals['_RESTORERESPONSE']._serialized_end=580
+  _globals['_CORRECTFACTREQUEST']._serialized_start=583
+  _globals['_CORRECTFACTREQUEST']._serialized_end=833
+  _globals['_CORRECTFACTRESPONSE']._serialized_start=835
+  _globals['_CORRECTFACTRESPONSE']._serialized_end=921
+  _globals['_MERGEENTITIESREQUEST']._serialized_start=923
+  _globals['_MERGEENTITIESREQUEST']._serialized_end=1045
+  _globals['_MERGEENTITIESRESPONSE']._serialized_start=1047
+  _globals['_MERGEENTITIESRESPONSE']._serialized_end=1135
+  _globals['_SPLITENTITYREQUEST']._serialized_start=1138
+  _globals['_SPLITENTITYREQUEST']._serialized_end=1277
+  _globals['_SPLITENTITYRESPONSE']._serialized_start=1279
+  _globals['_SPLITENTITYRESPONSE']._serialized_end=1384
+  _globals['_SETTLECONFLICTREQUEST']._serialized_start=1387
+  _globals['_SETTLECONFLICTREQUEST']._serialized_end=1515
+  _globals['_SETTLECONFLICTRESPONSE']._serialized_start=1517
+  _globals['_SETTLECONFLICTRESPONSE']._serialized_end=1606
+  _globals['_ERASEREQUEST']._serialized_start=1609
+  _globals['_ERASEREQUEST']._serialized_end=1813
+  _globals['_ERASERESPONSE']._serialized_start=1815
+  _globals['_ERASERESPONSE']._serialized_end=1874
+  _globals['_ERASURERECEIPT']._serialized_start=1876
+  _globals['_ERASURERECEIPT']._serialized_end=1933
+  _globals['_SPACEERASURE']._serialized_start=1936
+  _globals['_SPACEERASURE']._serialized_end=2113
 # @@protoc_insertion_point(module_scope)

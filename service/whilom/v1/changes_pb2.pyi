@@ -8,12 +8,14 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Sources(_message.Message):
-    __slots__ = ("ids", "threads")
+    __slots__ = ("ids", "threads", "except_ids")
     IDS_FIELD_NUMBER: _ClassVar[int]
     THREADS_FIELD_NUMBER: _ClassVar[int]
+    EXCEPT_IDS_FIELD_NUMBER: _ClassVar[int]
     ids: _containers.RepeatedScalarFieldContainer[str]
     threads: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, ids: _Optional[_Iterable[str]] = ..., threads: _Optional[_Iterable[str]] = ...) -> None: ...
+    except_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, ids: _Optional[_Iterable[str]] = ..., threads: _Optional[_Iterable[str]] = ..., except_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class RetractRequest(_message.Message):
     __slots__ = ("space", "sources", "request_id", "change")

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16whilom/v1/errors.proto\x12\twhilom.v1\"S\n\tRejection\x12\r\n\x05index\x18\x01 \x01(\x05\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.whilom.v1.ErrorReason\x12\x0f\n\x07message\x18\x03 \x01(\t*\xa2\x05\n\x0b\x45rrorReason\x12\x1c\n\x18\x45RROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n\x1a\x45RROR_REASON_INVALID_INPUT\x10\x01\x12\"\n\x1e\x45RROR_REASON_IMPOSSIBLE_PERIOD\x10\x02\x12\x1f\n\x1b\x45RROR_REASON_LIMIT_EXCEEDED\x10\x03\x12\x19\n\x15\x45RROR_REASON_ID_CLASH\x10\x04\x12 \n\x1c\x45RROR_REASON_SPACE_NOT_FOUND\x10\x05\x12!\n\x1d\x45RROR_REASON_ENTITY_NOT_FOUND\x10\x06\x12#\n\x1f\x45RROR_REASON_REVISION_NOT_FOUND\x10\x07\x12%\n!ERROR_REASON_DATABASE_UNAVAILABLE\x10\x08\x12%\n!ERROR_REASON_EMBEDDER_UNAVAILABLE\x10\t\x12$\n ERROR_REASON_SERVICE_UNAVAILABLE\x10\n\x12\x1e\n\x1a\x45RROR_REASON_MISCONFIGURED\x10\x0b\x12\"\n\x1e\x45RROR_REASON_DEADLINE_EXCEEDED\x10\x0c\x12\x19\n\x15\x45RROR_REASON_INTERNAL\x10\r\x12!\n\x1d\x45RROR_REASON_SOURCE_NOT_FOUND\x10\x0e\x12\x1f\n\x1b\x45RROR_REASON_FACT_NOT_FOUND\x10\x0f\x12\x16\n\x12\x45RROR_REASON_STALE\x10\x10\x12\x1b\n\x17\x45RROR_REASON_LEGAL_HOLD\x10\x11\x12 \n\x1c\x45RROR_REASON_SPACE_NOT_EMPTY\x10\x12\x12\x1d\n\x19\x45RROR_REASON_DAMAGED_FILE\x10\x13\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16whilom/v1/errors.proto\x12\twhilom.v1\"S\n\tRejection\x12\r\n\x05index\x18\x01 \x01(\x05\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.whilom.v1.ErrorReason\x12\x0f\n\x07message\x18\x03 \x01(\t*\xe3\x05\n\x0b\x45rrorReason\x12\x1c\n\x18\x45RROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n\x1a\x45RROR_REASON_INVALID_INPUT\x10\x01\x12\"\n\x1e\x45RROR_REASON_IMPOSSIBLE_PERIOD\x10\x02\x12\x1f\n\x1b\x45RROR_REASON_LIMIT_EXCEEDED\x10\x03\x12\x19\n\x15\x45RROR_REASON_ID_CLASH\x10\x04\x12 \n\x1c\x45RROR_REASON_SPACE_NOT_FOUND\x10\x05\x12!\n\x1d\x45RROR_REASON_ENTITY_NOT_FOUND\x10\x06\x12#\n\x1f\x45RROR_REASON_REVISION_NOT_FOUND\x10\x07\x12%\n!ERROR_REASON_DATABASE_UNAVAILABLE\x10\x08\x12%\n!ERROR_REASON_EMBEDDER_UNAVAILABLE\x10\t\x12$\n ERROR_REASON_SERVICE_UNAVAILABLE\x10\n\x12\x1e\n\x1a\x45RROR_REASON_MISCONFIGURED\x10\x0b\x12\"\n\x1e\x45RROR_REASON_DEADLINE_EXCEEDED\x10\x0c\x12\x19\n\x15\x45RROR_REASON_INTERNAL\x10\r\x12!\n\x1d\x45RROR_REASON_SOURCE_NOT_FOUND\x10\x0e\x12\x1f\n\x1b\x45RROR_REASON_FACT_NOT_FOUND\x10\x0f\x12\x16\n\x12\x45RROR_REASON_STALE\x10\x10\x12\x1b\n\x17\x45RROR_REASON_LEGAL_HOLD\x10\x11\x12 \n\x1c\x45RROR_REASON_SPACE_NOT_EMPTY\x10\x12\x12\x1d\n\x19\x45RROR_REASON_DAMAGED_FILE\x10\x13\x12\x1b\n\x17\x45RROR_REASON_QUEUE_FULL\x10\x14\x12\"\n\x1e\x45RROR_REASON_MAPPING_NOT_FOUND\x10\x15\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,7 +32,7 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.errors_pb2', _glo
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ERRORREASON']._serialized_start=123
-  _globals['_ERRORREASON']._serialized_end=797
+  _globals['_ERRORREASON']._serialized_end=862
   _globals['_REJECTION']._serialized_start=37
   _globals['_REJECTION']._serialized_end=120
 # @@protoc_insertion_point(module_scope)

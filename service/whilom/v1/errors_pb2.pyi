@@ -27,6 +27,8 @@ class ErrorReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ERROR_REASON_LEGAL_HOLD: _ClassVar[ErrorReason]
     ERROR_REASON_SPACE_NOT_EMPTY: _ClassVar[ErrorReason]
     ERROR_REASON_DAMAGED_FILE: _ClassVar[ErrorReason]
+    ERROR_REASON_QUEUE_FULL: _ClassVar[ErrorReason]
+    ERROR_REASON_MAPPING_NOT_FOUND: _ClassVar[ErrorReason]
 ERROR_REASON_UNSPECIFIED: ErrorReason
 ERROR_REASON_INVALID_INPUT: ErrorReason
 ERROR_REASON_IMPOSSIBLE_PERIOD: ErrorReason
@@ -47,6 +49,8 @@ ERROR_REASON_STALE: ErrorReason
 ERROR_REASON_LEGAL_HOLD: ErrorReason
 ERROR_REASON_SPACE_NOT_EMPTY: ErrorReason
 ERROR_REASON_DAMAGED_FILE: ErrorReason
+ERROR_REASON_QUEUE_FULL: ErrorReason
+ERROR_REASON_MAPPING_NOT_FOUND: ErrorReason
 
 class Rejection(_message.Message):
     __slots__ = ("index", "reason", "message")

@@ -31,7 +31,7 @@ PRECISION_DAY: Precision
 PRECISION_INSTANT: Precision
 
 class Episode(_message.Message):
-    __slots__ = ("id", "text", "thread", "speaker", "speaker_type", "speaker_key", "role", "title", "time", "zone", "tags", "metadata")
+    __slots__ = ("id", "text", "thread", "speaker", "speaker_type", "speaker_key", "role", "title", "time", "zone", "tags", "metadata", "quoted", "sections", "time_source", "envelope", "carrier", "origin")
     ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     THREAD_FIELD_NUMBER: _ClassVar[int]
@@ -44,6 +44,12 @@ class Episode(_message.Message):
     ZONE_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
+    QUOTED_FIELD_NUMBER: _ClassVar[int]
+    SECTIONS_FIELD_NUMBER: _ClassVar[int]
+    TIME_SOURCE_FIELD_NUMBER: _ClassVar[int]
+    ENVELOPE_FIELD_NUMBER: _ClassVar[int]
+    CARRIER_FIELD_NUMBER: _ClassVar[int]
+    ORIGIN_FIELD_NUMBER: _ClassVar[int]
     id: str
     text: str
     thread: str
@@ -56,7 +62,45 @@ class Episode(_message.Message):
     zone: str
     tags: _containers.RepeatedScalarFieldContainer[str]
     metadata: _struct_pb2.Struct
-    def __init__(self, id: _Optional[str] = ..., text: _Optional[str] = ..., thread: _Optional[str] = ..., speaker: _Optional[str] = ..., speaker_type: _Optional[str] = ..., speaker_key: _Optional[str] = ..., role: _Optional[str] = ..., title: _Optional[str] = ..., time: _Optional[str] = ..., zone: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    quoted: str
+    sections: _containers.RepeatedCompositeFieldContainer[Section]
+    time_source: str
+    envelope: Envelope
+    carrier: Carrier
+    origin: str
+    def __init__(self, id: _Optional[str] = ..., text: _Optional[str] = ..., thread: _Optional[str] = ..., speaker: _Optional[str] = ..., speaker_type: _Optional[str] = ..., speaker_key: _Optional[str] = ..., role: _Optional[str] = ..., title: _Optional[str] = ..., time: _Optional[str] = ..., zone: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., quoted: _Optional[str] = ..., sections: _Optional[_Iterable[_Union[Section, _Mapping]]] = ..., time_source: _Optional[str] = ..., envelope: _Optional[_Union[Envelope, _Mapping]] = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., origin: _Optional[str] = ...) -> None: ...
+
+class Section(_message.Message):
+    __slots__ = ("offset", "label")
+    OFFSET_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    offset: int
+    label: str
+    def __init__(self, offset: _Optional[int] = ..., label: _Optional[str] = ...) -> None: ...
+
+class Envelope(_message.Message):
+    __slots__ = ("to", "cc", "bcc", "references")
+    TO_FIELD_NUMBER: _ClassVar[int]
+    CC_FIELD_NUMBER: _ClassVar[int]
+    BCC_FIELD_NUMBER: _ClassVar[int]
+    REFERENCES_FIELD_NUMBER: _ClassVar[int]
+    to: _containers.RepeatedCompositeFieldContainer[Mention]
+    cc: _containers.RepeatedCompositeFieldContainer[Mention]
+    bcc: _containers.RepeatedCompositeFieldContainer[Mention]
+    references: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, to: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., cc: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., bcc: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., references: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Carrier(_message.Message):
+    __slots__ = ("id", "sender", "recipients", "time")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    SENDER_FIELD_NUMBER: _ClassVar[int]
+    RECIPIENTS_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    sender: str
+    recipients: _containers.RepeatedScalarFieldContainer[str]
+    time: str
+    def __init__(self, id: _Optional[str] = ..., sender: _Optional[str] = ..., recipients: _Optional[_Iterable[str]] = ..., time: _Optional[str] = ...) -> None: ...
 
 class Mention(_message.Message):
     __slots__ = ("role", "name", "type", "key", "claim")
@@ -157,20 +201,22 @@ class Participant(_message.Message):
     def __init__(self, role: _Optional[str] = ..., entity_id: _Optional[str] = ..., name: _Optional[str] = ..., claim: _Optional[str] = ...) -> None: ...
 
 class Evidence(_message.Message):
-    __slots__ = ("source_id", "quote", "speaker", "said_at", "claim_id", "passage_id")
+    __slots__ = ("source_id", "quote", "speaker", "said_at", "claim_id", "passage_id", "carrier")
     SOURCE_ID_FIELD_NUMBER: _ClassVar[int]
     QUOTE_FIELD_NUMBER: _ClassVar[int]
     SPEAKER_FIELD_NUMBER: _ClassVar[int]
     SAID_AT_FIELD_NUMBER: _ClassVar[int]
     CLAIM_ID_FIELD_NUMBER: _ClassVar[int]
     PASSAGE_ID_FIELD_NUMBER: _ClassVar[int]
+    CARRIER_FIELD_NUMBER: _ClassVar[int]
     source_id: str
     quote: str
     speaker: str
     said_at: str
     claim_id: str
     passage_id: str
-    def __init__(self, source_id: _Optional[str] = ..., quote: _Optional[str] = ..., speaker: _Optional[str] = ..., said_at: _Optional[str] = ..., claim_id: _Optional[str] = ..., passage_id: _Optional[str] = ...) -> None: ...
+    carrier: Carrier
+    def __init__(self, source_id: _Optional[str] = ..., quote: _Optional[str] = ..., speaker: _Optional[str] = ..., said_at: _Optional[str] = ..., claim_id: _Optional[str] = ..., passage_id: _Optional[str] = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ...) -> None: ...
 
 class Fact(_message.Message):
     __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming")
@@ -205,7 +251,7 @@ class Fact(_message.Message):
     def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., text: _Optional[str] = ..., participants: _Optional[_Iterable[_Union[Participant, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., valid: _Optional[_Union[Period, _Mapping]] = ..., evidence: _Optional[_Iterable[_Union[Evidence, _Mapping]]] = ..., evidence_count: _Optional[int] = ..., ended_by: _Optional[_Union[Evidence, _Mapping]] = ..., kind: _Optional[_Union[Kind, str]] = ..., statement_id: _Optional[str] = ..., record_from: _Optional[int] = ..., score: _Optional[float] = ..., upcoming: bool = ...) -> None: ...
 
 class Passage(_message.Message):
-    __slots__ = ("id", "episode_id", "text", "speaker", "time", "score", "thread", "title", "offset", "outdated")
+    __slots__ = ("id", "episode_id", "text", "speaker", "time", "score", "thread", "title", "offset", "outdated", "section", "quoted", "carrier", "undated")
     ID_FIELD_NUMBER: _ClassVar[int]
     EPISODE_ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -216,6 +262,10 @@ class Passage(_message.Message):
     TITLE_FIELD_NUMBER: _ClassVar[int]
     OFFSET_FIELD_NUMBER: _ClassVar[int]
     OUTDATED_FIELD_NUMBER: _ClassVar[int]
+    SECTION_FIELD_NUMBER: _ClassVar[int]
+    QUOTED_FIELD_NUMBER: _ClassVar[int]
+    CARRIER_FIELD_NUMBER: _ClassVar[int]
+    UNDATED_FIELD_NUMBER: _ClassVar[int]
     id: str
     episode_id: str
     text: str
@@ -226,7 +276,11 @@ class Passage(_message.Message):
     title: str
     offset: int
     outdated: bool
-    def __init__(self, id: _Optional[str] = ..., episode_id: _Optional[str] = ..., text: _Optional[str] = ..., speaker: _Optional[str] = ..., time: _Optional[str] = ..., score: _Optional[float] = ..., thread: _Optional[str] = ..., title: _Optional[str] = ..., offset: _Optional[int] = ..., outdated: bool = ...) -> None: ...
+    section: str
+    quoted: bool
+    carrier: Carrier
+    undated: bool
+    def __init__(self, id: _Optional[str] = ..., episode_id: _Optional[str] = ..., text: _Optional[str] = ..., speaker: _Optional[str] = ..., time: _Optional[str] = ..., score: _Optional[float] = ..., thread: _Optional[str] = ..., title: _Optional[str] = ..., offset: _Optional[int] = ..., outdated: bool = ..., section: _Optional[str] = ..., quoted: bool = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ...) -> None: ...
 
 class Path(_message.Message):
     __slots__ = ("fact_ids", "entity_ids")

@@ -5,6 +5,7 @@ import warnings
 
 from whilom.v1 import audit_pb2 as whilom_dot_v1_dot_audit__pb2
 from whilom.v1 import changes_pb2 as whilom_dot_v1_dot_changes__pb2
+from whilom.v1 import files_pb2 as whilom_dot_v1_dot_files__pb2
 from whilom.v1 import operations_pb2 as whilom_dot_v1_dot_operations__pb2
 from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
 from whilom.v1 import writes_pb2 as whilom_dot_v1_dot_writes__pb2
@@ -48,6 +49,26 @@ class WhilomServiceStub(object):
                 '/whilom.v1.WhilomService/StreamEpisodes',
                 request_serializer=whilom_dot_v1_dot_writes__pb2.StreamEpisodesRequest.SerializeToString,
                 response_deserializer=whilom_dot_v1_dot_writes__pb2.StreamEpisodesResponse.FromString,
+                _registered_method=True)
+        self.UploadFile = channel.stream_unary(
+                '/whilom.v1.WhilomService/UploadFile',
+                request_serializer=whilom_dot_v1_dot_files__pb2.UploadFileRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_files__pb2.UploadFileResponse.FromString,
+                _registered_method=True)
+        self.AddRecords = channel.unary_unary(
+                '/whilom.v1.WhilomService/AddRecords',
+                request_serializer=whilom_dot_v1_dot_files__pb2.AddRecordsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_files__pb2.AddRecordsResponse.FromString,
+                _registered_method=True)
+        self.SetMapping = channel.unary_unary(
+                '/whilom.v1.WhilomService/SetMapping',
+                request_serializer=whilom_dot_v1_dot_files__pb2.SetMappingRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_files__pb2.SetMappingResponse.FromString,
+                _registered_method=True)
+        self.GetMappings = channel.unary_unary(
+                '/whilom.v1.WhilomService/GetMappings',
+                request_serializer=whilom_dot_v1_dot_files__pb2.GetMappingsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_files__pb2.GetMappingsResponse.FromString,
                 _registered_method=True)
         self.AssertClaims = channel.unary_unary(
                 '/whilom.v1.WhilomService/AssertClaims',
@@ -224,6 +245,34 @@ class WhilomServiceServicer(object):
 
     def StreamEpisodes(self, request_iterator, context):
         """AddEpisodes for any number of episodes, one revision for each message of the stream.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UploadFile(self, request_iterator, context):
+        """Reads one mailbox, document, chat export, table or archive, as `whilom ingest` does.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AddRecords(self, request, context):
+        """Turns business records into claims through a mapping, with no model.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetMapping(self, request, context):
+        """Keeps, replaces or deletes one of a space's mappings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetMappings(self, request, context):
+        """Returns a space's mappings.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -466,6 +515,26 @@ def add_WhilomServiceServicer_to_server(servicer, server):
                     request_deserializer=whilom_dot_v1_dot_writes__pb2.StreamEpisodesRequest.FromString,
                     response_serializer=whilom_dot_v1_dot_writes__pb2.StreamEpisodesResponse.SerializeToString,
             ),
+            'UploadFile': grpc.stream_unary_rpc_method_handler(
+                    servicer.UploadFile,
+                    request_deserializer=whilom_dot_v1_dot_files__pb2.UploadFileRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_files__pb2.UploadFileResponse.SerializeToString,
+            ),
+            'AddRecords': grpc.unary_unary_rpc_method_handler(
+                    servicer.AddRecords,
+                    request_deserializer=whilom_dot_v1_dot_files__pb2.AddRecordsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_files__pb2.AddRecordsResponse.SerializeToString,
+            ),
+            'SetMapping': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetMapping,
+                    request_deserializer=whilom_dot_v1_dot_files__pb2.SetMappingRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_files__pb2.SetMappingResponse.SerializeToString,
+            ),
+            'GetMappings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetMappings,
+                    request_deserializer=whilom_dot_v1_dot_files__pb2.GetMappingsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_files__pb2.GetMappingsResponse.SerializeToString,
+            ),
             'AssertClaims': grpc.unary_unary_rpc_method_handler(
                     servicer.AssertClaims,
                     request_deserializer=whilom_dot_v1_dot_writes__pb2.AssertClaimsRequest.FromString,
@@ -682,6 +751,114 @@ class WhilomService(object):
             '/whilom.v1.WhilomService/StreamEpisodes',
             whilom_dot_v1_dot_writes__pb2.StreamEpisodesRequest.SerializeToString,
             whilom_dot_v1_dot_writes__pb2.StreamEpisodesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UploadFile(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(
+            request_iterator,
+            target,
+            '/whilom.v1.WhilomService/UploadFile',
+            whilom_dot_v1_dot_files__pb2.UploadFileRequest.SerializeToString,
+            whilom_dot_v1_dot_files__pb2.UploadFileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AddRecords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/AddRecords',
+            whilom_dot_v1_dot_files__pb2.AddRecordsRequest.SerializeToString,
+            whilom_dot_v1_dot_files__pb2.AddRecordsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetMapping(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/SetMapping',
+            whilom_dot_v1_dot_files__pb2.SetMappingRequest.SerializeToString,
+            whilom_dot_v1_dot_files__pb2.SetMappingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetMappings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/GetMappings',
+            whilom_dot_v1_dot_files__pb2.GetMappingsRequest.SerializeToString,
+            whilom_dot_v1_dot_files__pb2.GetMappingsResponse.FromString,
             options,
             channel_credentials,
             insecure,

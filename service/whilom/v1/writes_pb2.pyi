@@ -15,11 +15,13 @@ class Outcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     OUTCOME_UNCHANGED: _ClassVar[Outcome]
     OUTCOME_REPLACED: _ClassVar[Outcome]
     OUTCOME_ERASED: _ClassVar[Outcome]
+    OUTCOME_DELETED: _ClassVar[Outcome]
 OUTCOME_UNSPECIFIED: Outcome
 OUTCOME_STORED: Outcome
 OUTCOME_UNCHANGED: Outcome
 OUTCOME_REPLACED: Outcome
 OUTCOME_ERASED: Outcome
+OUTCOME_DELETED: Outcome
 
 class Change(_message.Message):
     __slots__ = ("actor", "reason", "expected_revision", "dry_run")
@@ -46,30 +48,34 @@ class Effect(_message.Message):
     def __init__(self, added_count: _Optional[int] = ..., removed_count: _Optional[int] = ..., added: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., removed: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ...) -> None: ...
 
 class AddEpisodesRequest(_message.Message):
-    __slots__ = ("space", "episodes", "request_id", "allow_partial", "change")
+    __slots__ = ("space", "episodes", "request_id", "allow_partial", "change", "backfill")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     EPISODES_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     ALLOW_PARTIAL_FIELD_NUMBER: _ClassVar[int]
     CHANGE_FIELD_NUMBER: _ClassVar[int]
+    BACKFILL_FIELD_NUMBER: _ClassVar[int]
     space: str
     episodes: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Episode]
     request_id: str
     allow_partial: bool
     change: Change
-    def __init__(self, space: _Optional[str] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ..., request_id: _Optional[str] = ..., allow_partial: bool = ..., change: _Optional[_Union[Change, _Mapping]] = ...) -> None: ...
+    backfill: bool
+    def __init__(self, space: _Optional[str] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ..., request_id: _Optional[str] = ..., allow_partial: bool = ..., change: _Optional[_Union[Change, _Mapping]] = ..., backfill: bool = ...) -> None: ...
 
 class AddEpisodesResponse(_message.Message):
-    __slots__ = ("revision", "receipts", "rejections", "effect")
+    __slots__ = ("revision", "receipts", "rejections", "effect", "estimated_tokens")
     REVISION_FIELD_NUMBER: _ClassVar[int]
     RECEIPTS_FIELD_NUMBER: _ClassVar[int]
     REJECTIONS_FIELD_NUMBER: _ClassVar[int]
     EFFECT_FIELD_NUMBER: _ClassVar[int]
+    ESTIMATED_TOKENS_FIELD_NUMBER: _ClassVar[int]
     revision: int
     receipts: _containers.RepeatedCompositeFieldContainer[Receipt]
     rejections: _containers.RepeatedCompositeFieldContainer[_errors_pb2.Rejection]
     effect: Effect
-    def __init__(self, revision: _Optional[int] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., rejections: _Optional[_Iterable[_Union[_errors_pb2.Rejection, _Mapping]]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ...) -> None: ...
+    estimated_tokens: int
+    def __init__(self, revision: _Optional[int] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., rejections: _Optional[_Iterable[_Union[_errors_pb2.Rejection, _Mapping]]] = ..., effect: _Optional[_Union[Effect, _Mapping]] = ..., estimated_tokens: _Optional[int] = ...) -> None: ...
 
 class StreamEpisodesRequest(_message.Message):
     __slots__ = ("space", "episodes", "change")

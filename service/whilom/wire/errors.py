@@ -30,6 +30,8 @@ _CODES = {
     Reason.LEGAL_HOLD: grpc.StatusCode.FAILED_PRECONDITION,
     Reason.SPACE_NOT_EMPTY: grpc.StatusCode.ALREADY_EXISTS,
     Reason.DAMAGED_FILE: grpc.StatusCode.INVALID_ARGUMENT,
+    Reason.QUEUE_FULL: grpc.StatusCode.RESOURCE_EXHAUSTED,
+    Reason.MAPPING_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
 }
 
 

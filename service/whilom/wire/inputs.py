@@ -1,5 +1,6 @@
 """Episodes, claims and ontologies, to and from their messages."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,7 +17,8 @@ from whilom.v1 import knowledge_pb2 as pb
 
 KINDS = {None: pb.KIND_UNSPECIFIED, Kind.STATE: pb.KIND_STATE, Kind.EVENT: pb.KIND_EVENT}
 _KINDS_BY_NUMBER: dict[int, Kind | None] = {number: kind for kind, number in KINDS.items()}
-_EPISODE_TEXTS = ("id", "text", "thread", "role", "title", "time", "zone")
+_ADDRESSED = ("to", "cc", "bcc")
+_EPISODE_TEXTS = ("id", "text", "thread", "role", "title", "time", "zone", "quoted", "time_source", "origin")
 _CLAIM_TEXTS = ("id", "predicate", "text", "valid_from", "valid_to", "ends", "said_at")
 _MENTION_TEXTS = ("name", "type", "key", "claim")
 _PREDICATE_LISTS = ("source_ranks", "one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings")
@@ -29,12 +31,22 @@ def episode_message(episode: EpisodeInput) -> pb.Episode:
     message = pb.Episode(tags=episode.tags, metadata=to_struct(episode.metadata), **_fields(episode, _EPISODE_TEXTS))
     if speaker := episode.speaker:
         message.speaker, message.speaker_type, message.speaker_key = speaker.name, speaker.type, speaker.key
+    message.sections.extend(pb.Section(offset=each.offset, label=each.label) for each in episode.sections)
+    if envelope := episode.envelope:
+        people = {n: [pb.Mention(**_fields(each, _MENTION_TEXTS)) for each in getattr(envelope, n)] for n in _ADDRESSED}
+        message.envelope.CopyFrom(pb.Envelope(references=envelope.references, **people))
+    if carrier := episode.carrier:
+        message.carrier.CopyFrom(pb.Carrier(**carrier.model_dump()))
     return message
 
 
 def episode_input(message: pb.Episode) -> EpisodeInput:
     fields = _fields(message, (*_EPISODE_TEXTS, "speaker", "speaker_type", "speaker_key"))
-    return EpisodeInput.of({**fields, "tags": list(message.tags), "metadata": _from_struct(message.metadata)})
+    fields["sections"] = [_fields(each, ("offset", "label")) for each in message.sections]
+    fields |= {
+        name: MessageToDict(getattr(message, name)) for name in ("envelope", "carrier") if message.HasField(name)
+    }
+    return EpisodeInput.of({**fields, "tags": list(message.tags), "metadata": from_struct(message.metadata)})
 
 
 def claim_message(claim: ClaimInput) -> pb.Claim:
@@ -62,7 +74,7 @@ def claim_input(message: pb.Claim) -> ClaimInput:
         raise invalid("two values have one name; give each its own")
     fields = _fields(message, (*_CLAIM_TEXTS, "ongoing"))
     fields |= {"roles": roles, "values": values, "kind": _kind(message.kind), "tags": list(message.tags)}
-    return ClaimInput.of({**fields, "metadata": _from_struct(message.metadata)})
+    return ClaimInput.of({**fields, "metadata": from_struct(message.metadata)})
 
 
 def ontology_message(ontology: Ontology) -> pb.Ontology:
@@ -73,6 +85,17 @@ def ontology_input(message: pb.Ontology) -> Ontology:
     # A protobuf map has no order, and the prompt that lists the predicates must not vary.
     predicates = {name: _predicate_fields(each) for name, each in sorted(message.predicates.items())}
     return Ontology.of({"predicates": predicates})
+
+
+def record_message(record: Mapping[str, Any]) -> Struct:
+    """Every number goes as text, since a double would round a long id."""
+    try:
+        fields = json.loads(json.dumps(dict(record), default=str, allow_nan=False), parse_int=str, parse_float=str)
+        return to_struct(fields) or Struct()
+    except (ValueError, TypeError, RecursionError):
+        raise invalid(
+            "a record must be an object of JSON values, with no NaN; write null for what is missing"
+        ) from None
 
 
 def to_struct(metadata: Mapping[str, JsonValue]) -> Struct | None:
@@ -94,7 +117,7 @@ def _require_representable(value: JsonValue, name: str, depth: int) -> None:
             _require_representable(member, key, depth + 1)
 
 
-def _from_struct(struct: Struct) -> dict[str, Any]:
+def from_struct(struct: Struct) -> dict[str, Any]:
     try:
         return MessageToDict(struct)
     except ValueError:

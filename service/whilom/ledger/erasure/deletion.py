@@ -11,11 +11,13 @@ from whilom.ledger.erasure.dependants import amendments, neighbours_claims
 from whilom.ledger.erasure.rewriting import Rewrite
 from whilom.ledger.passages import embed_passages
 from whilom.ledger.revision import Revision
+from whilom_ingest.windows import embedding_texts
 
 
 def erase(revision: Revision, ids: set[str], earlier_tombstones: Iterable[str] = ()) -> Written:
     tx, space = revision.tx, revision.space
     spaces.require_no_hold(space)
+    ids = sources.with_carried(tx, space, ids)
     found = list({(each.is_episode, each.uid): each for each in sources.by_ids(tx, space, ids)}.values())
     doomed_episodes = [each for each in found if each.is_episode]
     uids = [each.uid for each in doomed_episodes]
@@ -34,7 +36,9 @@ def erase(revision: Revision, ids: set[str], earlier_tombstones: Iterable[str] =
     revisions.redact(tx, space, {number for each in gone for number in (each.record_from, each.record_to)})
     revisions.forget_results_naming(tx, space, ids)
     revision.erased += sorted(each.commitment for each in gone)
-    tombstones = {*map(revision.tombstones.of, ids), *earlier_tombstones}
+    # A copy of a document has another id.
+    copies = {each.digest for each in found if each.is_document}
+    tombstones = {*map(revision.tombstones.of, ids | copies), *earlier_tombstones}
     revision.buried += sorted(tombstones - sources.tombstones_among(tx, space, tombstones))
     sources.add_tombstones(tx, space, revision.buried)
     whole = {*(each.id for each in doomed_episodes), *(each.claim.source_id for each in doomed if not each.passage)}
@@ -70,4 +74,4 @@ def _embed_without_the_erased(revision: Revision, followers: list[Passage]) -> N
         {(context[-1].id, each.id) for each, context in zip(followers, contexts, strict=True) if context},
     )
     for passage, context in zip(followers, contexts, strict=True):
-        embed_passages(revision, Window((passage,), tuple(context)))
+        embed_passages(revision, embedding_texts(Window((passage,), tuple(context))))

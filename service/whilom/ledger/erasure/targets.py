@@ -25,7 +25,7 @@ _EXPIRED_AT_ONCE = 1_000
 
 def ids_of_sources(revision: Revision, wanted: Sources) -> set[str]:
     in_threads = {each.id for each in find_versions(revision, wanted) if each.thread in wanted.threads}
-    return {*wanted.ids, *in_threads}
+    return {*wanted.ids, *in_threads} - wanted.except_ids
 
 
 def ids_of_space(revision: Revision) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from whilom.tools.wording.knowledge import fact
+from whilom.tools.wording.knowledge import fact, passed_on
 from whilom.tools.wording.text import block, instant, printable
 from whilom.v1 import audit_pb2 as pb
 from whilom.v1.knowledge_pb2 import Fact
@@ -73,7 +73,7 @@ def _few(ids: Sequence[str]) -> str:
 
 def _claim(label: str, source: pb.StoredClaim) -> str:
     evidence = source.evidence
-    who = ", ".join(filter(None, (evidence.speaker, f"said {evidence.said_at}")))
+    who = ", ".join(filter(None, (evidence.speaker, f"said {evidence.said_at}"))) + passed_on(evidence.carrier)
     origin = f"read by {source.extractor}" if source.extractor else "asserted"
     stored = f"stored in r{source.record_from}" + (f" by {source.actor}" if source.actor else "")
     heading = f'{label} {evidence.source_id} ({who}): "{evidence.quote}"'

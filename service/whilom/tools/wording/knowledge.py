@@ -46,18 +46,30 @@ def paths(response: reads_pb2.FindPathsResponse) -> str:
 
 
 def episode(source: knowledge_pb2.Episode) -> str:
-    heading = ", ".join(filter(None, (source.thread, source.speaker or source.role, source.time, source.title)))
+    time = "undated" if source.time_source == "undated" else source.time
+    heading = ", ".join(filter(None, (source.thread, source.speaker or source.role, time, source.title)))
+    heading += passed_on(source.carrier)
     return f"{printable(f'{source.id} ({heading})')}\n    {printable(source.text)}"
 
 
 def evidence(source: knowledge_pb2.Evidence, fact_text: str) -> str:
     who = ", ".join(filter(None, (source.speaker, f"said {source.said_at[:10]}")))
+    who += passed_on(source.carrier)
     return f"{source.source_id} ({who})" + ("" if source.quote == fact_text else f': "{source.quote}"')
 
 
 def passage(source: knowledge_pb2.Passage) -> str:
-    notes = (source.speaker, source.title, source.time[:10], "outdated" if source.outdated else "")
-    return printable(f"{source.episode_id} ({', '.join(filter(None, notes))}): {source.text}")
+    speaker = f"quoted by {source.speaker}" if source.quoted else source.speaker
+    time = "undated" if source.undated else source.time[:10]
+    notes = ", ".join(filter(None, (speaker, source.title, source.section, time, "outdated" * source.outdated)))
+    return printable(f"{source.episode_id} ({notes}{passed_on(source.carrier)}): {source.text}")
+
+
+def passed_on(source: knowledge_pb2.Carrier) -> str:
+    if not source.id:
+        return ""
+    to = f" to {', '.join(source.recipients)}" if source.recipients else ""
+    return f"; passed on by {source.sender or 'someone'}{to} on {source.time[:10]}"
 
 
 def backlog(source: reads_pb2.Backlog) -> str:

@@ -1,4 +1,4 @@
-"""Splits any number of episodes or claims into requests that the service accepts."""
+"""Splits any number of episodes, claims or records into requests that the service accepts."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -8,11 +8,15 @@ from google.protobuf.message import Message
 
 from whilom.domain.errors import WhilomError
 from whilom.v1.errors_pb2 import Rejection
+from whilom.v1.files_pb2 import AddRecordsResponse
+from whilom.v1.writes_pb2 import AddEpisodesResponse, AssertClaimsResponse, Effect
 from whilom.wire.errors import reason_name
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Message)
+R = TypeVar("R", AddEpisodesResponse, AssertClaimsResponse, AddRecordsResponse)
 
+_MOST_LISTED = 100
 _MOST_BYTES = 8 * 1024 * 1024
 
 
@@ -24,9 +28,24 @@ class Batch(Generic[M]):
     rejections: list[Rejection] = field(default_factory=list)
     size: int = 0
 
-    def all_rejections(self, from_service: Iterable[Rejection]) -> list[Rejection]:
-        placed = [Rejection(index=self.places[r.index], reason=r.reason, message=r.message) for r in from_service]
-        return sorted(self.rejections + placed, key=lambda each: each.index)
+    def add_to(self, total: R, response: R) -> None:
+        """Add the service's response to this batch to that of the whole input."""
+        placed = [
+            Rejection(index=self.places[r.index], reason=r.reason, message=r.message) for r in response.rejections
+        ]
+        total.revision = response.revision
+        total.receipts.extend(response.receipts)
+        total.rejections.extend(sorted(self.rejections + placed, key=lambda each: each.index))
+        add_effect(total.effect, response.effect)
+        if isinstance(total, AddEpisodesResponse) and isinstance(response, AddEpisodesResponse):
+            total.estimated_tokens += response.estimated_tokens
+
+
+def add_effect(total: Effect, part: Effect) -> None:
+    total.added_count += part.added_count
+    total.removed_count += part.removed_count
+    total.added.extend(part.added[: _MOST_LISTED - len(total.added)])
+    total.removed.extend(part.removed[: _MOST_LISTED - len(total.removed)])
 
 
 def in_batches(

@@ -1,0 +1,91 @@
+"""The commands for the mappings that turn business records into claims."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from whilom.cli.options import Intent, Remote, with_flag_groups
+from whilom.cli.output import print_json, report
+from whilom.domain.errors import WhilomError
+
+app = typer.Typer()
+mappings = typer.Typer(help="Keep the mappings that turn rows and events into claims.", no_args_is_help=True)
+app.add_typer(mappings, name="mappings")
+
+
+@mappings.command("set")
+@with_flag_groups
+def set_mapping(
+    name: str, file: Annotated[Path, Argument(help="YAML or JSON, or -.")], intent: Intent, remote: Remote
+) -> None:
+    """Keep a mapping with the space. Records change when they are next sent.
+
+    Example: whilom mappings set hr hr.yaml
+    """
+    _set(name, read_definition(file), intent, remote)
+
+
+@mappings.command("delete")
+@with_flag_groups
+def delete_mapping(name: str, intent: Intent, remote: Remote) -> None:
+    """Forget a mapping. Its records stay."""
+    _set(name, "", intent, remote)
+
+
+@mappings.command("list")
+@with_flag_groups
+def list_mappings(remote: Remote) -> None:
+    """Name the space's mappings."""
+    from whilom.tools.wording import printable
+
+    with remote.open() as space:
+        response = space.get_mappings()
+    if remote.json:
+        print_json(response)
+    elif response.definitions:
+        print("\n".join(map(printable, sorted(response.definitions))))
+    else:
+        report("the space keeps no mapping")
+
+
+@mappings.command("get")
+@with_flag_groups
+def get_mapping(name: str, remote: Remote) -> None:
+    """Print a mapping as it was written."""
+    from whilom.loading.options import definition_of
+    from whilom.tools.wording import printable
+
+    with remote.open() as space:
+        response = space.get_mappings()
+    definition = definition_of(name, response.definitions)
+    if remote.json:
+        print_json(type(response)(revision=response.revision, definitions={name: definition}))
+    else:
+        print("\n".join(map(printable, definition.expandtabs().splitlines())))
+
+
+def read_definition(file: Path) -> str:
+    import io
+
+    from whilom.cli.files import read_whole
+    from whilom_ingest.mappings import read_mapping
+    from whilom_ingest.readers.files import File
+
+    try:
+        read_mapping(definition := File(file.name, io.BytesIO(read_whole(file))).text())
+    except WhilomError as error:
+        raise error.at(str(file)) from None
+    return definition
+
+
+def _set(name: str, definition: str, intent: Intent, remote: Remote) -> None:
+    with remote.open() as space:
+        response = space.set_mapping(name, definition, **intent.change())
+    if remote.json:
+        print_json(response)
+    elif intent.dry_run:
+        print("It would be accepted. This dry run changed nothing.")
+    else:
+        print(f"{'Kept' if definition else 'Deleted'} the mapping. Revision r{response.revision}.")

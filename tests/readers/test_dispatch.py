@@ -1,0 +1,108 @@
+"""Any file finds its reader, or a message that says why not."""
+
+import gzip
+import io
+
+import pytest
+
+from support.mails import mail, mbox, zipped
+from whilom.domain.limits import Limits
+from whilom_ingest.readers.dispatch import Reader
+from whilom_ingest.readers.files import Options
+from whilom_ingest.readers.folders import Selection
+from whilom_ingest.readers.items import Checkpoint, Failure, Found, Skipped
+
+LETTER = bytes(mail("a@x", "Hello."))
+BOX = mbox(mail("a@x", "Hello."), mail("b@x", "Again."))
+
+
+def read(name, content, start=0, **settings):
+    return list(Reader(**settings).read(name, io.BytesIO(content), start=start))
+
+
+def ids(items):
+    return [each.episode.id for each in items if isinstance(each, Found)]
+
+
+def of(kind, items):
+    return {each.place: each.message for each in items if isinstance(each, kind)}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("Inbox", BOX, ["a@x", "b@x"]),
+        ("2024-March.txt.gz", gzip.compress(BOX), ["a@x", "b@x"]),
+        ("ALL.MBOX", gzip.compress(BOX), ["a@x", "b@x"]),
+        ("saved.txt", LETTER, ["a@x"]),
+        ("README", b"Plain words.", ["README"]),
+        ("notes.md.gz", gzip.compress(b"# Notes\n\nWords."), ["notes.md"]),
+        ("piped", b'{"id": "m", "text": "Hi"}\n', ["m"]),
+        ("piped", b'[\n{"id": "m", "text": "Hi"}]', ["m"]),
+        ("a.zip", zipped({"in/b.zip": zipped({"c.txt": "Words."})}), ["a.zip/in/b.zip/c.txt"]),
+    ],
+)
+def test_a_file_is_known_by_its_name_or_its_content(name, content, expected):
+    assert ids(read(name, content)) == expected
+
+
+def test_an_unknown_type_names_the_flag_that_settles_it():
+    assert "--as" in of(Failure, read("plan.xyz", b"Words."))["plan.xyz"]
+    assert ids(read("plan.xyz", b"Words.", type=".txt")) == ["plan.xyz"]
+
+
+def test_one_bad_member_costs_only_itself_and_nothing_is_left_out_in_silence():
+    members = {
+        "a.pdf": b"%PDF-1.4 rubbish",
+        "b.zip": b"PK\x03\x04 rubbish",
+        "c.mbox.gz": gzip.compress(BOX)[:-30],
+        "d.txt": b"Words.",
+        ".DS_Store": b"\0",
+        "Mail/.Sent/cur/1709280000.M1P2.host.txt:2,S": bytes(mail("sent@x", "Sent.")),
+        "Mail/.Sent/dovecot.index": b"\0",
+        "Mail/cur/1709280000.M1P3.host": bytes(mail("in@x", "Received.")),
+        "Mail/tmp/1709280000.M1P4.host": b"From: half",
+    }
+    items = read("z.zip", zipped(members))
+    assert ids(items) == ["a@x", "z.zip/d.txt", "sent@x", "in@x"]
+    assert list(of(Failure, items)) == ["z.zip/a.pdf", "z.zip/b.zip", "z.zip/c.mbox"]
+    assert len(of(Skipped, items)) == 3
+
+
+def test_patterns_match_names_and_folders_in_any_case_and_attachments_can_be_excluded():
+    letter = bytes(mail("a@x", "Hello.", attach=[("logo.PNG", b"\x89PNG"), ("n.txt", b"Words.")]))
+    archive = zipped({"keep/a.EML": letter, "keep/b.txt": "No.", "old/drafts/c.eml": LETTER})
+    items = read("z.zip", archive, selection=Selection(["*.eml"], ["drafts", "*.png"]))
+    assert (ids(items), len(of(Skipped, items)), of(Failure, items)) == (["a@x", "a@x/n.txt"], 3, {})
+
+
+def test_an_attached_archive_or_mail_stays_linked_to_the_mail_that_brought_it():
+    inner = bytes(mail("old@x", "Earlier.", attach=[("n.txt", b"Words.")]))
+    outer = mail("a@x", "Hello.", day=9, attach=[("b.zip", zipped({"old.eml": inner})), ("s.mp3", b"\0\1")])
+    items = read("m.eml", bytes(outer))
+    _, old, note = (each.episode for each in items if isinstance(each, Found))
+    assert (old.carrier.id, note.carrier.id, note.carrier.time[:10]) == ("a@x", old.id, "2024-03-09")
+    assert (old.id != "old@x", list(of(Skipped, items))) == (True, ["a@x/s.mp3"])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "limit"),
+    [
+        ("a.zip", zipped({"a.txt": b"a " * 60_000}), "MAX_UNPACKED_BYTES"),
+        ("a.mbox.gz", gzip.compress(BOX + b"a\n" * 60_000), "MAX_UNPACKED_BYTES"),
+        ("a.zip", zipped({"b.zip": zipped({"c.zip": zipped({"d.txt": "Words."})})}), "MAX_ARCHIVE_DEPTH"),
+        ("a.gz", gzip.compress(gzip.compress(gzip.compress(b"Words."))), "MAX_ARCHIVE_DEPTH"),
+        ("a.docx", zipped({"[Content_Types].xml": "", "word/document.xml": " " * 300_000}), "MAX_FILE_BYTES"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_what_unpacks_too_far_is_refused_with_the_limits_name(name, content, limit):
+    limits = Limits(max_unpacked_bytes=100_000, max_archive_depth=2, max_file_bytes=200_000)
+    (message,) = of(Failure, read(name, content, options=Options(limits=limits))).values()
+    assert f"WHILOM_{limit}" in message
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_mailbox_goes_on_from_a_checkpoint(pack):
+    first = next(each for each in read("a.mbox", pack(BOX)) if isinstance(each, Checkpoint))
+    assert ids(read("a.mbox", pack(BOX), start=first.offset)) == ["b@x"]
