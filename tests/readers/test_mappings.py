@@ -129,6 +129,7 @@ def test_a_faulty_mapping_is_refused_when_it_is_read(text, message):
         ({"id": "1.23457E+15"}, "field 'id': .* rounded"),
         ({"who": {"name": "Mira"}}, "field 'who': it is an object"),
         ({"who": "#REF!"}, "field 'who': '#REF!'"),
+        ({"sum": "$5"}, "field 'sum': .* two currencies"),
         ({"WHO": "Oren"}, "field 'who': both"),
         ({"on": "01/02/2024"}, "field 'on': .*--date-order, or date_order"),
         ({"on": "9999-12-31"}, "field 'on': .* only an end"),
@@ -193,6 +194,7 @@ def test_a_time_is_read_in_any_spelling(iso, spellings):
     ("given", "decimal", "number", "unit"),
     [
         *((each, "", "1234.5", "") for each in ["1,234.5", "1.234,5", "1 234,5", "1'234.5", "1.2345E+03", 1234.5]),
+        ("\uff11\uff12\uff0e\uff15", "", "12.5", ""),
         ("1.234", ",", "1234", ""),
         (1.234, ",", "1.234", ""),
         ("1,234 EUR", ",", "1.234", "EUR"),
@@ -235,6 +237,7 @@ BOTH = f"{json.dumps(PAID[0])},\n{OREN}"
         ("pay.json", f"[{BOTH}]".encode("utf-16")),
         ("pay.json", f'{{"id": "export 1", "pages": [1], "data": {{"items": [{BOTH}]}}}}'),
         ("pay.jsonl", BOTH.replace(",\n", "\r\n\r\n")),
+        ("pay.jsonl", BOTH.replace(",\n", "\r")),
         ("-", BOTH.replace(",\n", "\n")),
     ],
     ids=lambda each: each if len(each) < 10 else "",

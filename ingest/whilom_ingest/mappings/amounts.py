@@ -22,16 +22,19 @@ _MINUS = "-\N{MINUS SIGN}"
 _GAPS = "'\N{RIGHT SINGLE QUOTATION MARK}\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
 # Any other three capitals before a number are more likely the start of a code.
 _CURRENCY = "AUD|BRL|CAD|CHF|CNY|CZK|DKK|EUR|GBP|HKD|HUF|INR|JPY|KRW|MXN|NOK|NZD|PLN|SEK|SGD|TRY|USD|ZAR"
+_CODES_OF_SIGN = {"$": "AUD BRL CAD HKD MXN NZD SGD USD", "€": "EUR", "£": "GBP", "¥": "CNY JPY"}
+_FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in "0123456789.,"}
 _AMOUNT = re.compile(
     rf"(?P<bracket>\()?(?P<before>[{_MINUS}])?(?:(?P<currency>[{_SIGNS}]|{_CURRENCY})\s?)?(?P<minus>[{_MINUS}])?"
-    rf"(?P<digits>\d(?:[\d.,{_GAPS} ]*\d)?(?:[eE][+-]?\d\d?)?)(?P<after>-)?(?(bracket)\))"
+    rf"(?P<digits>\d(?:[\d.,\uff0c\uff0e{_GAPS} ]*\d)?(?:[eE][+-]?\d\d?)?)(?P<after>-)?(?(bracket)\))"
     rf"(?P<unit>\s?(?:[^\W\d_]{{1,20}}|[%{_SIGNS}]))?"
 )
 _EXPONENT = re.compile(r"\d{1,3}[.,]\d+[eE][+-]?\d\d?|\d[eE][+-]\d\d?")
 _UNDER_MARK = {
     mark: re.compile(
         rf"(?P<whole>0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{other}{_GAPS} ]\d{{3}})+{lakhs})"
-        rf"(?:[{mark}](?P<fraction>\d+))?"
+        rf"(?:[{mark}](?P<fraction>\d+))?",
+        re.ASCII,
     )
     for mark, other, lakhs in [(".", ",", r"|[1-9]\d?(?:,\d\d)+,\d{3}"), (",", ".", "")]
 }
@@ -51,7 +54,7 @@ class Amount:
     @cached_property
     def readings(self) -> dict[str, str]:
         """The number with a point and no grouping, for each decimal mark under which it is one."""
-        digits = self.digits if self.digits.isascii() else re.sub(r"\d", lambda one: str(int(one[0])), self.digits)
+        digits = self.digits.translate(_FULL_WIDTH)
         if _EXPONENT.fullmatch(digits):
             number = f"{Decimal(digits.replace(',', '.')):f}"
             return dict.fromkeys(".,", number if digits.endswith("e+0") else without_spare_zeros(number))
@@ -96,9 +99,11 @@ def amount_in(text: str, mark: DecimalMark = "") -> Amount | None:
     unit = re.sub(r"\s", " ", found["unit"] or "")
     amount = Amount(text, found["digits"], bool(signs), found["currency"] or "", unit)
     # "$52,000 USD" says one thing twice, but "$52k" is not 52.
-    has_two_units = amount.currency and unit and not re.fullmatch(_CURRENCY, unit.strip())
-    if len(signs) > 1 or has_two_units or not amount.readings:
+    has_two_units = amount.currency and unit
+    if len(signs) > 1 or (has_two_units and not re.fullmatch(_CURRENCY, unit.strip())) or not amount.readings:
         return None
+    if has_two_units and unit.strip() not in _CODES_OF_SIGN.get(amount.currency, amount.currency).split():
+        raise invalid(f"{quoted(text)} names two currencies; keep one")
     if amount.is_money:
         return amount
     if found["bracket"] or found["after"] or (not unit and _could_be_code(amount, mark)):

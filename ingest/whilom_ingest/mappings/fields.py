@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -38,17 +39,27 @@ def blaming(*names: str) -> Iterator[None]:
     try:
         yield
     except WhilomError as error:
-        raise error.at(f"field {' or '.join(map(quoted, names))}") if names else error from None
+        raise error.at(_place(names)) if names else error from None
+
+
+def _place(names: Iterable[str]) -> str:
+    return f"field {' or '.join(map(quoted, names))}"
 
 
 def cells_of(record: Mapping[str, object], names: Iterable[str]) -> Cells:
+    # So that each field is sought only among those that start like it.
+    by_first_step: dict[str, dict[str, object]] = defaultdict(dict)
+    for name, content in record.items():
+        by_first_step[field_key(name).partition(".")[0]][name] = content
     cells = {}
     for name in names:
-        with blaming(name):
-            try:
-                cells[field_key(name)] = tuple(_texts(record, field_key(name)))
-            except RecursionError:
-                raise invalid("it is nested too deeply; flatten it") from None
+        path = field_key(name)
+        try:
+            cells[path] = tuple(_texts(by_first_step[path.partition(".")[0]], path))
+        except WhilomError as error:
+            raise error.at(_place([name])) from None
+        except RecursionError:
+            raise invalid("it is nested too deeply; flatten it").at(_place([name])) from None
     return cells
 
 

@@ -80,14 +80,13 @@ class Spelling:
     def _amounts(self, cells: Cells) -> abc.Iterator[tuple[str, int, Amount]]:
         """Each with its field, and its place in that field's list."""
         for template in self._mapping.values if len(cells) == len(self._names) else ():
+            mark: DecimalMark = "," if "," in map(self._mark, _keys(template.fields)) else ""
             with blaming(*template.fields):
-                fillings = template.fillings(cells)
-            marks: list[DecimalMark] = [self._mark(field_key(name)) for name in template.fields]
-            for index, texts in enumerate(fillings):
-                if found := amount_among(template, texts, "," if "," in marks else ""):
-                    key = field_key(template.fields[found[0]])
-                    if key not in self._verbatim and key not in self._mapping.time_keys:
-                        yield key, index % len(cells[key]), found[1]
+                amounts = [amount_among(template, texts, mark) for texts in template.fillings(cells)]
+            for index, found in enumerate(amounts):
+                key = field_key(template.fields[found[0]]) if found else ""
+                if found and key not in self._verbatim and key not in self._mapping.time_keys:
+                    yield key, index % len(cells[key]), found[1]
 
     def _mark(self, key: str) -> DecimalMark:
         return self._mapping.decimal or self._marks.get(key, "")

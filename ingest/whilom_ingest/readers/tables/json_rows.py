@@ -48,7 +48,8 @@ class JsonFile:
 
     def lines(self) -> Iterator[tuple[int, object]]:
         """Each line's number, and its content or what is wrong with it."""
-        for number, line in enumerate(self._rewound(), start=1):
+        lines = (line for stretch in self._rewound() for line in stretch.splitlines())
+        for number, line in enumerate(lines, start=1):
             if line.strip():
                 yield number, _parsed(line)
 
