@@ -277,3 +277,17 @@ def test_a_receipt_spares_another_correction_of_the_same_number(client, memory, 
     restored.correct(fact_id, roles={"place": "Ghent"})
     restored.erase(receipt=receipt)
     assert [names(each) for each in restored.facts()] == [["Mira", "Ghent"]]
+
+
+def test_a_receipt_for_several_spaces_follows_each_to_a_new_name(client, new_name):
+    first, second, restored = (client.space(new_name()) for _ in range(3))
+    for memory in (first, second):
+        memory.assert_claims([lives("Porto", "c", person={"name": "Q", "key": "q@renamed.example"})])
+    backup, receipt = exported(second), client.erase(person_key="q@renamed.example").receipt
+    for memory in (first, second):
+        memory.delete()
+    restored.import_(io.BytesIO(backup))
+    with pytest.raises(WhilomError, match="another name"):
+        client.erase(receipt=receipt)
+    restored.erase(receipt=receipt)
+    assert list(restored.facts()) == []

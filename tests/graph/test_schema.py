@@ -46,3 +46,8 @@ def test_deleting_a_space_leaves_no_node_of_it_and_spares_the_others(database, s
     assert len(kept.recall("Mira").facts) == 2
     with pytest.raises(WhilomError, match="there is no space"):
         deleted.recall("Mira")
+
+
+def test_no_vector_index_is_quantised_since_deletions_can_then_break_its_search(database, client):
+    indexes = database.stream(Query("SHOW VECTOR INDEXES YIELD name, options WHERE name STARTS WITH 'whilom' RETURN *"))
+    assert [each["options"]["indexConfig"]["vector.quantization.type"] for each in indexes] == ["NONE", "NONE"]

@@ -41,7 +41,7 @@ def test_f3_a_document_that_stalls_on_its_last_window_resumes_after_a_restart(mo
     upload(memory, "h.md", handbook())
     windows = len(list(memory.jobs()))
     eventually(lambda: (queue := memory.status().ingestion).done == windows - 1 and queue.retrying)
-    assert any("in time" in job.reason or "timed out" in job.reason for job in memory.jobs())
+    assert any("no reply in" in job.reason for job in memory.jobs())
     services.stop()
     released.set()
     memory = services.with_model(model, **settings).space(name)

@@ -156,3 +156,10 @@ def test_a_long_text_is_split_into_passages_that_know_their_place(memory):
     assert "4471" in passage.text
     assert len(passage.text) < len(text) / 3
     assert text[passage.offset :].startswith(passage.text)
+
+
+def test_resending_a_conversation_leaves_a_retracted_turn_retracted(memory):
+    chat = [{"thread": "t", "text": text} for text in ("Hello.", "I live in Ghent.", "Thanks.", "Bye.")]
+    memory.retract(memory.add_episodes(chat[:3]).receipts[1].id)
+    memory.add_episodes(chat)
+    assert [each.text for each in memory.episodes()] == ["Hello.", "Thanks.", "Bye."]

@@ -75,7 +75,8 @@ def test_quoted_history_is_found_and_not_read_and_gives_way_to_its_original(mode
     )
     upload(llm_memory, "a.eml", mail("a@x", "Mira keeps a kestrel."))
     llm_memory.wait()
-    assert (llm_memory.recall("kestrel").passages[0].episode_id, llm_memory.verify().intact) == ("a@x", True)
+    assert [each.episode_id for each in llm_memory.recall("kestrel").passages if "kestrel" in each.text] == ["a@x"]
+    assert llm_memory.verify().intact
 
 
 @pytest.fixture

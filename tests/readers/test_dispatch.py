@@ -55,7 +55,7 @@ def test_one_bad_member_costs_only_itself_and_nothing_is_left_out_in_silence():
     members = {
         "a.pdf": b"%PDF-1.4 rubbish",
         "b.zip": b"PK\x03\x04 rubbish",
-        "c.mbox.gz": gzip.compress(BOX)[:-30],
+        "c.mbox.gz": gzip.compress(BOX + mbox(mail("c@x", "Lost.")))[:-9],
         "d.txt": b"Words.",
         ".DS_Store": b"\0",
         "Mail/.Sent/cur/1709280000.M1P2.host.txt:2,S": bytes(mail("sent@x", "Sent.")),
@@ -64,7 +64,7 @@ def test_one_bad_member_costs_only_itself_and_nothing_is_left_out_in_silence():
         "Mail/tmp/1709280000.M1P4.host": b"From: half",
     }
     items = read("z.zip", zipped(members))
-    assert ids(items) == ["a@x", "z.zip/d.txt", "sent@x", "in@x"]
+    assert ids(items) == ["a@x", "b@x", "z.zip/d.txt", "sent@x", "in@x"]
     assert list(of(Failure, items)) == ["z.zip/a.pdf", "z.zip/b.zip", "z.zip/c.mbox"]
     assert len(of(Skipped, items)) == 3
 

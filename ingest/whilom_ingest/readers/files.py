@@ -1,5 +1,6 @@
 """What a reader is given."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import BinaryIO, Literal
@@ -57,9 +58,11 @@ class File:
         """With every line ending as a line feed."""
         given = [self.options.encoding] if self.options.encoding else []
         text = UnicodeDammit(self.content(), given, user_encodings=["utf-8"] if is_html else _USUAL, is_html=is_html)
-        if text.unicode_markup is None or "\0" in text.unicode_markup:
+        if text.unicode_markup is None or text.contains_replacement_characters or "\0" in text.unicode_markup:
             raise invalid("it is not text in UTF-8 or UTF-16; name its encoding with --encoding")
         return text.unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
 
 
+# It logs what it cannot decode, and `text` reports that as an error.
+logging.getLogger("bs4.dammit").disabled = True
 _USUAL = ["utf-8", "windows-1252"]

@@ -8,7 +8,7 @@ from whilom.domain.identifiers import is_digest
 from whilom.domain.inputs import CarrierInput, EpisodeInput
 from whilom_ingest.readers.items import Attachment, Found, Item, Notice
 
-_UNDATED = "it has no date, so it ranks below dated sources; give one with --time"
+_UNDATED = "it has no date, so it ranks below dated sources"
 
 
 def stamped(items: Iterable[Item], origin: str, tags: tuple[str, ...]) -> Iterator[Item]:
@@ -17,9 +17,9 @@ def stamped(items: Iterable[Item], origin: str, tags: tuple[str, ...]) -> Iterat
     for item in items:
         if isinstance(item, Found):
             episode = item.episode
-            if episode.time_source == "undated" and not episode.is_mailed and not is_noticed:
-                is_noticed = True
-                yield Notice(item.place, _UNDATED)
+            if episode.time_source == "undated" and not episode.carrier and not is_noticed:
+                is_noticed = not episode.envelope
+                yield Notice(item.place, _UNDATED if episode.envelope else f"{_UNDATED}; give one with --time")
             changes: dict[str, Any] = {"tags": tuple(dict.fromkeys((*episode.tags, *tags)))} if tags else {}
             if origin and not episode.carrier:
                 changes["origin"] = origin

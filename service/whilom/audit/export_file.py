@@ -57,7 +57,7 @@ def _require_header(fields: dict[str, Any]) -> None:
     if fields.get("format") != _FORMAT:
         raise BrokenError("it does not start as an export of Whilom does")
     if fields.get("version") != _VERSION:
-        raise BrokenError(f"it has format version {str(fields.get('version'))[:20]}, and this Whilom reads {_VERSION}")
+        raise BrokenError(f"it has format version {repr(fields.get('version'))[:20]}, and this Whilom reads {_VERSION}")
 
 
 def _checked(lines: Iterator[tuple[int, bytes]]) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -64,6 +64,9 @@ def erase(
         # The receipt is put in place before anything else can fail.
         files.close()
         _tell(remote, intent, response, space)
+    if earlier and not space:
+        for name in sorted({each.space for each in earlier.spaces} - {each.space for each in response.receipt.spaces}):
+            report(f"there is no space {name!r}; if it has another name now, apply the receipt again with --space")
 
 
 def _unused(path: Path) -> Path:

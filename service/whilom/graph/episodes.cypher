@@ -15,7 +15,9 @@ MATCH (e:Episode) WHERE e.thread_uid = row.thread_uid AND e.position >= 0 AND e.
 RETURN collect(e {.id, .thread}) AS rows
 
 // name: thread_tail
-MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND e.position >= 0 AND e.live IS NOT NULL
+// What was retracted keeps its place.
+MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND e.position >= 0 AND (e.live IS NOT NULL
+  OR NOT EXISTS { MATCH (later:Episode) WHERE later.uid STARTS WITH e.key + '@' AND later.record_from > e.record_from })
 WITH e ORDER BY e.position DESC LIMIT $count
 RETURN e.id AS id, e.digest AS digest, e.length AS length ORDER BY e.position
 

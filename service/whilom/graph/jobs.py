@@ -48,9 +48,10 @@ class Release:
 
 
 def create_jobs(
-    tx: Transaction, space: Space, revision: int, windows: Sequence[Window], is_backfill: bool
+    tx: Transaction, space: Space, revision: int, windows: Sequence[Window], is_backfill: bool, first: int
 ) -> list[str]:
-    ids = [f"{revision:08d}-{index:05d}" for index in range(len(windows))]
+    """`first` is how many the revision has made already."""
+    ids = [f"{revision:08d}-{first + index:05d}" for index in range(len(windows))]
     rows = [
         {
             "uid": space.uid(id_),

@@ -28,6 +28,8 @@ RETURN store.erasure_secret AS secret
 CALL db.awaitIndexes(3600)
 
 // name: migration_1
+// The vector indexes are not quantised. With the default, a filtered search of an index that has had deletions can
+// fail inside Lucene ("Index 33554431 out of bounds"), for every space, until its segments are merged.
 CREATE CONSTRAINT whilom_store IF NOT EXISTS FOR (n:Store) REQUIRE n.name IS UNIQUE;
 CREATE CONSTRAINT whilom_space IF NOT EXISTS FOR (n:Space) REQUIRE n.name IS UNIQUE;
 CREATE CONSTRAINT whilom_space_key IF NOT EXISTS FOR (n:Space) REQUIRE n.key IS UNIQUE;
@@ -72,7 +74,7 @@ CREATE FULLTEXT INDEX whilom_statement_terms IF NOT EXISTS FOR (n:Statement) ON 
   OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
 CREATE VECTOR INDEX whilom_passage_vector IF NOT EXISTS FOR (n:Passage) ON n.vector
   WITH [n.space, n.record_from, n.record_to, n.said_at]
-  OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine'}};
+  OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine', `vector.quantization.type`: 'NONE'}};
 CREATE VECTOR INDEX whilom_statement_vector IF NOT EXISTS FOR (n:Statement) ON n.vector
   WITH [n.space, n.record_from, n.valid_from, n.valid_to]
-  OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine'}}
+  OPTIONS {indexConfig: {`vector.similarity_function`: 'cosine', `vector.quantization.type`: 'NONE'}}

@@ -29,9 +29,9 @@ class Admitted:
 
 
 class Admission:
-    def __init__(self, revision: Revision, request: Sequence[Arrival]) -> None:
+    def __init__(self, revision: Revision, request: Sequence[Arrival], left_retracted: set[str]) -> None:
         tx, space = revision.tx, revision.space
-        self._revision = revision
+        self._revision, self._left_retracted = revision, left_retracted
         ids, carriers = {given.id for given, _ in request}, {given.carrier.id for given, _ in request if given.carrier}
         documents = {given.id: content for given, content in request if given.is_document}
         self.live = episodes.find_live(tx, space, ids)
@@ -91,7 +91,7 @@ class Admission:
             raise WhilomError(
                 Reason.ID_CLASH, f"the id {name} belongs to an episode in {home}; give this one another id"
             )
-        if earlier or (live and live.digest == content):
+        if earlier or episode.id in self._left_retracted or (live and live.digest == content):
             return Outcome.UNCHANGED
         return Outcome.REPLACED if live else Outcome.STORED
 

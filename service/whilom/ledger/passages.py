@@ -34,7 +34,8 @@ def store_episodes(
                 texts |= embedding_texts(Window(tuple(passages), tuple(context)))
             context = [*context, *passages][-CONTEXT_PASSAGES:]
     embed_passages(revision, texts)
-    job_ids = jobs.create_jobs(revision.tx, revision.space, revision.number, windows, is_backfill)
+    job_ids = jobs.create_jobs(revision.tx, revision.space, revision.number, windows, is_backfill, revision.jobs)
+    revision.jobs += len(job_ids)
     return dict(zip(job_ids, windows, strict=True))
 
 

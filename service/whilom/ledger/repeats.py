@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.naming import EpisodeNamer, content_digest, placed_id
-from whilom.graph import episodes
+from whilom.domain.records import OPEN
+from whilom.graph import episodes, sources
 from whilom.ledger.revision import Revision
 
 _NO_COINCIDENCE = 8
@@ -21,7 +22,7 @@ def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeI
     """
     placeless: dict[str, list[int]] = defaultdict(list)
     for index, episode in enumerate(given):
-        if episode.thread and not (episode.id or episode.time or episode.is_mailed):
+        if _is_placeless(episode):
             placeless[episode.thread].append(index)
     ids = list(map(EpisodeNamer().name, given))
     for thread, indexes in placeless.items():
@@ -30,6 +31,17 @@ def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeI
             for index, id_ in zip(rest, _continue_thread(revision, thread, end, [given[i] for i in rest]), strict=True):
                 ids[index] = id_
     return [episode.model_copy(update={"id": id_}) for episode, id_ in zip(given, ids, strict=True)]
+
+
+def retracted_turns(revision: Revision, given: Sequence[EpisodeInput], named: Sequence[EpisodeInput]) -> set[str]:
+    """A caller who sends the whole conversation at each turn does not mean to restore them."""
+    ids = [each.id for before, each in zip(given, named, strict=True) if _is_placeless(before)]
+    versions = [each for each in sources.by_ids(revision.tx, revision.space, ids) if each.is_episode]
+    return {each.id for each in versions} - {each.id for each in versions if each.record_to == OPEN}
+
+
+def _is_placeless(episode: EpisodeInput) -> bool:
+    return bool(episode.thread) and not (episode.id or episode.time or episode.is_mailed)
 
 
 def _resent_around_erasures(revision: Revision, ids: list[str]) -> int:

@@ -21,7 +21,7 @@ _NAMED_SPEAKER = 0.7
 _IN_PERIOD = 0.8
 _SUPPORTS_FACT = 0.25
 _OUTDATED = 0.9
-_SECOND_HAND = 0.85
+_SECOND_HAND = 0.8
 # People tell of a thing in the days after it happens.
 _TELLING_DELAY = timedelta(days=7).total_seconds()
 
@@ -46,20 +46,23 @@ def rank_passages(search: Search, question: Question, quoted: Mapping[str, float
     scores = _scores(candidates, matches, quoted, question)
     best = sorted(scores, key=lambda each: (-scores[each], each))[: 2 * limit]
     ranked = sorted((_ranked(each, scores) for each in search.load_passages(best)), key=lambda each: -each.score)
-    return _without_echoes(ranked)[:limit]
+    return _without_echoes(ranked, set(question.terms))[:limit]
 
 
-def _without_echoes(ranked: list[RankedPassage]) -> list[RankedPassage]:
-    """A quotation is worth its place only if no other result has its words."""
+def _without_echoes(ranked: list[RankedPassage], asked: set[str]) -> list[RankedPassage]:
+    """A quotation is worth its place only if what it says of the question is in no other result."""
     if not any(each.passage.is_quoted for each in ranked):
         return ranked
     shown = {pair for each in ranked if not each.passage.is_quoted for pair in pairwise(terms(each.passage.text))}
     kept = []
     for each in ranked:
-        pairs = set(pairwise(terms(each.passage.text))) if each.passage.is_quoted else set()
-        if not pairs or not pairs <= shown:
-            kept.append(each)
+        if each.passage.is_quoted:
+            words = terms(each.passage.text)
+            pairs = set(pairwise(words))
+            if asked.intersection(words) <= {word for pair in pairs & shown for word in pair}:
+                continue
             shown |= pairs
+        kept.append(each)
     return kept
 
 
@@ -90,10 +93,10 @@ def _matches(candidates: Mapping[str, PassageCandidate], by_terms: Mapping[str, 
     # Among only a few passages the least alike may still be a good match, so it is no zero point.
     floor = sorted(similarities.values())[-_CANDIDATES] if len(similarities) >= _CANDIDATES else 0
     spread, best_terms = max(most_alike - floor, 0.05), max(by_terms.values(), default=1)
-    return {
-        id_: by_terms.get(id_, 0) / best_terms + _LIKENESS * max(0, similarities.get(id_, floor) - floor) / spread
-        for id_ in candidates
-    }
+    worded = {id_: by_terms.get(id_, 0) / best_terms for id_ in candidates}
+    # Quoted history has no vector, and nor has what arrived a moment ago. Their words stand in for it.
+    alike = worded | {id_: max(0, similarity - floor) / spread for id_, similarity in similarities.items()}
+    return {id_: worded[id_] + _LIKENESS * alike[id_] for id_ in candidates}
 
 
 def _scores(

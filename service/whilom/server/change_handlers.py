@@ -5,7 +5,7 @@ from functools import partial
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.spaces import Space, View
 from whilom.domain.writes import Written
-from whilom.graph import spaces
+from whilom.graph import sources, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.ledger import correction, erasure, merging, retraction
 from whilom.ledger.revision import Revision
@@ -97,7 +97,7 @@ class ChangeHandlers:
                 key = self._requests.name(request.person_key, "person_key").strip()
                 return self._of_person(key, request.space)
             case "receipt":
-                return {name: self._again(each) for name, each in self._receipted(request).items()}
+                return self._receipted(request)
         raise invalid("the request names nothing to erase; give sources, a person's key, the whole space or a receipt")
 
     def _of_person(self, key: str, space: str) -> dict[str, Change]:
@@ -116,14 +116,26 @@ class ChangeHandlers:
             return dict.fromkeys(names, erase)
         raise nobody
 
-    def _receipted(self, request: pb.EraseRequest) -> dict[str, pb.SpaceErasure]:
-        """One space's ids mean nothing in another, so only a receipt for a single space can follow it to a new name."""
+    def _receipted(self, request: pb.EraseRequest) -> dict[str, Change]:
         parts = {each.space: each for each in request.receipt.spaces}
         if not request.space:
-            return {name: parts[name] for name in parts if self._database.read(partial(spaces.exists, name=name))}
-        if request.space not in parts and len(parts) != 1:
-            raise invalid("the receipt is for other spaces; name one of them, or none to apply it to all")
-        return {request.space: parts.get(request.space, next(iter(parts.values())))}
+            present = [name for name in parts if self._database.read(partial(spaces.exists, name=name))]
+            if parts and not present:
+                message = f"there is no space {quoted(min(parts))}; if it has another name now, give that with --space"
+                raise WhilomError(Reason.SPACE_NOT_FOUND, message)
+            return {name: self._again(parts[name]) for name in present}
+        if request.space in parts or len(parts) == 1:
+            return {request.space: self._again(parts.get(request.space, next(iter(parts.values()))))}
+
+        # One space's ids mean nothing in another, so its commitments must show which part a renamed space is.
+        def erase(revision: Revision) -> Written:
+            held = {each.commitment for each in sources.all_versions(revision.tx, revision.space)}
+            for part in parts.values():
+                if not held.isdisjoint(part.commitments):
+                    return self._again(part)(revision)
+            raise invalid("the receipt is for other spaces, and this one holds nothing that it names")
+
+        return {request.space: erase}
 
     def _again(self, earlier: pb.SpaceErasure) -> Change:
         tombstones, commitments = set(self._requests.tombstones(earlier.tombstones)), set(earlier.commitments)
