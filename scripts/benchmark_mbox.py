@@ -42,7 +42,8 @@ def write_mailbox(path: Path, count: int) -> None:
             )
             is_reply = number % THREAD_LENGTH
             file.write(
-                f"From - {sent:%a %b %d %H:%M:%S %Y}\nMessage-ID: <{number}@example.org>\nFrom: {sender}\nTo: {recipient}\n"
+                f"From - {sent:%a %b %d %H:%M:%S %Y}\nMessage-ID: <{number}@example.org>\n"
+                f"From: {sender}\nTo: {recipient}\n"
                 f"Date: {format_datetime(sent)}\nSubject: Order {number // THREAD_LENGTH}\n"
                 + (f"In-Reply-To: <{number - 1}@example.org>\n" if is_reply else "")
                 + f"\n{text}.\n\n"

@@ -14,7 +14,7 @@ LONGEST_SIDE = 2_000
 """In pixels. The engine shrinks anything larger."""
 MOST_PIXELS = 80_000_000
 """In an image that is decoded. An A4 page at 600 dpi has 35 million."""
-INSTALL = "install whilom[ocr] on the service to read"
+INSTALL = "install whilom[ocr] to read"
 
 _ENGINE_LOCK = Lock()
 _SHORTEST_SIDE = 400
