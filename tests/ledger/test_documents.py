@@ -98,11 +98,12 @@ def test_a_transcripts_new_version_loses_the_turns_that_it_no_longer_has(memory)
     )
 
 
-def test_a_slack_message_joins_its_replies_when_a_later_export_has_some(memory):
-    def export(*messages):
-        lists = {"users.json": [{"id": "U1", "real_name": "Mira"}], "channels.json": [{"id": "C1", "name": "ops"}]}
-        return zipped({name: json.dumps(each) for name, each in {**lists, "ops/2024-03-01.json": messages}.items()})
+def export(*messages):
+    lists = {"users.json": [{"id": "U1", "real_name": "Mira"}], "channels.json": [{"id": "C1", "name": "ops"}]}
+    return zipped({name: json.dumps(each) for name, each in {**lists, "ops/2024-03-01.json": messages}.items()})
 
+
+def test_a_slack_message_joins_its_replies_when_a_later_export_has_some(memory):
     asked = {"type": "message", "user": "U1", "text": "Who has rope?", "ts": "1709280000.000100"}
     answered = {**asked, "text": "Found some.", "ts": "1709280060.000100", "thread_ts": asked["ts"]}
     early, late = export(asked), export({**asked, "thread_ts": asked["ts"], "reply_count": 1}, answered)
@@ -110,3 +111,20 @@ def test_a_slack_message_joins_its_replies_when_a_later_export_has_some(memory):
     revision = memory.wait().revision
     assert [upload(memory, "slack.zip", each).revision for each in (early, late)] == [revision] * 2
     assert [each.thread for each in memory.episodes()] == [f"slack/ops/{asked['ts']}"] * 2
+
+
+def test_the_latest_edit_of_a_slack_message_stays_whichever_export_comes_last(memory):
+    said = {"type": "message", "user": "U1", "text": "It costs 5.", "ts": "1709280000.000100"}
+    exports = {
+        "jan.zip": export(said),
+        "feb.zip": export({**said, "text": "It costs 6.", "edited": {"ts": "1709290000"}}),
+    }
+    assert [upload(memory, name, exports[name]).unchanged for name in [*exports, *exports]] == [0, 0, 1, 1]
+    assert [each.text for each in memory.episodes()] == ["It costs 6."]
+
+
+def test_a_slack_channel_can_be_left_out(memory):
+    done = upload(
+        memory, "s.zip", export({"type": "message", "user": "U1", "text": "Hi", "ts": "1709280000.1"}), exclude="ops"
+    )
+    assert (done.stored, [each.place for each in done.remarks]) == (0, ["s.zip/ops"])

@@ -130,3 +130,18 @@ def test_mail_is_exported_and_imported_whole(client, memory, new_name):
     copy.import_(io.BytesIO(file.getvalue()))
     assert (list(copy.episodes()), copy.verify().intact) == (list(memory.episodes()), True)
     assert shape(copy.facts(all_time=True)) == shape(memory.facts(all_time=True))
+
+
+def test_a_copy_may_have_a_footer_or_another_offset_but_not_other_words(memory):
+    first, other = (mail("a@x", f"Hi Bo,\n\nPay {amount}.") for amount in (5, 9000))
+    copy = mail("a@x", "Hi Bo,\n\nPay 5.\n\nThis mail is confidential.", date="1 Mar 2024 08:00:00 +0000")
+    assert [upload(memory, "m.eml", each).stored for each in (first, copy, other, other)] == [1, 0, 1, 0]
+    memory.erase(list(memory.episodes())[1].id)
+    memory.retract("a@x")
+    assert upload(memory, "m.eml", other).erased == 1
+
+
+def test_an_attached_transcript_is_in_its_mails_thread(memory):
+    call = b"WEBVTT\n\n00:00:01.000 --> 00:00:02.000\n<v Bo>Hello."
+    upload(memory, "m.eml", mail("a@x", "The call.", attach=[("call.vtt", call)]))
+    assert [(each.thread, each.speaker) for each in memory.episodes()] == [("a@x", "Mira Sand"), ("a@x", "Bo")]

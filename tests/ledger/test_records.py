@@ -102,3 +102,10 @@ def test_mappings_are_kept_with_the_space_and_travel_with_it(client, memory, new
     with pytest.raises(WhilomError) as refusal:
         copy.add_records("crm", [event("Gold", "2024")])
     assert refusal.value.reason is Reason.MAPPING_NOT_FOUND
+
+
+def test_one_id_twice_in_a_file_is_refused_however_far_apart(memory):
+    memory.set_mapping("hr", HR)
+    rows = ["id,name,firm,from", *(f"{n},P{n},Norvik,2020" for n in range(260)), "0,P0,Halden,2020"]
+    done = upload(memory, "hr.csv", "\n".join(rows))
+    assert (done.stored, done.replaced, [each.place for each in done.remarks]) == (260, 0, ["hr.csv:262"])

@@ -10,7 +10,7 @@ from whilom.domain.limits import Limits
 from whilom_ingest.readers.dispatch import Reader
 from whilom_ingest.readers.files import Options
 from whilom_ingest.readers.folders import Selection
-from whilom_ingest.readers.items import Checkpoint, Failure, Found, Skipped
+from whilom_ingest.readers.items import Checkpoint, Failure, Found, Notice, Skipped
 
 LETTER = bytes(mail("a@x", "Hello."))
 BOX = mbox(mail("a@x", "Hello."), mail("b@x", "Again."))
@@ -55,7 +55,7 @@ def test_one_bad_member_costs_only_itself_and_nothing_is_left_out_in_silence():
     members = {
         "a.pdf": b"%PDF-1.4 rubbish",
         "b.zip": b"PK\x03\x04 rubbish",
-        "c.mbox.gz": gzip.compress(BOX + mbox(mail("c@x", "Lost.")))[:-9],
+        "c.mbox.gz": gzip.compress(BOX + mbox(mail("c@x", "Lost.\n" * 5_000)))[:-9],
         "d.txt": b"Words.",
         ".DS_Store": b"\0",
         "Mail/.Sent/cur/1709280000.M1P2.host.txt:2,S": bytes(mail("sent@x", "Sent.")),
@@ -106,3 +106,10 @@ def test_what_unpacks_too_far_is_refused_with_the_limits_name(name, content, lim
 def test_a_mailbox_goes_on_from_a_checkpoint(pack):
     first = next(each for each in read("a.mbox", pack(BOX)) if isinstance(each, Checkpoint))
     assert ids(read("a.mbox", pack(BOX), start=first.offset)) == ["b@x"]
+
+
+def test_an_encoding_that_had_to_be_assumed_is_reported():
+    content, dated = "Привет, мир".encode("cp1251"), {"time": "2024"}
+    assert "--encoding" in of(Notice, read("a.txt", content, options=Options(**dated)))["a.txt"]
+    (found,) = read("a.txt", content, options=Options(encoding="cp1251", **dated))
+    assert found.episode.text == "Привет, мир"

@@ -10,7 +10,7 @@ from typing import Annotated, Self
 import yaml
 from pydantic import Field, JsonValue, model_validator
 
-from whilom.domain.errors import WhilomError, invalid
+from whilom.domain.errors import WhilomError, invalid, quoted
 from whilom.domain.forms import Form, Lowered, OneOrMany, Phrases
 from whilom.domain.inputs import ClaimInput
 from whilom.domain.ontology import read_yaml
@@ -111,6 +111,13 @@ class Mapping(Form):
         claims = (rule.claim(cells, self.date_order, self.decimal, self.tags) for rule in self.claims)
         return Mapped(record_id, False, said_at, [claim for claim in claims if claim])
 
+    def unordered_id(self, fields: abc.Mapping[str, JsonValue]) -> str:
+        """Its id, if nothing could tell it from another version: no `said_at` and no deletion. Empty if it is bad."""
+        with suppress(WhilomError):
+            if not self.said_at and not self.is_deleted(head := cells_of(fields, self.head)):
+                return self._id(head)
+        return ""
+
     @cached_property
     def head(self) -> list[str]:
         """All the fields that a deleted record needs."""
@@ -151,6 +158,13 @@ def read_mapping(text: str) -> Mapping:
         raise invalid(f"line {line}: neither JSON nor YAML ({error.problem}); {fix}") from None
     except (yaml.YAMLError, RecursionError, UnicodeError):
         raise invalid("neither JSON nor YAML; save it as one of them, in UTF-8") from None
+
+
+def twice(source_id: str) -> str:
+    return (
+        f"the record {quoted(source_id)} comes twice with different content; "
+        "add the field that tells them apart to the mapping's `id`, or give it a `said_at`"
+    )
 
 
 def fields_of(templates: abc.Iterable[Template]) -> list[str]:

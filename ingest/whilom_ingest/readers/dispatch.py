@@ -18,9 +18,9 @@ from whilom_ingest.readers.archives import Allowance, gunzipped, opened_zip
 from whilom_ingest.readers.documents import READERS
 from whilom_ingest.readers.episodes import read_episodes
 from whilom_ingest.readers.files import File, Options
-from whilom_ingest.readers.folders import SLACK, Member, Selection, excluded, members
-from whilom_ingest.readers.items import Attachment, Checkpoint, Failure, Item, Skipped
-from whilom_ingest.readers.stamps import carried, stamped
+from whilom_ingest.readers.folders import SLACK, Member, Selection, members
+from whilom_ingest.readers.items import Attachment, Checkpoint, Failure, Item, Notice, Skipped, excluded
+from whilom_ingest.readers.stamps import carried, once_each, stamped
 from whilom_ingest.readers.types import type_of
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm")
@@ -77,7 +77,12 @@ class _Descent:
         elif self.carrier:
             yield Skipped(member.name, "it is an attached Slack export; save it, and ingest that")
         else:
-            items = chats.read_slack(member.node, member.name, self.reader.options)
+            items = chats.read_slack(
+                member.node,
+                member.name,
+                self.reader.options,
+                lambda day: self.reader.selection.wants(member.path + day),
+            )
             yield from stamped(items, member.name, self.reader.tags)
 
     def _file(self, file: File, stated: str, start: int) -> Iterator[Item]:
@@ -91,6 +96,7 @@ class _Descent:
             case _:
                 for item in self._items(file, type_, start):
                     yield from self._attachment(item) if isinstance(item, Attachment) else [item]
+                yield from (Notice(file.name, doubt) for doubt in file.doubts)
 
     def _items(self, file: File, type_: str, start: int) -> Iterator[Item]:
         reader = self.reader
@@ -98,8 +104,8 @@ class _Descent:
             # Anyone can send a mail, so what is attached must not pass for records, or for another's messages.
             type_ = {".whatsapp": ".txt", ".json": ".txt", ".jsonl": ".txt"}.get(type_, type_)
         elif self._holds_records(file, type_):
-            typed = replace(file, name=file.name if file.suffix == type_ else f"{file.name}{type_}")
-            return records.read_records(typed, reader.kept_mappings, reader.mapping)
+            rows = records.read_records(file, reader.kept_mappings, reader.mapping)
+            return once_each(rows, file.name, reader.kept_mappings)
         if not type_:
             if self.carrier:
                 return iter([Skipped(file.name, "it is an attachment of no type that is read")])

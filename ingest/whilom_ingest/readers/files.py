@@ -1,7 +1,7 @@
 """What a reader is given."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import BinaryIO, Literal
 
@@ -39,6 +39,8 @@ class File:
     stream: BinaryIO
     """At its start. It can seek."""
     options: Options = Options()
+    doubts: set[str] = field(default_factory=set)
+    """What reading it has had to assume."""
 
     @property
     def stem(self) -> str:
@@ -60,6 +62,9 @@ class File:
         text = UnicodeDammit(self.content(), given, user_encodings=["utf-8"] if is_html else _USUAL, is_html=is_html)
         if text.unicode_markup is None or text.contains_replacement_characters or "\0" in text.unicode_markup:
             raise invalid("it is not text in UTF-8 or UTF-16; name its encoding with --encoding")
+        used = text.original_encoding or "utf-8"
+        if used not in (self.options.encoding.lower(), text.declared_html_encoding) and not used.startswith("utf"):
+            self.doubts.add(f"it is not UTF-8, and was read as {used}; if that is wrong, give --encoding")
         return text.unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
 
 

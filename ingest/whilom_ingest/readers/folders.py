@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
 from whilom_ingest.readers.chats import CHATGPT_EXTRAS, is_slack
-from whilom_ingest.readers.items import Skipped
+from whilom_ingest.readers.items import Skipped, excluded
 
 SLACK = "slack"
 _SLACK_LISTS = {"channels.json", "groups.json", "dms.json", "mpims.json", "users.json"}
@@ -43,10 +43,6 @@ class Member:
     """Set if its place says what it is."""
 
 
-def excluded(name: str) -> Skipped:
-    return Skipped(name, "left out by --include or --exclude")
-
-
 def members(
     paths: Iterable[str], locate: Callable[[str], Traversable], name: str, selection: Selection, within: str = ""
 ) -> Iterator[Member | Skipped]:
@@ -62,8 +58,7 @@ def members(
             continue
         if not _SLACK_LISTS.isdisjoint(files) and is_slack(locate(folder)):
             export, place = folder, f"{name}/{folder}".rstrip("/")
-            is_wanted = selection.wants(f"{within}{folder}channels.json")
-            yield Member(place, within + folder, locate(folder), SLACK) if is_wanted else excluded(place)
+            yield Member(place, within + folder, locate(folder), SLACK)
             continue
         for file in files:
             place, path = f"{name}/{folder}{file}", folder + file

@@ -24,6 +24,7 @@ class Record:
     place: str
     mapping: str
     fields: Mapping[str, JsonValue]
+    file: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,10 @@ class Notice:
 
 
 Item = Found | Record | Attachment | WholeThread | Checkpoint | Failure | Skipped | Notice
+
+
+def excluded(name: str) -> Skipped:
+    return Skipped(name, "left out by --include or --exclude")
 
 
 def episode_at(place: str, **fields: Any) -> Found | Failure:

@@ -6,7 +6,9 @@ from typing import Any
 
 from whilom.domain.identifiers import is_digest
 from whilom.domain.inputs import CarrierInput, EpisodeInput
-from whilom_ingest.readers.items import Attachment, Found, Item, Notice
+from whilom_ingest.mappings import twice
+from whilom_ingest.readers.items import Attachment, Failure, Found, Item, Notice, Record, WholeThread
+from whilom_ingest.readers.records import Mappings
 
 _UNDATED = "it has no date, so it ranks below dated sources"
 
@@ -29,6 +31,18 @@ def stamped(items: Iterable[Item], origin: str, tags: tuple[str, ...]) -> Iterat
         yield item
 
 
+def once_each(items: Iterable[Item], file: str, mappings: Mappings) -> Iterator[Item]:
+    """With no `said_at` to order them, a second row with one id would replace the first in silence."""
+    seen: dict[tuple[str, str], int] = {}
+    for item in items:
+        if isinstance(item, Record):
+            item = replace(item, file=file)
+            id_, content = mappings[item.mapping].unordered_id(item.fields), hash(repr(item.fields))
+            if id_ and seen.setdefault((item.mapping, id_), content) != content:
+                item = Failure(item.place, twice(f"{item.mapping}/{id_}"))
+        yield item
+
+
 def carried(items: Iterable[Item], name: str, carrier: CarrierInput) -> Iterator[Item]:
     """For what was read from the attachment `name`, which may itself be a mail with attachments."""
 
@@ -39,7 +53,8 @@ def carried(items: Iterable[Item], name: str, carrier: CarrierInput) -> Iterator
         return inner.model_copy(update={"id": within(inner.id), "time": carrier.time}) if inner else carrier
 
     def attached(episode: EpisodeInput) -> EpisodeInput:
-        changes = {"id": within(episode.id), "carrier": bearer(episode.carrier), "tags": (*episode.tags, "attachment")}
+        changes = {"id": within(episode.id), "thread": "", "carrier": bearer(episode.carrier)}
+        changes["tags"] = (*episode.tags, "attachment")
         if not episode.time and carrier.time:
             changes |= {"time": carrier.time, "time_source": "carrier"}
         return episode.model_copy(update=changes)
@@ -47,7 +62,7 @@ def carried(items: Iterable[Item], name: str, carrier: CarrierInput) -> Iterator
     for item in items:
         if isinstance(item, Found):
             yield Found(item.place, attached(item.episode))
-        else:
+        elif not isinstance(item, WholeThread):
             yield (
                 replace(item, name=within(item.name), carrier=bearer(item.carrier))
                 if isinstance(item, Attachment)

@@ -2,10 +2,8 @@
 
 from collections import Counter
 
-from whilom.domain.identifiers import digest, normal_name
+from whilom.domain.identifiers import digest
 from whilom.domain.inputs import ClaimInput, EpisodeInput
-
-_OPENING = 60
 
 
 def content_digest(given: EpisodeInput | ClaimInput) -> str:
@@ -13,19 +11,14 @@ def content_digest(given: EpisodeInput | ClaimInput) -> str:
     left_out = {"id"}
     if isinstance(given, EpisodeInput):
         if given.is_mailed:
-            return _mail_digest(given)
+            # Its copies differ in their labels, recipients and subjects' prefixes.
+            return digest(
+                given.speaker and (given.speaker.key or given.speaker.name).casefold(), given.time, given.text
+            )
         # One chat or document may be met in several files.
         left_out |= {"origin", "thread"} if given.origin else set()
         left_out |= {"title"} if given.is_document else set()
     return digest(given.model_dump(mode="json", exclude=left_out, exclude_defaults=True))
-
-
-def _mail_digest(given: EpisodeInput) -> str:
-    """Copies of one mail differ in their labels, their subjects' prefixes and the footers that lists add."""
-    if given.carrier:
-        return digest(given.carrier.id, given.text)
-    sender = given.speaker and (given.speaker.key or given.speaker.name).casefold()
-    return digest(sender, given.time, normal_name(given.text.strip().partition("\n")[0])[:_OPENING])
 
 
 def placed_id(content: str, position: int, previous_length: int) -> str:
@@ -51,7 +44,7 @@ class EpisodeNamer:
             return episode.id
         content = content_digest(episode)
         if episode.is_mailed:
-            return digest(content, episode.title, episode.text)
+            return digest(content, episode.title)
         if not episode.thread:
             return content
         if not episode.time:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from whilom.domain.chain import EpisodeEntry
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.identifiers import digest
-from whilom.domain.moments import Moment
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.domain.terms import terms
@@ -32,13 +31,14 @@ class LiveEpisode:
     thread: str
     position: int
     sequence: int
-    said: Moment
+    episode: Episode
+    """Without its text."""
     jobs: list[str]
 
 
 def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, LiveEpisode]:
     rows = tx.run_each(_QUERIES["find_live"], [space.uid(digest(each)) for each in ids])
-    return {row["id"]: LiveEpisode(said=Episode.model_validate_json(row.pop("body")).said, **row) for row in rows}
+    return {row["id"]: LiveEpisode(episode=Episode.model_validate_json(row.pop("body")), **row) for row in rows}
 
 
 def documents(tx: Transaction, space: Space, digests: Iterable[str]) -> list[tuple[str, str]]:

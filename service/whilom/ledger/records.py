@@ -7,7 +7,7 @@ from datetime import datetime
 
 from whilom.domain.chain import ClaimEntry, new_salt
 from whilom.domain.claims import EMPTY_RECORD, Claim
-from whilom.domain.errors import Reason, WhilomError, quoted
+from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.identifiers import digest
 from whilom.domain.inputs import ClaimInput
 from whilom.domain.limits import Limits
@@ -18,6 +18,7 @@ from whilom.graph.claims import LiveClaim
 from whilom.ledger.assertion import to_entry
 from whilom.ledger.batch import Batch
 from whilom.ledger.revision import Revision
+from whilom_ingest.mappings import twice
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class RecordVersion:
     source_id: str
     said_at: str
     claims: tuple[ClaimInput, ...]
-    """None if it is deleted."""
+    """Empty if it is deleted."""
     is_deleted: bool = False
 
 
@@ -35,11 +36,7 @@ def in_rounds(batch: Batch[RecordVersion], zone: str) -> tuple[Batch[RecordVersi
 
     def place(version: RecordVersion) -> RecordVersion:
         if turns[version.source_id].setdefault(_turn(version, zone), version) != version:
-            message = (
-                f"the record {quoted(version.source_id)} comes twice with different content; "
-                "add the field that tells them apart to the mapping's `id`, or give it a `said_at`"
-            )
-            raise WhilomError(Reason.ID_CLASH, message)
+            raise WhilomError(Reason.ID_CLASH, twice(version.source_id))
         return version
 
     placed = batch.map(place)

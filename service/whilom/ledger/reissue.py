@@ -1,4 +1,4 @@
-"""Stores an earlier version of an episode again with the claims that it had, so that no model is called."""
+"""Stores an earlier version of an episode again with the claims that it had, so that no extractor reads it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

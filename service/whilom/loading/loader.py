@@ -51,7 +51,9 @@ class Loader:
             case Found():
                 self._take_episode(item)
             case Record():
-                if self._episodes or len(self._records) >= _MOST_ITEMS or item.mapping != self._mapping(item):
+                first = next(iter(self._records), item)
+                is_another = (first.file, first.mapping) != (item.file, item.mapping)
+                if self._episodes or is_another or len(self._records) >= _MOST_ITEMS:
                     self.flush()
                 self._records.append(item)
             case WholeThread():
@@ -73,16 +75,13 @@ class Loader:
     def _take_episode(self, item: Found) -> None:
         episode = item.episode
         is_full = len(self._episodes) >= _MOST_ITEMS or self._characters >= _MOST_CHARACTERS
-        # Two exports may hold two versions of one message. A mail travels with its attachments.
+        # Two exports may hold two versions of one message. A mail stays with its attachments if it can.
         is_new_version = episode.id in self._ids and episode.origin and not episode.is_mailed
         if self._records or is_new_version or (is_full and not episode.carrier):
             self.flush()
         self._episodes.append(item)
         self._ids.add(episode.id)
         self._characters += len(episode.text) + len(episode.quoted)
-
-    def _mapping(self, item: Record) -> str:
-        return next(iter(self._records), item).mapping
 
     def _retract_others(self, whole: WholeThread) -> None:
         try:

@@ -13,10 +13,10 @@ from whilom_ingest.readers.chats.values import (
     as_objects,
     as_text,
     first_text,
-    shortened,
     unix_time,
 )
 from whilom_ingest.readers.items import Failure, Item, Notice, episode_at
+from whilom_ingest.readers.names import short_id
 
 CHATGPT_EXTRAS = frozenset(
     {
@@ -54,8 +54,8 @@ def read_chatgpt(place: str, conversation: Fields, zone: str, left_out: Counter[
         yield Notice(place, "this conversation does not say which branch was kept; its latest was read")
     branch = _branch(nodes, last)
     left_out["messages on other branches"] += sum(bool(nodes[key].get("message")) for key in nodes.keys() - branch)
-    thread, time = shortened(f"chatgpt/{name}"), unix_time(conversation.get("create_time"))
-    shared = {"thread": thread, "title": shortened(first_text(conversation, "title")), "tags": ("chat", "chatgpt")}
+    thread, time = short_id(f"chatgpt/{name}"), unix_time(conversation.get("create_time"))
+    shared = {"thread": thread, "title": short_id(first_text(conversation, "title")), "tags": ("chat", "chatgpt")}
     for number, key in enumerate(branch, start=1):
         if not (message := as_object(nodes[key].get("message"))):
             continue
@@ -63,7 +63,7 @@ def read_chatgpt(place: str, conversation: Fields, zone: str, left_out: Counter[
         if _is_scaffolding(message):
             left_out["hidden and system messages"] += 1
         elif text := _text(message):
-            at, id_ = f"{place}:{number}", shortened(f"{thread}/{first_text(message, 'id') or key}")
+            at, id_ = f"{place}:{number}", short_id(f"{thread}/{first_text(message, 'id') or key}")
             if results := _search_results(message):
                 yield episode_at(at, id=f"{id_}/results", text=results, role="tool", time=time, zone=zone, **shared)
             yield episode_at(at, id=id_, text=text, time=time, zone=zone, **shared, **_author(message))

@@ -9,8 +9,9 @@ from whilom.domain.identifiers import normal_label
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.moments import parse_moment
 from whilom.domain.naming import EpisodeNamer
-from whilom_ingest.readers.chats.values import Fields, as_object, as_text, first_text, shortened, tally, unix_time
+from whilom_ingest.readers.chats.values import Fields, as_object, as_text, first_text, tally, unix_time
 from whilom_ingest.readers.items import Failure, Found, Item
+from whilom_ingest.readers.names import short_id
 
 _ROLES = {role: role for role in ("user", "assistant", "system", "tool")} | {
     "human": "user",
@@ -41,7 +42,7 @@ def conversation(name: str, place: str, fields: Fields, zone: str = "") -> Itera
 
 def read_messages(name: str, place: str, messages: Iterable[Any], about: Fields, zone: str) -> Iterator[Item]:
     """`about` is the object round the messages. What else it holds is kept in the metadata of the first."""
-    shared = {"thread": shortened(first_text(about, "thread") or name), "title": shortened(first_text(about, "title"))}
+    shared = {"thread": short_id(first_text(about, "thread") or name), "title": short_id(first_text(about, "title"))}
     others = {key: value for key, value in about.items() if key not in ("messages", *shared) and value}
     namer, left_out = EpisodeNamer(), Counter[str]()
     for number, message in enumerate(messages, start=1):

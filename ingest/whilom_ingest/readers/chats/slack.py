@@ -4,7 +4,7 @@ import re
 import unicodedata
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
@@ -14,7 +14,7 @@ from whilom_ingest.readers.chats.slack_channels import Channel, entries_of
 from whilom_ingest.readers.chats.slack_people import Directory
 from whilom_ingest.readers.chats.values import as_objects, first_text
 from whilom_ingest.readers.files import Options
-from whilom_ingest.readers.items import Failure, Item, Skipped
+from whilom_ingest.readers.items import Failure, Item, Skipped, excluded
 
 _CHANNEL_LISTS = ("channels.json", "groups.json", "dms.json", "mpims.json")
 _USER_LISTS = ("users.json", "org_users.json")
@@ -36,16 +36,24 @@ def is_slack(folder: Traversable) -> bool:
     return False
 
 
-def read_slack(folder: Traversable, name: str, options: Options) -> Iterator[Item]:
+def read_slack(
+    folder: Traversable, name: str, options: Options, selection: Callable[[str], bool] = bool
+) -> Iterator[Item]:
+    """`selection` says whether the day at a path within the folder is wanted."""
     members = {path: member for path, member in sorted(_walk(folder), key=lambda each: each[0]) if not _is_litter(path)}
     root, directory = PurePosixPath(name), Directory()
     listed = _list_channels(members, directory, options)
     days: dict[PurePosixPath, dict[str, Traversable]] = defaultdict(dict)
+    unwanted = {}
     for path, member in members.items():
         if _DAY.fullmatch(path.name) and path.parent.name:
-            days[path.parent][str(root / path)] = member
+            if selection(str(path)):
+                days[path.parent][str(root / path)] = member
+            else:
+                unwanted[path.parent] = excluded(str(root / path.parent))
         elif path.name not in _CHANNEL_LISTS:
             yield from _read_side_file(str(root / path), member, directory, options)
+    yield from unwanted.values()
     for path, files in days.items():
         folder_name = unicodedata.normalize("NFC", path.name)
         id_, channel_name = listed.get((path.parent, folder_name), (folder_name, folder_name))

@@ -13,9 +13,10 @@ from whilom.domain.errors import WhilomError, invalid
 from whilom_ingest.readers.chats.slack_history import CHANGES, History, edit_time, subject_of
 from whilom_ingest.readers.chats.slack_people import Directory
 from whilom_ingest.readers.chats.slack_text import wording
-from whilom_ingest.readers.chats.values import Fields, as_object, first_text, shortened, tally, unix_time
+from whilom_ingest.readers.chats.values import Fields, as_object, first_text, tally, unix_time
 from whilom_ingest.readers.files import File, Options
 from whilom_ingest.readers.items import Failure, Item, episode_at
+from whilom_ingest.readers.names import short_id
 
 _NOTICES = ("channel_", "group_", "bot_add", "bot_remove", "bot_enable", "bot_disable", "pinned_", "unpinned_")
 
@@ -105,8 +106,8 @@ class Channel:
         sender, edited = self.directory.sender(message), edit_time(message)
         parent = first_text(message, "thread_ts") or (ts if ts in self._history.parents else "")
         return {
-            "id": shortened(f"slack/{self.id}/{ts}"),
-            "thread": shortened(f"slack/{self.name}/{parent}".removesuffix("/")),
+            "id": short_id(f"slack/{self.id}/{ts}"),
+            "thread": short_id(f"slack/{self.name}/{parent}".removesuffix("/")),
             "speaker": sender and {"name": sender.name, "key": sender.key},
             "time": unix_time(ts),
             "zone": self.options.zone or (sender.zone if sender else ""),

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from whilom.domain.errors import WhilomError
 from whilom.domain.moments import time_zone
-from whilom_ingest.readers.chats.values import Fields, as_object, first_text, shortened
+from whilom_ingest.readers.chats.values import Fields, as_object, first_text
+from whilom_ingest.readers.names import short_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def _person(id_: str, profile: Fields, user: Fields) -> Person:
         or ("Slackbot" if id_ == "USLACKBOT" else id_)
     )
     key = first_text(profile, "email").strip().lower() or f"slack:{id_}"
-    return Person(shortened(name), shortened(key), _known_zone(first_text(user, "tz")))
+    return Person(short_id(name), short_id(key), _known_zone(first_text(user, "tz")))
 
 
 def _known_zone(name: str) -> str:

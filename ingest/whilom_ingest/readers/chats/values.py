@@ -5,13 +5,11 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from whilom.domain.identifiers import digest
 from whilom_ingest.readers.items import Skipped
 
 Fields = Mapping[str, Any]
 
 # Leaves room, within the limit on ids and threads, for what is put round a name.
-_NAME_BYTES = 900
 
 
 def as_text(value: Any) -> str:
@@ -41,12 +39,6 @@ def unix_time(value: Any) -> str:
         return datetime.fromtimestamp(seconds / 1000 if seconds > 1e11 else seconds, UTC).isoformat() if seconds else ""
     except (ValueError, OverflowError, OSError):
         return ""
-
-
-def shortened(name: str) -> str:
-    """Long names that differ only in their ends stay different."""
-    encoded = name.encode(errors="replace")
-    return name if len(encoded) <= _NAME_BYTES else f"{encoded[:_NAME_BYTES].decode(errors='ignore')}~{digest(name)}"
 
 
 def tally(place: str, left_out: Counter[str]) -> Iterator[Skipped]:

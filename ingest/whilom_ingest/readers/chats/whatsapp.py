@@ -11,11 +11,12 @@ from pathlib import PurePosixPath
 
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.identifiers import digest, normal_name
-from whilom_ingest.readers.chats.values import shortened, tally
+from whilom_ingest.readers.chats.values import tally
 from whilom_ingest.readers.chats.whatsapp_stamps import DIRECTION_MARKS, Stamp, order_of, split_stamp
 from whilom_ingest.readers.chats.whatsapp_text import APP_MARK, Message, message_of
 from whilom_ingest.readers.files import File
 from whilom_ingest.readers.items import Failure, Item, Notice, episode_at
+from whilom_ingest.readers.names import short_id
 
 _MOST_TITLE_LINES = 3
 _OWN_WORDS = re.compile(f"end-to-end encrypt|<Media omitted>|: {APP_MARK}|-WA\\d{{4}}\\.")
@@ -100,7 +101,7 @@ def _episodes(file: File, said: Sequence[tuple[_Entry, datetime]]) -> Iterator[I
         yield episode_at(
             f"{file.name}:{entry.line}",
             id=id_,
-            thread=shortened(f"whatsapp/{chat}"),
+            thread=short_id(f"whatsapp/{chat}"),
             speaker=entry.message.speaker,
             text=entry.message.text,
             time=moment.isoformat(),

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from whilom.domain.errors import invalid
-from whilom.domain.identifiers import digest
-from whilom.domain.limits import KIB
 from whilom_ingest.readers.documents.dates import OwnDate, date_line, first_settled, has_offset, stated_date
 from whilom_ingest.readers.files import File
 from whilom_ingest.readers.items import Item, Notice, episode_at
+from whilom_ingest.readers.names import short_id, shortened
 
 _JUNK_TITLE = re.compile(
     r"microsoft (office )?(word|powerpoint|excel) - .*|.*\.(docx?|pptx?|xlsx?|pdf|rtf|odt|txt|indd|dvi|tex|qxd)"
@@ -105,15 +104,6 @@ def one_line(text: str) -> str:
 def starts_item(line: str) -> bool:
     """Whether it opens with a bullet, a number or a label such as "Subject:", and so continues no other line."""
     return bool(_ITEM.match(line))
-
-
-def shortened(text: str, size: int = KIB) -> str:
-    return text[:size].encode(errors="replace")[:size].decode(errors="ignore")
-
-
-def short_id(name: str, room: int = KIB) -> str:
-    """A long name keeps its start, and stays unlike any other."""
-    return name if shortened(name, room) == name else f"{shortened(name, room - 25)}~{digest(name)}"
 
 
 class _Body:

@@ -12,10 +12,11 @@ from whilom.domain.limits import KIB
 from whilom.domain.moments import Precision, parse_moment
 from whilom_ingest.readers.documents.cues import Captions, Cue, captions_of, spelled
 from whilom_ingest.readers.documents.dates import OwnDate, date_in, date_line, first_settled, has_offset
-from whilom_ingest.readers.documents.document import doubts, short_id, shortened, timing
+from whilom_ingest.readers.documents.document import doubts, timing
 from whilom_ingest.readers.documents.speakers import Speech, speeches
 from whilom_ingest.readers.files import File
 from whilom_ingest.readers.items import Item, Notice, Skipped, WholeThread, episode_at
+from whilom_ingest.readers.names import short_id, shortened
 
 _LONGEST_REPEAT = 60
 _LONGEST_ROLLING_PAUSE = 500

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from whilom_ingest.readers.items import Skipped
 from whilom_ingest.readers.mail.letters import Enclosure, Remark
+from whilom_ingest.readers.names import shortened
 
 SHOWN_IMAGE = Remark(Skipped, "an image shown within the text, such as a logo, is not read")
 SIGNATURE = Remark(Skipped, "a digital signature is not read")
@@ -44,10 +45,6 @@ def file_names(enclosures: Iterable[Enclosure]) -> Iterator[str]:
             name = f"{stem} ({copies[plain] + 1}){suffix}"
         taken.add(name)
         yield name
-
-
-def shortened(text: str, most_bytes: int) -> str:
-    return text.encode(errors="replace")[:most_bytes].decode(errors="ignore")
 
 
 def _stem_and_suffix(enclosure: Enclosure) -> tuple[str, str]:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whilom.domain.identifiers import digest
-from whilom_ingest.readers.folders import SLACK, Member, Selection, excluded, is_system_file, members
-from whilom_ingest.readers.items import Failure, Skipped
+from whilom_ingest.readers.folders import SLACK, Member, Selection, is_system_file, members
+from whilom_ingest.readers.items import Failure, Skipped, excluded
 
 
 @dataclass(frozen=True, slots=True)
