@@ -128,3 +128,10 @@ def test_a_slack_channel_can_be_left_out(memory):
         memory, "s.zip", export({"type": "message", "user": "U1", "text": "Hi", "ts": "1709280000.1"}), exclude="ops"
     )
     assert (done.stored, [each.place for each in done.remarks]) == (0, ["s.zip/ops"])
+
+
+def test_a_time_that_was_given_outlasts_a_plain_run_until_the_file_changes(memory):
+    upload(memory, "a.txt", "Mira lives in Ghent.", time="2024")
+    assert [upload(memory, "a.txt", f"Mira lives in {place}.").replaced for place in ("Ghent", "Oslo")] == [0, 1]
+    memory.wait()
+    assert [each.evidence[0].undated for each in memory.facts()] == [True]

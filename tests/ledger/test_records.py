@@ -109,3 +109,9 @@ def test_one_id_twice_in_a_file_is_refused_however_far_apart(memory):
     rows = ["id,name,firm,from", *(f"{n},P{n},Norvik,2020" for n in range(260)), "0,P0,Halden,2020"]
     done = upload(memory, "hr.csv", "\n".join(rows))
     assert (done.stored, done.replaced, [each.place for each in done.remarks]) == (260, 0, ["hr.csv:262"])
+
+
+def test_a_table_with_a_renamed_column_is_refused_and_not_read_as_prose(memory):
+    memory.set_mapping("hr", HR)
+    done = upload(memory, "next.csv", "id,name,company,from\n7,Mira,Norvik,2020\n")
+    assert (done.stored, done.failed, "no column 'firm'" in done.remarks[0].message) == (0, 1, True)

@@ -51,7 +51,8 @@ def test_only_the_kept_branch_of_a_chatgpt_conversation_is_read():
     )
     assert (answer.episode.text, answer.episode.time) == ("Ghent", "2027-01-15T08:00:00+00:00")
     assert skipped == Skipped(
-        "a.json", "left out: empty messages (1), hidden and system messages (1), messages on other branches (1)"
+        "a.json",
+        "only some of its entries: empty messages (1), hidden and system messages (1), messages on other branches (1)",
     )
 
 

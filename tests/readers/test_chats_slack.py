@@ -125,7 +125,7 @@ def test_an_edited_message_gives_its_latest_text_once(read, edit, day):
 def test_deletions_and_joins_are_counted_for_each_channel(read):
     deletion = {"subtype": "message_deleted", "ts": THIRD, "deleted_ts": FIRST}
     assert read([said(FIRST, "oops"), said(SECOND, "joined", subtype="channel_join")], [deletion]) == [
-        Skipped("export/general", "left out: deleted messages (1), joins and other notices (1)")
+        Skipped("export/general", "only some of its entries: deleted messages (1), joins and other notices (1)")
     ]
 
 

@@ -69,7 +69,7 @@ def test_only_what_people_wrote_is_kept(export):
 
 def test_what_is_left_out_is_counted_once():
     assert [item.message for item in read(ANDROID) if isinstance(item, Skipped)] == [
-        "left out: media (2), system lines and deleted messages (3)"
+        "only some of its entries: media (2), system lines and deleted messages (3)"
     ]
 
 

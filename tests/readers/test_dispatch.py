@@ -65,7 +65,7 @@ def test_one_bad_member_costs_only_itself_and_nothing_is_left_out_in_silence():
     }
     items = read("z.zip", zipped(members))
     assert ids(items) == ["a@x", "b@x", "z.zip/d.txt", "sent@x", "in@x"]
-    assert list(of(Failure, items)) == ["z.zip/a.pdf", "z.zip/b.zip", "z.zip/c.mbox"]
+    assert list(of(Failure, items)) == ["z.zip/a.pdf", "z.zip/b.zip", "z.zip/c.mbox.gz"]
     assert len(of(Skipped, items)) == 3
 
 
@@ -113,3 +113,29 @@ def test_an_encoding_that_had_to_be_assumed_is_reported():
     assert "--encoding" in of(Notice, read("a.txt", content, options=Options(**dated)))["a.txt"]
     (found,) = read("a.txt", content, options=Options(encoding="cp1251", **dated))
     assert found.episode.text == "Привет, мир"
+
+
+@pytest.mark.parametrize("spelled", ["2024-05-21", "21/05/2024", "5/21/2024", "21.05.2024", "21 May 2024"])
+@pytest.mark.parametrize("layout", ['{"text": "Hi", "time": "%s"}', '[\n{"text": "Hi", "time": "%s"}\n]'])
+def test_a_date_that_can_be_read_only_one_way_is_read(spelled, layout):
+    (found,) = read("a.jsonl", (layout % spelled).encode())
+    assert found.episode.time == "2024-05-21"
+
+
+@pytest.mark.parametrize(
+    ("headers", "name", "key"),
+    [
+        ({"sender": "'Kai Dahl' via Ops <ops@x.example>", "reply_to": "kai@y.example"}, "Kai Dahl", "kai@y.example"),
+        ({"sender": "Kai Dahl via Ops <ops@x.example>", "reply_to": "ops@x.example"}, "Kai Dahl", ""),
+        ({"sender": "Kai Dahl <notifications@x.example>"}, "Kai Dahl", "kai dahl <notifications@x.example>"),
+    ],
+)
+def test_people_behind_one_address_stay_apart(headers, name, key):
+    (found,) = read("m.eml", bytes(mail("a@x", "Hello.", **headers)))
+    assert (found.episode.speaker.name, found.episode.speaker.key) == (name, key)
+
+
+def test_a_short_html_body_is_preferred_to_a_plain_part_that_only_points_to_it():
+    letter = mail("a@x", "This message needs an HTML viewer.")
+    letter.add_alternative("<p>The contract is signed.</p>", subtype="html")
+    assert read("m.eml", bytes(letter))[0].episode.text == "The contract is signed."

@@ -71,7 +71,7 @@ def _unlock(archive: zipfile.ZipFile, password: str) -> None:
         except NotImplementedError:
             raise invalid("it is locked in a way that cannot be read; unpack it, and ingest the folder") from None
         except RuntimeError:
-            raise invalid("it is locked; give its password with --password") from None
+            raise invalid(f"it is locked; give {'the right' if password else 'its'} password with --password") from None
 
 
 class _Metered(io.RawIOBase):

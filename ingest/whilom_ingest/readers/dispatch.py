@@ -90,12 +90,16 @@ class _Descent:
         match type_ := type_of(file, stated):
             case ".gz":
                 name = file.name[: -len(".gz")] if file.suffix == ".gz" else file.name
-                yield from self._deeper().file(name, gunzipped(file, self.allowance), stated.removesuffix(".gz"), start)
+                inner = File(name, gunzipped(file, self.allowance), file.options)
+                yield from self._deeper()._file(inner, stated.removesuffix(".gz"), start)
             case ".zip":
                 yield from (each for each in self._deeper()._zip(file) if not isinstance(each, Checkpoint))
             case _:
+                item = None
                 for item in self._items(file, type_, start):
                     yield from self._attachment(item) if isinstance(item, Attachment) else [item]
+                if not item and not start:
+                    yield Notice(file.name, "it holds nothing; export it again if it should")
                 yield from (Notice(file.name, doubt) for doubt in file.doubts)
 
     def _items(self, file: File, type_: str, start: int) -> Iterator[Item]:

@@ -8,7 +8,7 @@ from whilom.domain.naming import EpisodeNamer
 from whilom_ingest.readers.chats import conversation
 from whilom_ingest.readers.files import File
 from whilom_ingest.readers.items import Failure, Found, Item
-from whilom_ingest.readers.json_lines import parsed_lines
+from whilom_ingest.readers.json_lines import parsed_lines, with_iso_times
 
 
 def read_episodes(file: File) -> Iterator[Item]:
@@ -22,7 +22,7 @@ def read_episodes(file: File) -> Iterator[Item]:
             yield from conversation(f"{file.name}#{number}", place, fields, zone)
         else:
             try:
-                episode = EpisodeInput.of(fields)
+                episode = with_iso_times(EpisodeInput.of(fields), file.options.date_order)
             except WhilomError as error:
                 yield Failure(place, str(error))
             else:

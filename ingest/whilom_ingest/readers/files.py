@@ -3,15 +3,14 @@
 import logging
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
 from bs4 import UnicodeDammit
 
 from whilom.domain.episodes import TimeSource
 from whilom.domain.errors import invalid
 from whilom.domain.limits import Limits
-
-DateOrder = Literal["", "dmy", "mdy", "ymd"]
+from whilom_ingest.numeric_dates import DateOrder
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +57,21 @@ class File:
 
     def text(self, is_html: bool = False) -> str:
         """With every line ending as a line feed."""
+        if not (content := self.content()):
+            return ""
         given = [self.options.encoding] if self.options.encoding else []
-        text = UnicodeDammit(self.content(), given, user_encodings=["utf-8"] if is_html else _USUAL, is_html=is_html)
-        if text.unicode_markup is None or text.contains_replacement_characters or "\0" in text.unicode_markup:
+        text = UnicodeDammit(content, given, user_encodings=["utf-8"] if is_html else _USUAL, is_html=is_html)
+        if text.unicode_markup is None or text.contains_replacement_characters or _is_binary(text.unicode_markup):
             raise invalid("it is not text in UTF-8 or UTF-16; name its encoding with --encoding")
         used = text.original_encoding or "utf-8"
         if used not in (self.options.encoding.lower(), text.declared_html_encoding) and not used.startswith("utf"):
             self.doubts.add(f"it is not UTF-8, and was read as {used}; if that is wrong, give --encoding")
-        return text.unicode_markup.replace("\r\n", "\n").replace("\r", "\n")
+        return text.unicode_markup.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_binary(text: str) -> bool:
+    """Or UTF-16 with no mark. A program may leave the odd zero in real text."""
+    return text.count("\0") > max(1, len(text) // 1_000)
 
 
 # It logs what it cannot decode, and `text` reports that as an error.

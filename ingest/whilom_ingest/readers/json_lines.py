@@ -2,16 +2,22 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, BinaryIO, Generic, TypeVar
+from typing import Any, BinaryIO, Generic, TextIO, TypeVar
 
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.forms import Form
+from whilom.domain.moments import parse_moment
+from whilom_ingest.mappings.times import read_time
+from whilom_ingest.numeric_dates import DateOrder
 
 F = TypeVar("F", bound=Form)
 
+_TIMES = ("time", "valid_from", "valid_to", "ends", "said_at", "valid_at")
 _LONGEST_LINE = 128 * 1024 * 1024
 # What `surrogateescape` makes of bytes that are not UTF-8.
 _UNDECODED = frozenset(map(chr, range(0xDC80, 0xDD00)))
@@ -26,7 +32,7 @@ class Line(Generic[F]):
 def read_lines_as(stream: BinaryIO, form: type[F]) -> Iterator[Line[F]]:
     for number, fields in parsed_lines(stream):
         try:
-            yield Line(number, fields if isinstance(fields, WhilomError) else form.of(fields))
+            yield Line(number, fields if isinstance(fields, WhilomError) else with_iso_times(form.of(fields)))
         except WhilomError as error:
             yield Line(number, error)
 
@@ -35,7 +41,10 @@ def parsed_lines(stream: BinaryIO) -> Iterator[tuple[int, Any]]:
     """Each line's number, with its value or the `WhilomError` that says why it has none."""
     text = io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")
     for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), start=1):
-        if line.strip() in ("[", "{") and number == 1:
+        if number == 1 and (members := _array(line, text)) is not None:
+            yield from enumerate(members, start=1)
+            return
+        if line.strip() == "{" and number == 1:
             yield number, invalid("this is one JSON document, not JSON Lines; write one whole object on each line")
             return
         if len(line) == _LONGEST_LINE:
@@ -47,6 +56,31 @@ def parsed_lines(stream: BinaryIO) -> Iterator[tuple[int, Any]]:
                 yield number, _parse(line)
             except WhilomError as error:
                 yield number, error
+
+
+def _array(first_line: str, rest: TextIO) -> list[Any] | None:
+    """The members, if the file is one JSON array and not JSON Lines."""
+    if not re.match(r"\s*\[\s*(\{|$)", first_line):
+        return None
+    try:
+        return list(_parse(first_line + rest.read(_LONGEST_LINE)))
+    except WhilomError as error:
+        return [error]
+
+
+def with_iso_times(form: F, order: DateOrder = "") -> F:
+    """A file may spell a date in any way that can be read only one way."""
+    return form.model_copy(update={name: _iso(text, order) for name in _TIMES if (text := getattr(form, name, ""))})
+
+
+def _iso(text: str, order: DateOrder) -> str:
+    """What is no time at all is left for the service to refuse."""
+    with suppress(WhilomError):
+        parse_moment(text)
+        return text
+    with suppress(WhilomError):
+        return text if text.isdigit() else read_time(text, order) or text
+    return text
 
 
 def _parse(line: str) -> Any:

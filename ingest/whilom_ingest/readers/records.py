@@ -22,9 +22,9 @@ _WHOLE_WITH_POINT = re.compile(r"\d+\.0")
 
 
 def fitting(file: File, mappings: Mappings) -> bool:
-    """Whether some table has all the columns of a mapping. It leaves the stream at its start."""
+    """Whether some table has all or nearly all the columns of a mapping. It leaves the stream at its start."""
     try:
-        return bool(mappings) and any(_fitting_names(table, mappings) for table in read_tables(file))
+        return bool(mappings) and any(_nearly_fitting(table.columns, mappings) for table in read_tables(file))
     finally:
         file.stream.seek(0)
 
@@ -59,15 +59,23 @@ def _from_tables(file: File, mappings: Mappings, chosen: str) -> Iterator[Item]:
         closest = min((columns for _, columns in misfits), key=lambda each: len(_missing(each, mappings[chosen])))
         raise invalid(_lack(closest, mappings[chosen]))
     for place, columns in misfits:
-        yield Skipped(
-            place, _lack(columns, mappings[chosen]) if chosen else "no mapping fits it; give one with --mapping"
-        )
+        if chosen:
+            yield Skipped(place, _lack(columns, mappings[chosen]))
+        elif near := _nearly_fitting(columns, mappings):
+            yield Failure(place, f"it nearly fits the mapping {quoted(near)}, but {_lack(columns, mappings[near])}")
+        else:
+            yield Skipped(place, "no mapping fits it; give one with --mapping")
     for name in hidden_sheets(file):
         yield Skipped(f"{file.name}, sheet {name}", "it is hidden; to read it, show it")
 
 
 def _fitting_names(table: Table, mappings: Mappings) -> list[str]:
     return sorted(name for name, mapping in mappings.items() if not _missing(table.columns, mapping))
+
+
+def _nearly_fitting(columns: list[str], mappings: Mappings) -> str:
+    """An export in which a column has been renamed must not be read as prose."""
+    return next((name for name, each in mappings.items() if 4 * len(_missing(columns, each)) <= len(each.fields)), "")
 
 
 def _missing(columns: list[str], mapping: Mapping) -> list[str]:

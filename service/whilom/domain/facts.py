@@ -124,11 +124,19 @@ class Evidence:
     speaker: str
     said: Moment
     carrier: Carrier | None = None
+    is_undated: bool = False
 
     @classmethod
     def of(cls, claim: Claim, passage_id: str) -> "Evidence":
         return cls(
-            claim.id, claim.source_id, passage_id, claim.quote or claim.text, claim.speaker, claim.said, claim.carrier
+            claim.id,
+            claim.source_id,
+            passage_id,
+            claim.quote or claim.text,
+            claim.speaker,
+            claim.said,
+            claim.carrier,
+            claim.is_undated,
         )
 
 

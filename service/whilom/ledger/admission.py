@@ -53,6 +53,8 @@ class Admission:
         episode = _to_episode(given, old.episode.said if old else next(self._arrivals), self._revision.space.zone)
         if episode.is_mailed:
             episode, content = self._as_mail(episode, content)
+        elif old and self._only_lacks_its_flag(episode, old):
+            content = old.digest
         elif old and episode.origin:
             episode, content = _as_met_again(episode, content, old)
         names = episode.id, episode.carrier and episode.carrier.id, given.is_document and content
@@ -84,6 +86,10 @@ class Admission:
         self.live |= episodes.find_live(self._revision.tx, self._revision.space, [id_])
         self._erased |= self._revision.erased_among([id_])
         return episode.model_copy(update={"id": id_})
+
+    def _only_lacks_its_flag(self, episode: Episode, old: LiveEpisode) -> bool:
+        """A time that was given for one file outlasts a plain run over its folder."""
+        return old.episode.time_source == "flag" != episode.time_source and episode.text == self._whole(old).text
 
     def _whole(self, live: LiveEpisode) -> Episode:
         return entries.episode_entries(self._revision.tx, [live.uid])[0].episode

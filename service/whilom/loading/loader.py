@@ -68,6 +68,7 @@ class Loader:
         if episodes:
             response = self._destination.add_episodes([each.episode for each in episodes])
             self.totals.estimated_tokens += response.estimated_tokens
+            self._note_copies(response, episodes)
             self._count(response, episodes)
         if records:
             self._count(self._destination.add_records(records[0].mapping, [each.fields for each in records]), records)
@@ -90,6 +91,13 @@ class Loader:
             # In a dry run, or after an erasure, nothing of the thread is stored.
             if error.reason not in (Reason.SOURCE_NOT_FOUND, Reason.SPACE_NOT_FOUND):
                 raise
+
+    def _note_copies(self, response: AddEpisodesResponse, sent: Sequence[Found]) -> None:
+        refused = {each.index for each in response.rejections}
+        taken = (each for index, each in enumerate(sent) if index not in refused)
+        for found, receipt in zip(taken, response.receipts, strict=True):
+            if found.episode.is_document and receipt.id != found.episode.id:
+                self._remark(Notice(found.place, f"it is a copy of {receipt.id}; if that has been renamed, retract it"))
 
     def _count(self, response: Stored, sent: Sequence[Found | Record]) -> None:
         self.totals.revision = response.revision

@@ -9,8 +9,9 @@ from whilom.domain.limits import Limits
 from whilom.domain.moments import parse_moment, time_zone
 from whilom.v1.files_pb2 import ReadOptions
 from whilom_ingest.mappings import read_mapping
+from whilom_ingest.numeric_dates import DateOrder
 from whilom_ingest.readers.dispatch import Reader
-from whilom_ingest.readers.files import DateOrder, Options
+from whilom_ingest.readers.files import Options
 from whilom_ingest.readers.folders import Selection
 from whilom_ingest.readers.types import named_type
 

@@ -217,5 +217,6 @@ def evidence(source: Evidence) -> knowledge_pb2.Evidence:
         said_at=str(source.said),
         claim_id=source.claim_id,
         passage_id=source.passage_id,
+        undated=source.is_undated,
         carrier=_carrier(source.carrier),
     )

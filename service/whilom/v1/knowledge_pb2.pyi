@@ -201,7 +201,7 @@ class Participant(_message.Message):
     def __init__(self, role: _Optional[str] = ..., entity_id: _Optional[str] = ..., name: _Optional[str] = ..., claim: _Optional[str] = ...) -> None: ...
 
 class Evidence(_message.Message):
-    __slots__ = ("source_id", "quote", "speaker", "said_at", "claim_id", "passage_id", "carrier")
+    __slots__ = ("source_id", "quote", "speaker", "said_at", "claim_id", "passage_id", "carrier", "undated")
     SOURCE_ID_FIELD_NUMBER: _ClassVar[int]
     QUOTE_FIELD_NUMBER: _ClassVar[int]
     SPEAKER_FIELD_NUMBER: _ClassVar[int]
@@ -209,6 +209,7 @@ class Evidence(_message.Message):
     CLAIM_ID_FIELD_NUMBER: _ClassVar[int]
     PASSAGE_ID_FIELD_NUMBER: _ClassVar[int]
     CARRIER_FIELD_NUMBER: _ClassVar[int]
+    UNDATED_FIELD_NUMBER: _ClassVar[int]
     source_id: str
     quote: str
     speaker: str
@@ -216,7 +217,8 @@ class Evidence(_message.Message):
     claim_id: str
     passage_id: str
     carrier: Carrier
-    def __init__(self, source_id: _Optional[str] = ..., quote: _Optional[str] = ..., speaker: _Optional[str] = ..., said_at: _Optional[str] = ..., claim_id: _Optional[str] = ..., passage_id: _Optional[str] = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ...) -> None: ...
+    undated: bool
+    def __init__(self, source_id: _Optional[str] = ..., quote: _Optional[str] = ..., speaker: _Optional[str] = ..., said_at: _Optional[str] = ..., claim_id: _Optional[str] = ..., passage_id: _Optional[str] = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ...) -> None: ...
 
 class Fact(_message.Message):
     __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming")

@@ -43,4 +43,4 @@ def unix_time(value: Any) -> str:
 
 def tally(place: str, left_out: Counter[str]) -> Iterator[Skipped]:
     if counts := ", ".join(f"{kind} ({count:,})" for kind, count in sorted(left_out.items()) if count):
-        yield Skipped(place, f"left out: {counts}")
+        yield Skipped(place, f"only some of its entries: {counts}")

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from dateutil.parser import parserinfo
 
 from whilom.domain.errors import quoted
-from whilom_ingest.readers.files import DateOrder
+from whilom_ingest.numeric_dates import DateOrder
 
 _MONTH = "|".join(name for names in parserinfo.MONTHS for name in names)
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"

@@ -78,7 +78,7 @@ class _Deck:
                 yield from table_lines(_grid(table))
             for graphic in shape.iter("{*}chart", "{*}relIds"):
                 yield from office.graphic_lines(graphic, part)
-        elif (text := "\n".join(_paragraphs(shape))) not in self._margins:
+        elif (text := "\n\n".join(_paragraphs(shape))) not in self._margins:
             yield text
             if _role(shape) in _MARGINS:
                 self._margins.add(text)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 
 from whilom.domain.errors import quoted
-from whilom_ingest.readers.files import DateOrder
+from whilom_ingest.numeric_dates import DateOrder
 from whilom_ingest.readers.mail.vocabulary import MONTHS
 
 _CLOCK = re.compile(

@@ -16,6 +16,8 @@ from whilom_ingest.readers.mail.people import people_in, sender_in
 
 _ENCODED_WORDS = re.compile(r"(?:=\?[\w*.:-]{1,40}\?[bq]\?[ ->@-~]*+\?=(?:\s*+(?==\?))?){1,200}", re.IGNORECASE)
 _BRACKETED = re.compile(r"<([^<>]+)>")
+_ORIGINAL_SENDER = ("x-original-from", "x-original-sender", "reply-to")
+_SERVICE = re.compile(r"[^@]*(no[-_.]?reply|not[-_.]?reply|notifications?|notify)[^@]*@")
 _LONGEST_ID = 400  # Bytes. It leaves room for the ids of what the mail holds.
 _LATEST_REFERENCES = 20
 
@@ -34,10 +36,11 @@ def heading_of(message: Message, options: Options) -> Heading:
         return tuple(named(person) for value in every(name) for person in people_in(value))
 
     sender = sender_in(first("from") or first("sender"))
+    behind = (named(person) for name in _ORIGINAL_SENDER if (person := sender_in(first(name))))
     labels = next(csv.reader([decode_words(first("x-gmail-labels"), options)[: csv.field_size_limit()]]), [])
     return Heading(
         id=id_in(first("message-id")),
-        sender=named(sender) if sender else None,
+        sender=_author(named(sender), behind) if sender else None,
         to=people("to"),
         cc=people("cc"),
         bcc=people("bcc"),
@@ -47,6 +50,17 @@ def heading_of(message: Message, options: Options) -> Heading:
         references=references_in(first("references"), first("in-reply-to")),
         labels=tuple(label.strip() for label in labels if label.strip()),
     )
+
+
+def _author(sender: Person, behind: Iterable[Person]) -> Person:
+    """Lists and services send many people's words from one address, which must not make them one person."""
+    name, via, _ = sender.name.rpartition(" via ")
+    if via:
+        address = next((each.address for each in behind if each.address != sender.address), "")
+        return Person(name.strip("'\" "), address)
+    if _SERVICE.match(sender.address) and sender.name != sender.address:
+        return Person(sender.name, f"{sender.name.lower()} <{sender.address}>")
+    return sender
 
 
 def unfolded(value: str, options: Options) -> str:

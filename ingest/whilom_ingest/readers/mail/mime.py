@@ -22,6 +22,7 @@ _BODY_TYPES = ("text/plain", "text/html", "text/enriched", "text/richtext", "tex
 _HTML_VARIANTS = ("text/x-amp-html", "text/watch-html")
 _ENRICHMENT = re.compile(r"<param>[^<]*+</param>|<(<)|</?[\w-]{1,60}>")
 _STUB_WORDS = 40
+_ELSEWHERE_WORDS = re.compile(r"\bhtml\b.{0,60}(view|read|client|support)|(view|read).{0,60}\b(html|browser)\b", re.I)
 _CUT_SHORT = Remark(Notice, "it ends before its last part does, so it may be cut short; export it again")
 _DAMAGED = Remark(Notice, "a part's base64 is damaged, so it may be garbled; export the mail again")
 _ELSEWHERE = Remark(Skipped, "a part only points to a file elsewhere, which is not fetched")
@@ -97,7 +98,7 @@ class _Unpacker:
             words = _words(chosen)
             if words < _STUB_WORDS or not self._is_body(version):
                 lines = self.lines_of(version)
-                if words < _STUB_WORDS and _words(lines) > 3 * words:
+                if words < _STUB_WORDS and _words(lines) > (0 if _points_elsewhere(chosen) else 3 * words):
                     chosen = lines
         return chosen
 
@@ -165,6 +166,10 @@ def _payload(part: Message) -> bytes:
 def _parameter(part: Message, name: str) -> str:
     value = part.get_param(name, "")
     return (value[2] if isinstance(value, tuple) else value).lower()
+
+
+def _points_elsewhere(lines: list[Line]) -> bool:
+    return any(_ELSEWHERE_WORDS.search(line.text) for line in lines)
 
 
 def _words(lines: list[Line]) -> int:

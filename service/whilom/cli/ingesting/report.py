@@ -2,19 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from whilom.cli.output import json_fields, report
 from whilom.loading.loader import Stored
 from whilom.tools import wording
-from whilom.v1.files_pb2 import REMARK_KIND_FAILURE, REMARK_KIND_SKIPPED, Remark, UploadFileResponse
+from whilom.v1.files_pb2 import REMARK_KIND_FAILURE, REMARK_KIND_NOTICE, REMARK_KIND_SKIPPED, Remark, UploadFileResponse
 from whilom.v1.operations_pb2 import WaitIngestionResponse
 from whilom.v1.writes_pb2 import Effect
 from whilom.wire.batches import add_effect
 
 _COUNTS = ("stored", "replaced", "unchanged", "deleted", "erased", "skipped", "failed")
-_HEADINGS = {REMARK_KIND_SKIPPED: "Skipped", REMARK_KIND_FAILURE: "Failed"}
+_HEADINGS: dict[int, str] = {REMARK_KIND_NOTICE: "Noted", REMARK_KIND_SKIPPED: "Skipped", REMARK_KIND_FAILURE: "Failed"}
 _MOST_REASONS = 12
+_MOST_PLACES = 3
 
 
 class Report:
@@ -22,7 +23,9 @@ class Report:
         """`piped` are the names that were made up for standard input."""
         self.totals = UploadFileResponse()
         self._as_json, self._is_dry_run, self._piped = as_json, is_dry_run, piped
-        self._reasons: dict[tuple[int, str], tuple[int, str]] = {}
+        self._counts: Counter[int] = Counter()
+        self._reasons: dict[int, dict[str, tuple[int, tuple[str, ...]]]] = {kind: {} for kind in _HEADINGS}
+        """For each kind and message, its count and first places."""
         self._effect = Effect()
         self._batches: set[str] = set()
         self._waited: WaitIngestionResponse | None = None
@@ -34,12 +37,14 @@ class Report:
 
     def remark(self, remark: Remark) -> None:
         place = next((remark.place.replace(name, "-") for name in self._piped if name in remark.place), remark.place)
-        if remark.kind != REMARK_KIND_SKIPPED:
+        self._counts[remark.kind] += 1
+        is_early_notice = remark.kind == REMARK_KIND_NOTICE and self._counts[remark.kind] <= _MOST_REASONS
+        if remark.kind == REMARK_KIND_FAILURE or is_early_notice:
             report(f"{place}: {remark.message}")
-        key = remark.kind, remark.message
-        if remark.kind in _HEADINGS and (key in self._reasons or self._kinds()[remark.kind] < _MOST_REASONS):
-            count, first = self._reasons.get(key, (0, place))
-            self._reasons[key] = count + 1, first
+        reasons = self._reasons[remark.kind]
+        if remark.message in reasons or len(reasons) < _MOST_REASONS:
+            count, first = reasons.get(remark.message, (0, ()))
+            reasons[remark.message] = count + 1, (*first, place)[:_MOST_PLACES]
 
     def stored(self, response: Stored) -> None:
         add_effect(self._effect, response.effect)
@@ -68,19 +73,24 @@ class Report:
         )
         revision = f" Revision r{totals.revision}." if totals.revision else ""
         lines = [f"Would be: {told}." if self._is_dry_run else f"{told}.{revision}"]
-        for kind, heading in _HEADINGS.items():
-            own = {message: seen for (sort, message), seen in self._reasons.items() if sort == kind}
-            for message, (count, first) in own.items():
-                others = f" and {count - 1:,} more" if count > 1 else ""
-                lines.append(wording.printable(f"  {heading} {first}{others}: {message}"))
-            if unlisted := getattr(totals, heading.lower()) - sum(count for count, _ in own.values()):
-                lines.append(f"  {heading} {unlisted:,} for other reasons")
+        lines += (wording.printable(line) for kind in _HEADINGS for line in self._reasons_of(kind))
         if self._is_dry_run:
-            lines += [f"An LLM would be sent about {totals.estimated_tokens:,} tokens.", wording.preview(self._effect)]
-        return lines + ([wording.queue(self._waited.ingestion)] if self._waited else [])
+            effect = self._effect
+            lines += (wording.printable(f"  - {fact.text}") for fact in effect.removed)
+            lines.append(
+                f"Facts, before any is extracted: {effect.added_count:,} added, {effect.removed_count:,} removed."
+            )
+            lines.append(
+                f"An LLM would be sent about {totals.estimated_tokens:,} tokens. This dry run changed nothing."
+            )
+        return lines + ([f"In all of the space: {wording.queue(self._waited.ingestion)}"] if self._waited else [])
 
-    def _kinds(self) -> Counter[int]:
-        return Counter(kind for kind, _ in self._reasons)
+    def _reasons_of(self, kind: int) -> Iterator[str]:
+        for message, (count, places) in self._reasons[kind].items():
+            others = f" and {count - len(places):,} more" if count > len(places) else ""
+            yield f"  {_HEADINGS[kind]} {', '.join(places)}{others}: {message}"
+        if unlisted := self._counts[kind] - sum(count for count, _ in self._reasons[kind].values()):
+            yield f"  {_HEADINGS[kind]} {unlisted:,} more, for other reasons"
 
 
 def _batch_of(job_id: str) -> str:

@@ -73,7 +73,9 @@ def _few(ids: Sequence[str]) -> str:
 
 def _claim(label: str, source: pb.StoredClaim) -> str:
     evidence = source.evidence
-    who = ", ".join(filter(None, (evidence.speaker, f"said {evidence.said_at}"))) + passed_on(evidence.carrier)
+    who = ", ".join(
+        filter(None, (evidence.speaker, "undated" if evidence.undated else f"said {evidence.said_at}"))
+    ) + passed_on(evidence.carrier)
     origin = f"read by {source.extractor}" if source.extractor else "asserted"
     stored = f"stored in r{source.record_from}" + (f" by {source.actor}" if source.actor else "")
     heading = f'{label} {evidence.source_id} ({who}): "{evidence.quote}"'

@@ -53,7 +53,7 @@ def episode(source: knowledge_pb2.Episode) -> str:
 
 
 def evidence(source: knowledge_pb2.Evidence, fact_text: str) -> str:
-    who = ", ".join(filter(None, (source.speaker, f"said {source.said_at[:10]}")))
+    who = ", ".join(filter(None, (source.speaker, "undated" if source.undated else f"said {source.said_at[:10]}")))
     who += passed_on(source.carrier)
     return f"{source.source_id} ({who})" + ("" if source.quote == fact_text else f': "{source.quote}"')
 
