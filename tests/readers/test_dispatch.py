@@ -82,7 +82,7 @@ def test_an_attached_archive_or_mail_stays_linked_to_the_mail_that_brought_it():
     items = read("m.eml", bytes(outer))
     _, old, note = (each.episode for each in items if isinstance(each, Found))
     assert (old.carrier.id, note.carrier.id, note.carrier.time[:10]) == ("a@x", old.id, "2024-03-09")
-    assert (old.id != "old@x", list(of(Skipped, items))) == (True, ["a@x/s.mp3"])
+    assert (old.id != "old@x", list(of(Skipped, items))) == (True, ["m.eml, a@x/s.mp3"])
 
 
 @pytest.mark.parametrize(

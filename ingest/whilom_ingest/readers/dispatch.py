@@ -97,7 +97,7 @@ class _Descent:
             case _:
                 item = None
                 for item in self._items(file, type_, start):
-                    yield from self._attachment(item) if isinstance(item, Attachment) else [item]
+                    yield from self._placed(self._attachment(item), file) if isinstance(item, Attachment) else [item]
                 if not item and not start:
                     yield Notice(file.name, "it holds nothing; export it again if it should")
                 yield from (Notice(file.name, doubt) for doubt in file.doubts)
@@ -147,6 +147,13 @@ class _Descent:
         if self.reader.selection.excludes(path):
             return iter([excluded(attachment.name)])
         return _guarded(attachment.name, read)
+
+    def _placed(self, items: Iterator[Item], file: File) -> Iterator[Item]:
+        """An attachment is named for its mail's id, which does not say where that mail is."""
+        for item in items:
+            if isinstance(item, Failure | Skipped | Notice) and not self.carrier:
+                item = replace(item, place=f"{file.name}, {item.place}")
+            yield item
 
     def _deeper(self) -> "_Descent":
         self.reader.options.limits.require("max_archive_depth", self.depth + 1, "the depth of files within files")

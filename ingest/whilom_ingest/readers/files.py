@@ -12,6 +12,9 @@ from whilom.domain.errors import invalid
 from whilom.domain.limits import Limits
 from whilom_ingest.numeric_dates import DateOrder
 
+ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+"""How Office files start: the newer ones, and those that are older or locked."""
+
 
 @dataclass(frozen=True, slots=True)
 class Options:

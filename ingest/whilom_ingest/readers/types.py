@@ -6,7 +6,7 @@ from whilom.domain.errors import invalid, quoted
 from whilom_ingest.readers.archives import office_suffix
 from whilom_ingest.readers.chats import is_whatsapp
 from whilom_ingest.readers.documents import READERS
-from whilom_ingest.readers.files import File
+from whilom_ingest.readers.files import ZIP, File
 from whilom_ingest.readers.mail import is_mail, is_mbox
 
 HEAD_BYTES = 8 * 1024
@@ -29,7 +29,7 @@ def type_of(file: File, stated: str = "") -> str:
     suffix = _SYNONYMS.get(file.suffix, file.suffix)
     if head.startswith(b"\x1f\x8b"):
         return ".gz"
-    if head.startswith(b"PK\x03\x04") and (stated or suffix) != ".zip":
+    if head.startswith(ZIP) and (stated or suffix) != ".zip":
         return office_suffix(file) or (".zip" if not suffix else "")
     if stated:
         return stated

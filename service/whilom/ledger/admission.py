@@ -140,7 +140,7 @@ def _to_episode(given: EpisodeInput, default: Moment, space_zone: str) -> Episod
         to, cc, bcc = (tuple(map(to_mention, people)) for people in (sent.to, sent.cc, sent.bcc))
         envelope = Envelope(to, cc, bcc, sent.references)
     if held := given.carrier:
-        time = parse_moment(held.time, default_zone=said.zone) if held.time else said
+        time = parse_moment(held.time, default_zone=said.zone) if held.time else default
         carrier = Carrier(held.id, time, held.sender, held.recipients)
     return Episode(
         speaker=given.speaker and to_mention(given.speaker),

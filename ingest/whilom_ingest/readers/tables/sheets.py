@@ -13,22 +13,14 @@ from openpyxl.styles.numbers import is_datetime
 
 from whilom.domain.errors import WhilomError, invalid
 from whilom_ingest.mappings.fields import Numeral
-from whilom_ingest.readers.files import File
+from whilom_ingest.readers.files import COMPOUND_FILE, File
 from whilom_ingest.readers.tables.layout import Row, clean
 
 UNCALCULATED = "#UNCALCULATED"
 """Stands, like a sheet's own error codes, for a formula that was saved without its result."""
 
-_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_ROWS = 2**20
 _DAMAGED = "it is damaged, or is no XLSX workbook; open it and save it again as .xlsx or .csv"
-
-
-def is_workbook(file: File) -> bool:
-    """By its content, since exports are often text that is named .xls or .xlsx."""
-    start = file.stream.read(len(_ZIP))
-    file.stream.seek(0)
-    return start in (_ZIP, _COMPOUND_FILE)
 
 
 def visible_sheets(file: File) -> Iterator[tuple[str, list[Row]]]:
@@ -41,17 +33,13 @@ def visible_sheets(file: File) -> Iterator[tuple[str, list[Row]]]:
 
 
 def hidden_sheets(file: File) -> list[str]:
-    """The names of those that `read_tables` leaves out."""
-    file.stream.seek(0)
-    if not is_workbook(file):
-        return []
     with closing(_open(file)) as book:
         return [sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"]
 
 
 def _open(file: File, formulas: bool = False) -> Workbook:
     file.stream.seek(0)
-    if file.stream.read(len(_COMPOUND_FILE)) == _COMPOUND_FILE:
+    if file.stream.read(len(COMPOUND_FILE)) == COMPOUND_FILE:
         raise invalid("it is locked, or in the old XLS format; save it as .xlsx with no password, or as .csv")
     with _explaining_damage():
         return load_workbook(file.stream, read_only=True, data_only=not formulas, keep_links=False)
