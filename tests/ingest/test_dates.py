@@ -253,3 +253,23 @@ def test_nothing_raises(text: str, said: Moment, tense: Tense) -> None:
     period = resolve_period(text, said, tense)
     assert period is None or period[0].start <= period[1].last
     assert all(0 <= found.start < found.end <= len(text) for found in find_dates(text, said, tense))
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        ("2019/sep/01", "2019-09-01"),
+        ("2016H2", "2016-07..2016-12"),
+        ("2023Q4", "2023-10..2023-12"),
+        ("2016 - 11", "2016-11"),
+        ("the month of September", "2024-09"),
+        ("the twenty-tens", "2010..2019"),
+        ("less than two weeks from today", "2024-06-12..2024-06-26"),
+    ],
+)
+def test_rarer_spellings(phrase, expected):
+    assert shown(resolve_date(phrase, SAID, FUTURE)) == expected
+
+
+def test_a_length_with_its_start_is_a_period():
+    assert list(map(str, resolve_period("a week starting tomorrow", SAID, FUTURE))) == ["2024-06-13", "2024-06-19"]

@@ -53,7 +53,7 @@ def _week_number(match: re.Match[str], view: Viewpoint) -> Meaning:
 
 
 def _month(match: re.Match[str], view: Viewpoint) -> Meaning:
-    return _months(MONTHS.index(match[0]) + 1, 1)
+    return _months(MONTHS.index(match[1]) + 1, 1)
 
 
 def _season(match: re.Match[str], view: Viewpoint) -> Meaning:
@@ -106,8 +106,9 @@ NAME_RULES: list[Rule] = [
     (r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)", _numeric_year_first),
     (r"(?P<one>\d\d?)([-/.])(?P<other>\d\d?)\2(?P<year>\d{4}|\d\d)", _numeric_either_order),
     (r"(?!24/7)(?P<one>\d\d?)[-/](?P<other>\d\d?)", _numeric_either_order),
-    (r"(?P<year>[12]\d{3})[-/](?P<month>\d\d?)", _numeric_month),
-    (r"(?P<month>\d\d?)[-/](?P<year>[12]\d{3})", _numeric_month),
+    (r"(?P<year>[12]\d{3}) ?[-/] ?(?P<month>0?[1-9]|1[0-2])", _numeric_month),
+    (r"(?P<month>\d\d?) ?[-/] ?(?P<year>[12]\d{3})", _numeric_month),
+    (rf"(?P<year>\d{{4}})(?: [/.,-])? {_MONTH}(?: [/.-])? {_DAY}", _worded_date),
     (rf"{_DAY}(?: of| day of| [/.-])? {_MONTH}{_YEAR}", _worded_date),
     (rf"{_MONTH}(?: the| [/-])? {_DAY}{_YEAR}", _worded_date),
     (r"(\d\d?)th", _day_of_month),
@@ -115,11 +116,11 @@ NAME_RULES: list[Rule] = [
     (WEEKDAY, _weekday),
     ("weekend", _weekend),
     (r"(?:week|w) (\d\d?)", _week_number),
-    (MONTH, _month),
+    (rf"(?:month of )?({MONTH})", _month),
     (SEASON, _season),
-    (r"q([1-4])|([1-4])(?:th quarter| q)", _quarter),
-    (r"h([12])", _half_year),
+    (r"q ?([1-4])|([1-4])(?:th quarter| q)", _quarter),
+    (r"h ?([12])", _half_year),
     (r"(?:(?:calendar )?year (?:of )?)?([12]\d{3}|'\d\d)", _year),
-    (r"(?:(?P<century>[12]\d) ?|')?(?P<tens>\d0)s", _decade),
+    (r"(?:(?P<century>[12]\d)(?: -)? ?|')?(?P<tens>\d0)s", _decade),
     (r"(\d\d?)th century", _century),
 ]

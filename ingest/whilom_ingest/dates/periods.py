@@ -18,7 +18,7 @@ Period = tuple[Moment, Moment]
 _OPENING = re.compile(r"(?:(?:(?P<frame>.+?) )??(?P<word>from|between) |(?:in|on|during|for|since|over) )?")
 _DIVIDER = re.compile(r" (?:to|until|through|and|-) ")
 _TIGHT_DASH = re.compile(r"(?<![^ ])(\d{1,4}(?::\d\d)?)-(\d{1,4}(?::\d\d)?)(?![^ ])")
-_LENGTH_FROM = re.compile(r"for (.+?)(?: ,)? (?:from|starting(?: on| from| in)?) (.+)")
+_LENGTH_FROM = re.compile(r"(?:for |(?=.* starting ))(.+?)(?: ,)? (?:from|starting(?: on| from| in)?) (.+)")
 _PRESENT = re.compile(r"(?:the )?present|date")
 _SHORT_NUMBER = re.compile(r"\d\d?")
 _LEADING_DAY = re.compile(r"\d\d?(?:th)?(?=$|(?: ,)? \d{4}$)")

@@ -78,6 +78,7 @@ RELATIVE_RULES: list[Rule] = [
     ),
     (rf"({CALENDAR_UNIT})(?: -)? to(?: -)? date", _unit_so_far),
     (r"within (.+)", _days_from_today),
+    (r"(?:in )?less than (.+) from (?:now|today)", _days_from_today),
     (r"(.+) (?:ago|back)", _ago),
     (r"(.+) (?:hence|from now)", _hence),
     (r"(.+) later", _ahead_unless_past),

@@ -43,6 +43,7 @@ _SYNONYMS = {
     "a": "an",
     "-": "\N{EN DASH} \N{EM DASH}",
     "2000s": "noughties",
+    "10s": "tens",
     "am": "a.m a.m.",
     "pm": "p.m p.m.",
     "oclock": "o'clock",

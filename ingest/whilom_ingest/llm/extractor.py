@@ -6,7 +6,7 @@ from whilom.domain.episodes import Window
 from whilom.domain.identifiers import digest
 from whilom.domain.ontology import Ontology
 from whilom.providers.failures import ModelError, TruncatedError, Usage
-from whilom.providers.llm import Llm
+from whilom.providers.llm import Model
 from whilom_ingest.drafts import Draft, Reading
 from whilom_ingest.llm.prompt import instructions, transcript
 from whilom_ingest.llm.reply import MOST_FACTS, Fact, Facts, whole_facts
@@ -23,7 +23,7 @@ class _Answer:
 
 
 class LlmExtractor:
-    def __init__(self, llm: Llm) -> None:
+    def __init__(self, llm: Model) -> None:
         self._llm = llm
 
     @property

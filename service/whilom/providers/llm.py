@@ -2,7 +2,7 @@
 
 import threading
 import time
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import openai
 from pydantic import BaseModel, ValidationError
@@ -11,6 +11,17 @@ from whilom.providers.endpoint import Endpoint
 from whilom.providers.failures import ModelError, RefusedError, TruncatedError, Usage
 
 Reply = TypeVar("Reply", bound=BaseModel)
+
+
+class Model(Protocol):
+    @property
+    def model(self) -> str: ...
+
+    @property
+    def fingerprint(self) -> object:
+        """All that a reply depends on, other than the prompt."""
+
+    def ask(self, instructions: str, text: str, schema: type[Reply]) -> tuple[Reply, Usage]: ...
 
 
 class Llm:
@@ -29,40 +40,43 @@ class Llm:
 
     @property
     def fingerprint(self) -> object:
-        """All that a reply depends on, other than the prompt."""
         return self._endpoint.base_url, self.model, self._options
 
     def ask(self, instructions: str, text: str, schema: type[Reply]) -> tuple[Reply, Usage]:
         self._await_turn()
         with self._endpoint.failures():
-            completion = self._client.chat.completions.create(
-                model=self.model,
-                messages=[{"role": "system", "content": instructions}, {"role": "user", "content": text}],
-                response_format={
-                    "type": "json_schema",
-                    "json_schema": {
-                        "name": schema.__name__,
-                        "schema": schema.model_json_schema(),
-                        "strict": True,
-                    },
-                },
-                extra_body=self._options,
-            )
+            body = request_body(self.model, instructions, text, schema)
+            completion = self._client.chat.completions.create(**body, extra_body=self._options)
         if not getattr(completion, "choices", None):
             raise self._endpoint.failure_in_body(getattr(completion, "error", None))
-        counted = completion.usage
-        usage = Usage(counted.prompt_tokens or 0, counted.completion_tokens or 0) if counted else Usage()
-        try:
-            return _parse(completion.choices[0], schema), usage
-        except ModelError as error:
-            error.usage = usage
-            raise
+        return read_reply(completion, schema)
 
     def _await_turn(self) -> None:
         with self._turns:
             turn = max(time.monotonic(), self._next_turn)
             self._next_turn = turn + self._interval
         time.sleep(max(0.0, turn - time.monotonic()))
+
+
+def request_body(model: str, instructions: str, text: str, schema: type[BaseModel]) -> dict[str, Any]:
+    return {
+        "model": model,
+        "messages": [{"role": "system", "content": instructions}, {"role": "user", "content": text}],
+        "response_format": {
+            "type": "json_schema",
+            "json_schema": {"name": schema.__name__, "schema": schema.model_json_schema(), "strict": True},
+        },
+    }
+
+
+def read_reply(completion: openai.types.chat.ChatCompletion, schema: type[Reply]) -> tuple[Reply, Usage]:
+    counted = completion.usage
+    usage = Usage(counted.prompt_tokens or 0, counted.completion_tokens or 0) if counted else Usage()
+    try:
+        return _parse(completion.choices[0], schema), usage
+    except ModelError as error:
+        error.usage = usage
+        raise
 
 
 def _parse(choice: openai.types.chat.chat_completion.Choice, schema: type[Reply]) -> Reply:

@@ -1,0 +1,1 @@
+"""Measures of how well Whilom reads, on labelled data."""
