@@ -46,6 +46,11 @@ class Draft:
     """When it happened or began, as worded: "yesterday", "since 2015", "for three years"."""
     end: str = ""
     """When it stopped or will stop, as worded."""
+    according_to: str = ""
+    """For hearsay: whose word it is."""
+    mistaken: bool = False
+    """Its speaker said it in an earlier message, and the quote takes it back."""
+    topic: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,11 @@ def test_a_retyped_quote_in_a_miscounted_passage_is_found() -> None:
     assert only(grounded(careless, text="Well, I live in Ghent.")).quote == "Well, I live in Ghent."
 
 
+def test_a_plan_with_no_date_is_only_an_intention() -> None:
+    claim = only(grounded(replace(HOME, tense=Tense.FUTURE)))
+    assert (claim.predicate, claim.text, claim.is_planned) == ("plans_to_move_to", "User plans to move to Ghent.", True)
+
+
 def test_a_repeated_draft_is_one_claim() -> None:
     assert len(grounded(HOME, HOME).claims) == 1
 
@@ -60,7 +65,7 @@ def test_a_repeated_draft_is_one_claim() -> None:
         (draft("Hi Bo!", "", person="Bo"), "", Drop.EMPTY),
         (draft("Hi Bo!", "waves"), "", Drop.EMPTY),
         (replace(HOME, tense=Tense.PAST), "", Drop.UNDATED),
-        (replace(HOME, tense=Tense.FUTURE), "", Drop.UNDATED),
+        (replace(HOME, mistaken=True), "", Drop.UNSUPPORTED),
         (replace(HOME, start="2019", end="2015"), "I live in Ghent. 2019, 2015.", Drop.PERIOD),
     ],
 )

@@ -122,7 +122,7 @@ def test_a_bad_reply_is_tried_again_and_never_taken_for_no_facts(model, llm_memo
     assert (job.attempts, job.input_tokens) == (2, 200 if bad.status == 200 else 100)
 
 
-def test_reasoning_and_a_fence_around_the_json_are_passed_over(model, llm_memory):
+def test_f11_reasoning_and_a_fence_around_the_json_are_passed_over(model, llm_memory):
     reply = json.dumps({"facts": [fact("Oren repairs clocks.", "repairs", who="Oren", what="clocks")]})
     model.always(content(f"<think>hm {{ </think>\n```json\n{reply}\n```"))
     llm_memory.remember("Oren repairs clocks.")

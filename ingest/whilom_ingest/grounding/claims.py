@@ -14,10 +14,11 @@ from whilom_ingest.dates import resolve_date
 from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.grounding.drops import Drop, UngroundedError
 from whilom_ingest.grounding.mentions import as_possessions, concerns_a_user, mention
-from whilom_ingest.grounding.periods import period_of
+from whilom_ingest.grounding.mistakes import as_first_told, denial
+from whilom_ingest.grounding.periods import is_dated, period_of
 from whilom_ingest.grounding.sentences import sentence
 from whilom_ingest.grounding.source import LONGEST_NAME, WORD, Source
-from whilom_ingest.wordings import LITERAL_TYPES, Wordings
+from whilom_ingest.wordings import LITERAL_TYPES, PLANS, Wordings
 
 _SPELLINGS_OF_TYPES = {
     **dict.fromkeys(("organization", "org", "company", "employer", "business"), "organisation"),
@@ -44,13 +45,12 @@ def ground(drafts: tuple[Draft, ...], window: Window, wordings: Wordings, extrac
     for draft in drafts:
         try:
             passage, quote = source.locate(draft)
-            readings = wordings.interpret(replace(draft, quote=quote, parts=_tidied(draft.parts)))
-            found = [_claim(one, passage, source, wordings.ontology, extractor_name) for one in readings]
+            found = _claims(replace(draft, quote=quote, parts=_tidied(draft.parts)), passage, source, wordings)
         except UngroundedError as error:
             dropped[error.why] += 1
             continue
         for claim in found:
-            claims.setdefault(claim.id, (passage, claim))
+            claims.setdefault(claim.id, (passage, claim.model_copy(update={"extractor": extractor_name})))
     return Grounded(list(claims.values()), dropped)
 
 
@@ -63,7 +63,33 @@ def _tidied(parts: tuple[DraftPart, ...]) -> tuple[DraftPart, ...]:
     return tuple(tidy)
 
 
-def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology, extractor: str) -> Claim:
+def _claims(draft: Draft, passage: Passage, source: Source, wordings: Wordings) -> list[Claim]:
+    if draft.mistaken:
+        first, mistaken_in = as_first_told(draft, passage, source)
+        denials = (denial(each, passage, draft.quote) for each in _claims(first, mistaken_in, source, wordings))
+        return [each.model_copy(update={"id": digest(passage.id, "denial", each.id)}) for each in denials]
+    if draft.tense is Tense.FUTURE and not is_dated(draft, passage):
+        readings = [wordings.as_intention(draft)]
+    else:
+        readings = wordings.interpret(draft)
+    return [_claim(_attributed(each, wordings.ontology), passage, source, wordings.ontology) for each in readings]
+
+
+def _attributed(draft: Draft, ontology: Ontology) -> Draft:
+    """An ending matches only what has all of its parts, unless the ontology says which of them count."""
+    is_detail = bool(ontology.predicates.get(draft.predicate, Predicate()).identified_by)
+    if not WORD.search(draft.according_to) or (draft.ended and not is_detail):
+        return draft
+    return replace(draft, parts=(*draft.parts, DraftPart("according_to", " ".join(draft.according_to.split()))))
+
+
+def _topic(draft: Draft) -> list[str]:
+    """Prefixed, since a tag can rank a source, and no text may choose its own rank."""
+    topic = normal_label(draft.topic)
+    return [f"topic:{topic}"] if regex.fullmatch(r"[\w-]{2,40}", topic) else []
+
+
+def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology) -> Claim:
     episode = passage.episode
     if not _states_a_fact(draft, ontology) or not _is_credited(draft, episode, source):
         raise UngroundedError(Drop.EMPTY)
@@ -87,8 +113,8 @@ def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology, e
         valid_to=period.end,
         ongoing=period.ongoing,
         ends=period.ends,
-        extractor=extractor,
-        **episode.provenance(),
+        is_planned=draft.tense is Tense.FUTURE or draft.predicate.startswith(PLANS),
+        **episode.provenance() | {"tags": (*episode.tags, *_topic(draft))},
     )
 
 

@@ -48,6 +48,13 @@ def period_of(draft: Draft, passage: Passage) -> Period:
     return _state(draft, start, end, said)
 
 
+def is_dated(draft: Draft, passage: Passage) -> bool:
+    stated = replace(
+        draft, start=_stated(draft.start, passage, draft.quote), end=_stated(draft.end, passage, draft.quote)
+    )
+    return any(_bounds(stated, passage.episode.said))
+
+
 def _stated(words: str, passage: Passage, quote: str) -> str:
     """Where a model has reworded the quote's one date, the quote's own words count."""
     if not words or find(words, passage.text):

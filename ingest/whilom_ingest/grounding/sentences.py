@@ -53,7 +53,7 @@ def _link(role: str, predicate: Predicate) -> str | None:
     """The preposition that leads into a role: empty if it needs none, and None if none is known."""
     aliases = predicate.roles[role].aliases if role in predicate.roles else ()
     for word in (*aliases, role):
-        if word in PREPOSITIONS or word == "named":
+        if word in PREPOSITIONS or word in ("named", "according_to"):
             return word.replace("_", " ")
         if word in _BARE_ROLES:
             return ""

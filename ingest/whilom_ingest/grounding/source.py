@@ -22,6 +22,7 @@ class Source:
         shown = [*window.context, *window.passages]
         self.authors = _addressees(shown[-1:]) | {normal_name(a.name): a for p in shown if (a := p.episode.author)}
         self.users = {a for p in shown if p.episode.role == "user" and (a := p.episode.author)}
+        self._shown = shown
         self._stems = set(stems(" ".join([*self.authors, *(f"{p.episode.title} {p.text}" for p in shown)])))
 
     def locate(self, draft: Draft) -> tuple[Passage, str]:
@@ -31,6 +32,9 @@ class Source:
             if exact := find(draft.quote, passage.text):
                 return passage, exact
         raise UngroundedError(Drop.QUOTE)
+
+    def before(self, passage: Passage) -> list[Passage]:
+        return self._shown[: self._shown.index(passage)]
 
     def require(self, text: str) -> None:
         if len(text) > LONGEST_NAME or not set(stems(_POSSESSIVE_ENDING.sub("", text))) <= self._stems:

@@ -52,11 +52,18 @@ class Fact(_Strict):
     status: Status
     start: str | None
     end: str | None
+    according_to: str | None
+    topic: str | None
+    taken_back: bool
 
     @model_validator(mode="before")
     @classmethod
-    def _dates_may_be_left_out(cls, given: Any) -> Any:
-        return {"start": None, "end": None, **given} if isinstance(given, dict) else given
+    def _what_is_null_may_be_left_out(cls, given: Any) -> Any:
+        return (
+            {**dict.fromkeys(("start", "end", "according_to", "topic")), "taken_back": False, **given}
+            if isinstance(given, dict)
+            else given
+        )
 
     def to_draft(self) -> Draft:
         return Draft(
@@ -70,6 +77,9 @@ class Fact(_Strict):
             started=self.status in ("began", "will_begin"),
             start=self.start or "",
             end=self.end or "",
+            according_to=self.according_to or "",
+            mistaken=self.taken_back,
+            topic=self.topic or "",
         )
 
 

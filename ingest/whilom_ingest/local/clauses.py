@@ -61,8 +61,25 @@ def is_in_the_open(token: Token) -> bool:
     """Not inside a quotation, nor inside something that is only thought, wanted or denied."""
     if sum(mark.text in _QUOTE_MARKS for mark in token.doc[: token.i]) % 2:
         return False
-    above = (verb for verb in token.ancestors if is_verb(verb) and not _announces(verb))
+    above = (verb for verb in token.ancestors if is_verb(verb) and not (_announces(verb) or reporter(verb)))
     return not any(verb.lemma_ in lexicon.ATTITUDE_VERBS and not _follows_from(verb, token) for verb in above)
+
+
+def reporter(verb: Token) -> Token | None:
+    """Whose word its clause is, if the verb plainly reports one: "Ada says", "I heard from Ada"."""
+    subject, said = child(verb, *SUBJECTS), child(verb, "ccomp")
+    if verb.dep_ != "ROOT" or subject is None or said is None or child(verb, "aux") or _is_negated(verb):
+        return None
+    if verb.lemma_ == "hear" and subject.lower_ in ("i", "we"):
+        sources = (child(word, "pobj") for word in children(verb, "prep") if word.lower_ == "from")
+        return next(filter(None, sources), None)
+    is_named = is_name(subject) or subject.pos_ == "NOUN"
+    return subject if verb.lemma_ in lexicon.REPORTING_VERBS and is_named and said.i > verb.i else None
+
+
+def whose_word(verb: Token) -> Token | None:
+    cited = (child(to, "pobj") for word in verb.doc if word.lower_ == "according" for to in children(word, "prep"))
+    return next(filter(None, (*map(reporter, verb.ancestors), *cited)), None)
 
 
 def _follows_from(verb: Token, token: Token) -> bool:
@@ -90,7 +107,7 @@ def _is_asserted(verb: Token) -> bool:
             return is_name(verb.head) or any(map(is_name, children(verb.head, "appos")))
         case "advcl":
             return link is not None and link.lower_ in _FACTUAL_LINKS and not _is_negated(verb.head)
-        case "ccomp" if _announces(verb.head):
+        case "ccomp" if _announces(verb.head) or reporter(verb.head):
             return True
         case "ccomp":
             # Of two clauses with only a comma between them, the parser hangs the first on the second.
@@ -182,11 +199,19 @@ def _with_phase(clause: Clause) -> Clause | None:
         return replace(chained, ended=True)
     if outer.lower_ in ("going", "gon") and clause.form is Form.PRESENT:
         return replace(chained, form=Form.FUTURE)
+    if _intends(clause) and inner.tag_ == "VB":
+        return replace(chained, form=Form.FUTURE)
     if outer.lemma_ in lexicon.STOPPING_VERBS and inner.tag_ == "VBG" and clause.form is not Form.PRESENT:
         return replace(chained, ended=True)
     if outer.lemma_ in lexicon.STARTING_VERBS:
         return replace(chained, started=True)
     return chained if outer.lemma_ in lexicon.CONTINUING_VERBS else None
+
+
+def _intends(clause: Clause) -> bool:
+    if clause.verb.lemma_ == "decide":
+        return clause.form is Form.PERFECT
+    return clause.verb.lemma_ in ("plan", "intend") and clause.form is Form.PRESENT
 
 
 def _says_no_longer(clause: Clause) -> bool:

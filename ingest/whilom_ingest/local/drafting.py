@@ -11,7 +11,7 @@ from whilom.domain.moments import Moment
 from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.arguments import objects, particles, prepositional
-from whilom_ingest.local.clauses import Clause, Form, asserted_clauses, is_in_the_open, is_statement
+from whilom_ingest.local.clauses import Clause, Form, asserted_clauses, is_in_the_open, is_statement, whose_word
 from whilom_ingest.local.copulas import Relation, being, being_a, names_a_role
 from whilom_ingest.local.parsing import is_date, quote_of
 from whilom_ingest.local.phrases import extent, is_name, is_quantity, named
@@ -26,9 +26,12 @@ def drafts_of(sentence: Doc, passage: int, said: Moment, references: References)
     blank = Draft(passage, quote_of(sentence), "", ())
     clauses = list(asserted_clauses(sentence))
     for clause in clauses:
-        if (when := timing(clause, said)) and (subjects := _subjects(clause, references)):
+        source = whose_word(clause.verb)
+        cited = "".join(part.text for part in references.parts("by", source)[:1]) if source else ""
+        if (cited or not source) and (when := timing(clause, said)) and (subjects := _subjects(clause, references)):
             for relation in _relations(clause, when, subjects, references):
-                yield _draft(blank, clause, when, relation)
+                if len({part.text for part in relation.parts}) == len(relation.parts):
+                    yield _draft(replace(blank, according_to=cited), clause, when, relation)
     for relation in _appositions(sentence, clauses, references):
         yield replace(blank, predicate=relation.wording, parts=relation.parts, ended=relation.ended)
 
@@ -74,14 +77,20 @@ def _is_generic(subject: Token, clause: Clause) -> bool:
         return False
     is_specific = child(subject, "poss") or any(w.lower_ == "the" or is_name(w) for w in extent(subject))
     has_figure = any(map(is_quantity, clause.verb.subtree))
-    return not is_specific and not has_figure
+    return not (is_specific or has_figure or _states_a_rule(clause))
+
+
+def _states_a_rule(clause: Clause) -> bool:
+    subject, is_ruling = clause.subject, clause.verb.lemma_ in lexicon.RULING_VERBS
+    return is_ruling and clause.form is Form.PRESENT and subject is not None and subject.tag_ == "NNS"
 
 
 def _relations(clause: Clause, when: Timing, subjects: list[DraftPart], references: References) -> list[Relation]:
     verb = clause.verb
     if verb.lemma_ == "be" or _takes_up_a_post(clause):
         return _copula(clause, subjects, references)
-    if verb.lemma_ in lexicon.ATTITUDE_VERBS - lexicon.DEEDS_TOO or _takes_a_clause(verb):
+    is_attitude = verb.lemma_ in lexicon.ATTITUDE_VERBS - lexicon.DEEDS_TOO and not _states_a_rule(clause)
+    if is_attitude or _takes_a_clause(verb):
         return []
     if verb.lemma_ == "get" and (outcome := child(verb, "acomp")) and when.tense is Tense.PAST:
         others = prepositional(outcome, references)
@@ -134,7 +143,7 @@ def _appointment(clause: Clause) -> list[DraftPart]:
 
 def _appositions(sentence: Doc, clauses: list[Clause], references: References) -> Iterator[Relation]:
     """ "My sister Ada" and "Bo, the CEO of Halden"."""
-    if not clauses or not is_statement(sentence):
+    if not clauses or not is_statement(sentence) or any(whose_word(each.verb) for each in clauses):
         return
     is_current = all(clause.form in (Form.PRESENT, Form.PERFECT) for clause in clauses)
     for word in sentence:

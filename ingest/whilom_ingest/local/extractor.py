@@ -6,10 +6,12 @@ from pathlib import Path
 
 from spacy.tokens import Doc
 
+from whilom.domain.claims import Mention
 from whilom.domain.episodes import Episode, Passage, Window
 from whilom.domain.identifiers import normal_name
 from whilom.domain.ontology import Ontology
 from whilom_ingest.drafts import Draft, Reading
+from whilom_ingest.local.amendments import corrected
 from whilom_ingest.local.dictionary import Dictionary
 from whilom_ingest.local.drafting import drafts_of
 from whilom_ingest.local.model import MODEL, load_model
@@ -49,16 +51,20 @@ class LocalExtractor:
         speakers = frozenset(normal_name(author.name) for p in shown if (author := p.episode.author))
         types = Types(speakers, self._familiar, Places(self._language, self._dictionary, self._familiar))
         threads: dict[tuple[str, str], list[Doc]] = {}
-        for passage in window.context[-_PASSAGES_RECALLED:]:
-            threads.setdefault(_thread(passage.episode), []).extend(self._sentences(passage))
-        for number, passage in enumerate(window.passages):
+        last_said: dict[tuple[tuple[str, str], Mention | None], list[Draft]] = {}
+        context = window.context[-_PASSAGES_RECALLED:]
+        for number, passage in enumerate((*context, *window.passages), start=-len(context)):
             earlier = threads.setdefault(_thread(passage.episode), [])
-            listener = _listener(passage.episode, shown)
+            listener, drafts = _listener(passage.episode, shown), list[Draft]()
             for own, sentence in enumerate(self._sentences(passage)):
                 recalled = tuple(earlier[-SENTENCES_RECALLED:])
                 references = References(types, recalled, min(own, len(recalled)), listener)
-                yield from drafts_of(sentence, number, passage.episode.said, references)
+                drafts += drafts_of(sentence, number, passage.episode.said, references)
                 earlier.append(sentence)
+            speaker = _thread(passage.episode), passage.episode.author
+            if number >= 0:
+                yield from (*drafts, *corrected(passage.text, number, drafts, last_said.get(speaker, ())))
+            last_said[speaker] = drafts
 
     def _sentences(self, passage: Passage) -> list[Doc]:
         if passage.episode.role in _SILENT_ROLES:

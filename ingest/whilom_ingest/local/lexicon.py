@@ -4,7 +4,7 @@ from whilom_ingest.wordings.english import word_set
 
 UNREAL = word_set(
     "if unless whether suppose supposing assuming imagine pretend hypothetically maybe perhaps probably "
-    "possibly hopefully apparently allegedly supposedly reportedly presumably kidding joking jk according"
+    "possibly hopefully apparently allegedly supposedly reportedly presumably kidding joking jk"
 )
 """One of these anywhere in a sentence puts all of it in doubt."""
 
@@ -22,6 +22,7 @@ ATTITUDE_VERBS = word_set(
 """What follows one of these is thought, wanted or reported, and so not known to be so."""
 INFORMING_VERBS = word_set("guess know let look mention realise realize remember remind tell thank wait")
 """Attitude verbs with which a speaker leads into their own news."""
+REPORTING_VERBS = word_set("announce claim confirm mention report say tell")
 QUOTING_VERBS = word_set("announce answer edit proofread quote read repeat rephrase rewrite shout text translate type")
 NOT_MEANT = word_set(
     "dream example false fiction goal hypothesis hypothetical joke lie myth prompt quote rumor rumour "
@@ -30,6 +31,8 @@ NOT_MEANT = word_set(
 """What one of these leads into is shown, and not stated."""
 DEEDS_TOO = word_set("write plan try miss")
 """Attitude verbs that tell of a plain deed when they have a plain object."""
+RULING_VERBS = word_set("need require")
+"""Said of a kind of thing, they state a rule."""
 LIGHT_VERBS = word_set("become come do get give go have make put take")
 """They say nothing without an object or a place."""
 STOPPING_VERBS = word_set("stop quit cease")

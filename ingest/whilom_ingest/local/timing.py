@@ -30,11 +30,12 @@ class Timing:
 
 
 def timing(clause: Clause, said: Moment) -> Timing | None:
-    """None where the clause cannot be placed: an undated plan, or the undated past of a past."""
+    """None where the clause cannot be placed: a mere "will" with no date, or the undated past of a past."""
     dates = _dates(clause.verbs)
     start = next((words for words in dates if not _END.match(words)), "")
     end = next((words for words in dates if _END.match(words)), "")
-    if clause.form in (Form.FUTURE, Form.PLUPERFECT) and not dates:
+    is_intended = clause.form is Form.FUTURE and len(clause.verbs) > 1
+    if clause.form in (Form.FUTURE, Form.PLUPERFECT) and not (dates or is_intended):
         return None
     tense = _tense(clause, start, said)
     if tense is Tense.PAST and not dates:

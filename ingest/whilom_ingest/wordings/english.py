@@ -24,6 +24,7 @@ _IRREGULAR_PAIRS = word_set(
     "taken:take won:win wrote:write written:write found:find"
 )
 _IRREGULAR = dict(pair.split(":") for pair in _IRREGULAR_PAIRS)
+_BASES = {"is": "be", "was": "be", "has": "have"}
 _PASSIVE = regex.compile(r"(?:is|am|are|was|were|(?:has |have |had )?been|will be) (?!\w+ing\b)\w")
 
 
@@ -32,6 +33,13 @@ def key(wording: str) -> tuple[str, ...]:
     words = regex.findall(r"[^\W_]+", wording.casefold())
     meaningful = [word for word in words if word not in _FILLER] or words
     return tuple(stems(" ".join(_IRREGULAR.get(word, word) for word in meaningful)))
+
+
+def base_form(wording: str) -> str:
+    """As after "to". A regular past tense cannot be undone without a dictionary, and stays."""
+    verb, _, rest = regex.sub(r"^(?:will|(?:is )?going to|plans? to) ", "", wording).partition(" ")
+    plain = regex.sub(r"(?<=ss|x|ch|sh|o)es$|(?<![su])s$", "", regex.sub("ies$", "y", verb))
+    return f"{_BASES.get(verb) or _IRREGULAR.get(verb, plain)} {rest}".strip()
 
 
 def is_passive(wording: str) -> bool:

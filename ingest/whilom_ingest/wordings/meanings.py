@@ -11,10 +11,11 @@ from whilom.domain.identifiers import normal_label
 from whilom.domain.ontology import Ontology, Predicate
 from whilom_ingest.drafts import Draft, Tense
 from whilom_ingest.wordings.cautions import Effect, is_passing, parts_suit, tense_suits
-from whilom_ingest.wordings.english import PREPOSITIONS, first_word, key
+from whilom_ingest.wordings.english import PREPOSITIONS, base_form, first_word, key
 from whilom_ingest.wordings.phrasings import Phrasing, phrasings
 from whilom_ingest.wordings.roles import LITERAL_TYPES, Parts, cast, core_roles, fills
 
+PLANS = "plans_to_"
 _STOPPED = regex.compile(
     r"\b(no longer|(?:do(?:es)? )?not(?=.* any ?more)|any ?more|stop(s|ped)?(?= \w+ing)|^used to(?= \w)"
     r"|former(ly)?)\b"
@@ -41,7 +42,30 @@ class Wordings:
         for phrasing in phrasings(wording, draft.parts):
             for reading in self._readings(draft, phrasing):
                 readings.setdefault((reading.predicate, reading.ended), reading)
-        return list(readings.values()) or [draft]
+        return [one for each in readings.values() for one in self._one_by_one(each)] or [draft]
+
+    def as_intention(self, draft: Draft) -> Draft:
+        """A plan with no date is a state of mind, and must not displace what is so today."""
+        name = normal_label(draft.predicate)
+        known = self.ontology.predicates.get(self.ontology.canonical(name), Predicate())
+        wording = next(iter(known.end_wordings if draft.ended else (*known.start_wordings, *known.wordings)), name)
+        verb = base_form(wording.replace("_", " "))
+        stopping = "stop_" if draft.ended and not known.end_wordings else ""
+        predicate = normal_label(f"{PLANS}{stopping}{verb}")
+        return Draft(
+            draft.passage, draft.quote, predicate, draft.parts, according_to=draft.according_to, topic=draft.topic
+        )
+
+    def _one_by_one(self, draft: Draft) -> Iterator[Draft]:
+        """Whoever likes tea and rain may come to like only one of them."""
+        predicate = self.ontology.predicates[draft.predicate]
+        roles = [role for role in predicate.identified_by if predicate.kind is Kind.STATE]
+        lists = [members for role in roles if len(members := [p for p in draft.parts if p.role == role]) > 1]
+        if len(lists) != 1 or predicate.one_per:
+            yield draft
+            return
+        for member in lists[0]:
+            yield replace(draft, parts=tuple(each for each in draft.parts if each == member or each not in lists[0]))
 
     def _wordings_of(self, name: str, predicate: Predicate) -> Iterator[tuple[Effect, str]]:
         yield from ((Effect.HOLDS, wording) for wording in (name, *predicate.aliases, *predicate.wordings))

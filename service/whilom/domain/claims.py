@@ -133,6 +133,8 @@ class Claim(BaseModel):
     carries_on: bool = False
     """It only resumes those claims after a corrected part, and so counts only while one of them does."""
     carrier: Carrier | None = None
+    is_planned: bool = False
+    """It was still to come when it was said."""
     is_undated: bool = False
     """Nobody knows when it was said, so it yields to every claim that is dated."""
 

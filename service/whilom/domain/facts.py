@@ -125,6 +125,7 @@ class Evidence:
     said: Moment
     carrier: Carrier | None = None
     is_undated: bool = False
+    is_planned: bool = False
 
     @classmethod
     def of(cls, claim: Claim, passage_id: str) -> "Evidence":
@@ -137,6 +138,7 @@ class Evidence:
             claim.said,
             claim.carrier,
             claim.is_undated,
+            claim.is_planned,
         )
 
 

@@ -146,6 +146,7 @@ predicates:
     one_per: [organisation]
     identified_by: [organisation, place]
     wordings: [is based in, headquartered in]
+    start_wordings: [relocate to, move to]
   part_of:
     description: is a part or subsidiary of something
     roles:

@@ -1,5 +1,7 @@
 """One structured-output call to a chat model."""
 
+import json
+import re
 import threading
 import time
 from typing import Any, Protocol, TypeVar
@@ -11,6 +13,8 @@ from whilom.providers.endpoint import Endpoint
 from whilom.providers.failures import ModelError, RefusedError, TruncatedError, Usage
 
 Reply = TypeVar("Reply", bound=BaseModel)
+
+_ABOUT_SCHEMAS = re.compile("response_format|json_schema|structured output", re.IGNORECASE)
 
 
 class Model(Protocol):
@@ -32,6 +36,7 @@ class Llm:
         self._client = endpoint.client()
         self._interval = 60 / requests_per_minute
         self._next_turn = 0.0
+        self._takes_schemas = True
         self._turns = threading.Lock()
 
     @property
@@ -43,9 +48,22 @@ class Llm:
         return self._endpoint.base_url, self.model, self._options
 
     def ask(self, instructions: str, text: str, schema: type[Reply]) -> tuple[Reply, Usage]:
+        if self._takes_schemas:
+            try:
+                return self._call(request_body(self.model, instructions, text, schema), schema)
+            except RefusedError as error:
+                if not _ABOUT_SCHEMAS.search(str(error)):
+                    raise
+        shown = f"{instructions}\n\nAnswer with only JSON of this schema: {json.dumps(schema.model_json_schema())}"
+        body = request_body(self.model, shown, text, schema)
+        del body["response_format"]
+        answer = self._call(body, schema)
+        self._takes_schemas = False
+        return answer
+
+    def _call(self, body: dict[str, Any], schema: type[Reply]) -> tuple[Reply, Usage]:
         self._await_turn()
         with self._endpoint.failures():
-            body = request_body(self.model, instructions, text, schema)
             completion = self._client.chat.completions.create(**body, extra_body=self._options)
         if not getattr(completion, "choices", None):
             raise self._endpoint.failure_in_body(getattr(completion, "error", None))

@@ -37,6 +37,7 @@ def fact(source: Fact) -> knowledge_pb2.Fact:
         record_from=source.record_from,
         evidence=map(evidence, source.evidence),
         evidence_count=source.evidence_count,
+        planned=source.evidence[0].is_planned,
         ended_by=evidence(source.ended_by) if source.ended_by else None,
     )
 

@@ -221,7 +221,7 @@ class Evidence(_message.Message):
     def __init__(self, source_id: _Optional[str] = ..., quote: _Optional[str] = ..., speaker: _Optional[str] = ..., said_at: _Optional[str] = ..., claim_id: _Optional[str] = ..., passage_id: _Optional[str] = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ...) -> None: ...
 
 class Fact(_message.Message):
-    __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming")
+    __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming", "planned")
     ID_FIELD_NUMBER: _ClassVar[int]
     PREDICATE_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -236,6 +236,7 @@ class Fact(_message.Message):
     RECORD_FROM_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     UPCOMING_FIELD_NUMBER: _ClassVar[int]
+    PLANNED_FIELD_NUMBER: _ClassVar[int]
     id: str
     predicate: str
     text: str
@@ -250,7 +251,8 @@ class Fact(_message.Message):
     record_from: int
     score: float
     upcoming: bool
-    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., text: _Optional[str] = ..., participants: _Optional[_Iterable[_Union[Participant, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., valid: _Optional[_Union[Period, _Mapping]] = ..., evidence: _Optional[_Iterable[_Union[Evidence, _Mapping]]] = ..., evidence_count: _Optional[int] = ..., ended_by: _Optional[_Union[Evidence, _Mapping]] = ..., kind: _Optional[_Union[Kind, str]] = ..., statement_id: _Optional[str] = ..., record_from: _Optional[int] = ..., score: _Optional[float] = ..., upcoming: bool = ...) -> None: ...
+    planned: bool
+    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., text: _Optional[str] = ..., participants: _Optional[_Iterable[_Union[Participant, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., valid: _Optional[_Union[Period, _Mapping]] = ..., evidence: _Optional[_Iterable[_Union[Evidence, _Mapping]]] = ..., evidence_count: _Optional[int] = ..., ended_by: _Optional[_Union[Evidence, _Mapping]] = ..., kind: _Optional[_Union[Kind, str]] = ..., statement_id: _Optional[str] = ..., record_from: _Optional[int] = ..., score: _Optional[float] = ..., upcoming: bool = ..., planned: bool = ...) -> None: ...
 
 class Passage(_message.Message):
     __slots__ = ("id", "episode_id", "text", "speaker", "time", "score", "thread", "title", "offset", "outdated", "section", "quoted", "carrier", "undated")

@@ -66,8 +66,8 @@ def table(results: Sequence[Result], extractor: str) -> str:
         ("dates", total.date_precision, total.date_recall),
         ("whole facts", Count(), total.whole_facts),
     ]
-    lines = [f"{extractor}, on {len(results):,} passages", f"{'':22}{'precision':20}recall"]
-    return "\n".join(map(printable, lines + [f"{name:22}{_share(p):20}{_share(r)}" for name, p, r in rows]))
+    lines = [f"{extractor}, on {len(results):,} passages", f"{'':25}{'precision':20}recall"]
+    return "\n".join(map(printable, lines + [f"{name:25}{_share(p):20}{_share(r)}" for name, p, r in rows]))
 
 
 def miss(result: Result) -> str:

@@ -75,9 +75,8 @@ def _has_its_standing(claim: Claim, label: Label) -> bool:
     """What has ended, or is only planned, must not be believed to be so now."""
     if not label.relation:
         return True
-    is_ahead = any(bound and bound.end > claim.said.start for bound in (claim.valid_from, claim.ends))
     has_end = bool(claim.ends or claim.valid_to)
-    return (is_ahead or not label.planned) and (has_end if label.ended else not claim.ends)
+    return claim.is_planned == label.planned and (has_end if label.ended else not claim.ends)
 
 
 def _details(label: Label, claim: Claim) -> Score:

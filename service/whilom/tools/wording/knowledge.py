@@ -9,7 +9,7 @@ _MOST_QUOTES = 2
 
 
 def fact(source: knowledge_pb2.Fact, with_id: bool = True) -> str:
-    notes = source.valid.text + (", upcoming" if source.upcoming else "")
+    notes = source.valid.text + ", upcoming" * source.upcoming + ", planned" * source.planned
     parts = [f"{each.role}: {each.name}" for each in source.participants]
     parts += [f"{each.name}: {each.text}" for each in source.values]
     details = [f"{source.predicate}({', '.join(parts)})" + (f"  id {source.id}" if with_id else "")]
