@@ -251,7 +251,7 @@ class SpaceMachine(RuleBasedStateMachine):
         years = self.years()
         if what == "during":
             first = self.pick("from", [year for year in years[:-1] if year < fact.end] or [fact.start])
-            end = self.pick("to", [year for year in years if year > max(first, fact.start)] or [LAST_YEAR + 1])
+            end = self.pick("to", [year for year in years if year > max(first, fact.start)] or [fact.start + 1])
             return {"during": (first, end)}, {"during": f"{instant(first)}..{end - 1}-12-31T23:59:59.999999Z"}
         if what == "start" and (starts := [year for year in years if fact.start != year < fact.end]):
             start = self.pick("start", starts)

@@ -164,9 +164,8 @@ class NaiveSpace:
 
     def split(self, source, entity, sources):
         now = self.latest
-        mentioned = [(claim.source, mention) for claim in self._ever_claimed() for mention in claim.mentions]
-        members = {m.entity for _, m in mentioned if now.after_merges(m.entity) == entity.entity}
-        members |= {m.entity for by, m in mentioned if by in sources and now.meant(by, m) == entity.entity}
+        moved = [(claim.source, m) for claim in now.live(Claim) if claim.source in sources for m in claim.mentions]
+        members = {m.entity for by, m in moved if now.meant(by, m) == entity.entity}
         new = f"split at {self.revision}"
         self._store({source: Split(self._now(), entity, frozenset(members), frozenset(sources), new)})
 
@@ -216,9 +215,6 @@ class NaiveSpace:
             case Split():
                 return not stored.members <= mentioned
         return False
-
-    def _ever_claimed(self):
-        return [each for versions in self.latest.versions.values() for each in versions if isinstance(each, Claim)]
 
     def _now(self):
         return NOW + self.revision

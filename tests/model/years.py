@@ -20,6 +20,8 @@ class Span:
     loose_from: float
     end: float = FOREVER
     stated_end: bool = False
+    denied_from: float = FOREVER
+    """It stops there, and its stated end still ends what it would have ended."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,8 @@ def stretches(spans, endings=(), denials=(), exclusive=True):
         spans = [piece for each in spans for piece in _cut(each, denial, spans, endings)]
     if not spans:
         return []
-    bounds = [each.start for each in spans] + [each.end for each in spans] + [each.at for each in endings]
+    bounds = [each.start for each in spans] + [year for each in spans for year in (each.end, each.denied_from)]
+    bounds += [each.at for each in endings]
     years = range(min(bounds), max(year for year in bounds if year != FOREVER) + 1)
 
     facts, running, alive = [], {}, []
@@ -82,7 +85,7 @@ def _not_displaced(spans, year, by):
 
 def _is_ended(claim, year, spans, endings):
     """Rule 5, for a claim that started before this year."""
-    if claim.end == year:
+    if year in (claim.end, claim.denied_from):
         return True
     # An ongoing claim counts as loose against an end at the very instant at which it was said.
     loose = not claim.stated_end and year >= claim.loose_from - 1
@@ -110,7 +113,7 @@ def _cut(claim, denial, spans, endings):
         return [claim]
     pieces = []
     if claim.start < denial.start:
-        pieces.append(replace(claim, end=denial.start))
+        pieces.append(replace(claim, denied_from=min(claim.denied_from, denial.start)))
     is_firm_beyond = denial.end < min(claim.end, FOREVER if claim.stated_end else claim.loose_from - 1)
     if is_firm_beyond and not any(_is_ended(claim, y, spans, endings) for y in range(claim.start + 1, denial.end + 1)):
         pieces.append(replace(claim, start=denial.end))
