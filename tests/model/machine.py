@@ -249,9 +249,10 @@ class SpaceMachine(RuleBasedStateMachine):
     def new_timing(self, fact, what):
         """The arguments of a correction, for the model and for the client."""
         years = self.years()
-        if what == "during":
+        # The model says corrections after every year, and the service says them today, so no part may reach that far.
+        if what == "during" and fact.start < LAST_YEAR:
             first = self.pick("from", [year for year in years[:-1] if year < fact.end] or [fact.start])
-            end = self.pick("to", [year for year in years if year > max(first, fact.start)] or [fact.start + 1])
+            end = self.pick("to", [year for year in years if year > max(first, fact.start)])
             return {"during": (first, end)}, {"during": f"{instant(first)}..{end - 1}-12-31T23:59:59.999999Z"}
         if what == "start" and (starts := [year for year in years if fact.start != year < fact.end]):
             start = self.pick("start", starts)
