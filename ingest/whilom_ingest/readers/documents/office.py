@@ -2,16 +2,17 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
+from functools import cache
 from io import BytesIO
 from typing import Any, TypeAlias
 
 from lxml import etree  # type: ignore[import-untyped, unused-ignore]
 
 from whilom.domain.errors import WhilomError, invalid
-from whilom_ingest.readers.documents.document import Properties
+from whilom_ingest.readers.documents.document import Properties, own_title
 from whilom_ingest.readers.documents.grids import row_line
 from whilom_ingest.readers.files import File
 
@@ -19,6 +20,7 @@ Element: TypeAlias = Any
 Part: TypeAlias = Any
 
 RELATED = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
+EMBEDDED = "files that are embedded in it were not read; save them as files of their own"
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _CORE = "docProps/core.xml"
 _LONG_FRACTION = re.compile(r"-?\d+\.\d{12,}(E-?\d+)?")
@@ -41,22 +43,25 @@ def opened(file: File, kind: str) -> Iterator[BytesIO]:
         raise invalid(f"it is damaged, or is not a .{kind} file; open it in Office and save it as .{kind}") from error
 
 
-def core_fields(package: BytesIO) -> dict[str, str]:
+def _core_fields(package: BytesIO) -> dict[str, str]:
     """Read from the zip, because the libraries make up the present time for a file that has none."""
     with zipfile.ZipFile(package) as archive:
         core = parsed(archive.read(_CORE)) if _CORE in archive.namelist() else []
     return {name(each): each.text or "" for each in core}
 
 
-def properties(package: BytesIO, blank: dict[str, str]) -> Properties:
-    """What is the same as in a library's blank file is the template's, and not this file's own."""
-    own = {key: value for key, value in core_fields(package).items() if value != blank.get(key)}
-    return Properties(own.get("title", ""), own.get("creator", ""), [own.get("modified", ""), own.get("created", "")])
+def properties(package: BytesIO, new_file: Callable[[], Any] | None = None, shown_title: str = "") -> Properties:
+    """What is the same as in a library's `new_file` is the template's, and not this file's own."""
+    blank = _blank_fields(new_file) if new_file else {}
+    own = {key: value for key, value in _core_fields(package).items() if value != blank.get(key)}
+    title = own_title(own.get("title", "")) or shown_title
+    return Properties(title, own.get("creator", ""), [own.get("modified", ""), own.get("created", "")])
 
 
-def blank_fields(new_file: Any) -> dict[str, str]:
-    new_file.save(saved := BytesIO())
-    return core_fields(saved)
+@cache
+def _blank_fields(new_file: Callable[[], Any]) -> dict[str, str]:
+    new_file().save(saved := BytesIO())
+    return _core_fields(saved)
 
 
 def parsed(xml: bytes) -> Element:

@@ -35,7 +35,7 @@ def read_xlsx(file: File) -> Iterator[Item]:
         yield from read_csv(file)
         return
     with office.opened(file, "xlsx") as package:
-        properties = office.properties(package, {})
+        properties = office.properties(package)
         asides = dict(_asides_by_sheet(package))
     tables = {table.name: table for table in read_tables(file)}
 

@@ -1,13 +1,12 @@
 """PowerPoint files: each slide's title, then its shapes from the top down, its notes and its comments."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import pptx
 
 from whilom_ingest.readers.documents import office
-from whilom_ingest.readers.documents.document import Block, Section, comment, document, one_line, own_title
+from whilom_ingest.readers.documents.document import Block, Section, comment, document, one_line
 from whilom_ingest.readers.documents.grids import Cell, span, table_lines
 from whilom_ingest.readers.documents.office import Element, Part, children, drawn_text, name, parsed, related
 from whilom_ingest.readers.files import File
@@ -26,18 +25,12 @@ def read_pptx(file: File) -> Iterator[Item]:
         hidden = [number for number, slide in slides.items() if slide.element.get("show") in ("0", "false")]
         deck = _Deck(presentation.part)
         blocks = [block for number in sorted(slides.keys() - hidden) for block in deck.slide(number, slides[number])]
-        properties = office.properties(package, _blank())
+        properties = office.properties(package, pptx.Presentation, deck.title)
     for number in hidden:
         yield Skipped(f"{file.name}, slide {number}", "the slide is hidden; unhide it to have it read")
     if any(related(slide.part, "oleObject", "package") for slide in slides.values()):
-        yield Failure(file.name, "files that are embedded in it were not read; save them as files of their own")
-    properties.title = own_title(properties.title) or deck.title
+        yield Failure(file.name, office.EMBEDDED)
     yield from document(file, "pptx", blocks, properties)
-
-
-@cache
-def _blank() -> dict[str, str]:
-    return office.blank_fields(pptx.Presentation())
 
 
 class _Deck:

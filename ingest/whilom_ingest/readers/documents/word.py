@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 import docx
 
 from whilom_ingest.readers.documents import office
-from whilom_ingest.readers.documents.document import Block, Heading, Section, comment, document, own_title
+from whilom_ingest.readers.documents.document import Block, Heading, Section, comment, document
 from whilom_ingest.readers.documents.office import Element, Part, children, name, parsed, related
 from whilom_ingest.readers.documents.word_formats import Numbering, Styles, W, inherited, is_on, setting
 from whilom_ingest.readers.documents.word_tables import flat, table_blocks
@@ -25,16 +24,10 @@ def read_docx(file: File) -> Iterator[Item]:
         main = docx.Document(package).part
         text = _Text(main)
         blocks = list(text.whole())
-        properties = office.properties(package, _blank())
+        properties = office.properties(package, docx.Document, text.title)
     if related(main, "aFChunk", "oleObject", "package"):
-        yield Failure(file.name, "files that are embedded in it were not read; save them as files of their own")
-    properties.title = own_title(properties.title) or text.title
+        yield Failure(file.name, office.EMBEDDED)
     yield from document(file, "docx", blocks, properties)
-
-
-@cache
-def _blank() -> dict[str, str]:
-    return office.blank_fields(docx.Document())
 
 
 class _Text:
