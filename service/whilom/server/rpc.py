@@ -23,20 +23,28 @@ log = logging.getLogger(__name__)
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
 # Most of them only wait: on a lock, on the queue, or for a revision to watch.
 _THREADS = 512
+_GRACE_SECONDS = 10
 
 
-def build_server(
+@contextmanager
+def rpc_server(
     handlers: Sequence[object], health_servicer: health.HealthServicer, max_request_bytes: int
-) -> grpc.Server:
-    """Each RPC goes to the handler that has a method of its name in snake case."""
+) -> Iterator[grpc.Server]:
+    """Each RPC goes to the handler that has a method of its name in snake case. No handler outlives the block."""
     # With port reuse, gRPC's default, a second service would share the port in silence.
     options = [("grpc.max_receive_message_length", max_request_bytes), ("grpc.so_reuseport", 0)]
-    server = grpc.server(ThreadPoolExecutor(_THREADS, "whilom-rpc"), options=options)
+    threads = ThreadPoolExecutor(_THREADS, "whilom-rpc")
+    server = grpc.server(threads, options=options)
     methods = {method.name: _method_handler(method, handlers) for method in SERVICE.methods}
     server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, methods)])
     health_pb2_grpc.add_HealthServicer_to_server(health_servicer, server)
     reflection.enable_server_reflection([SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
-    return server
+    try:
+        yield server
+    finally:
+        server.stop(_GRACE_SECONDS).wait()
+        # gRPC does not wait for the handler of a cancelled call, which may still be using the database.
+        threads.shutdown()
 
 
 def _method_handler(method: MethodDescriptor, handlers: Sequence[object]) -> "grpc.RpcMethodHandler[Any, Any]":

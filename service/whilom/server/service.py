@@ -26,7 +26,7 @@ from whilom.server.operation_handlers import OperationHandlers
 from whilom.server.read_handlers import ReadHandlers
 from whilom.server.record_handlers import RecordHandlers
 from whilom.server.requests import Requests
-from whilom.server.rpc import build_server
+from whilom.server.rpc import rpc_server
 from whilom.server.settings import Settings
 from whilom.server.upload_handlers import UploadHandlers
 from whilom.server.warm_up import warm_up
@@ -37,7 +37,6 @@ from whilom_ingest.drafts import Extractor
 
 log = logging.getLogger(__name__)
 
-_GRACE_SECONDS = 10
 _LOCAL_BATCH = 8
 
 
@@ -111,9 +110,8 @@ def _serve(settings: Settings, database: Database, embedder: Embedder, extractor
         OperationHandlers(database, ledger, workers, requests, extractor.name, embedder.name),
     )
     health = Health(database)
-    server = build_server(handlers, health, settings.max_request_bytes)
+    server = held.enter_context(rpc_server(handlers, health, settings.max_request_bytes))
     port = server.add_insecure_port(settings.listen)
-    held.callback(lambda: server.stop(_GRACE_SECONDS).wait())
     held.callback(stopping.set)
     held.enter_context(health)
     server.start()
