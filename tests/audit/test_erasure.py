@@ -1,4 +1,5 @@
 import io
+import json
 import threading
 
 import pytest
@@ -7,9 +8,14 @@ from support.scripted_model import fact, facts, three_words
 from support.shapes import claim, eventually, lives, names, spells
 from whilom.client import Reason, WhilomError
 from whilom.domain.identifiers import digest
-from whilom.graph import snapshots, spaces
+from whilom.graph import schema, snapshots, spaces
 from whilom.graph.cypher import Query
 from whilom.graph.facts import StoredFacts
+from whilom.ledger.erasure import erase
+from whilom.ledger.tombstones import Tombstones
+from whilom.ledger.writer import Ledger
+from whilom.server.models import choose_embedder
+from whilom.server.settings import Settings
 from whilom.v1 import writes_pb2
 
 
@@ -291,3 +297,62 @@ def test_a_receipt_for_several_spaces_follows_each_to_a_new_name(client, new_nam
         client.erase(receipt=receipt)
     restored.erase(receipt=receipt)
     assert list(restored.facts()) == []
+
+
+def turns(*texts):
+    return [{"thread": "t", "text": text} for text in texts]
+
+
+@pytest.mark.parametrize("resent", ["C", "BC", "CD", "BCD", "CDE", "ABCDE"])
+@pytest.mark.parametrize("through", ["call", "file"])
+def test_an_erased_turn_stays_erased_whichever_part_of_its_thread_comes_again(memory, resent, through):
+    memory.erase(memory.add_episodes(turns(*"ABCD")).receipts[2].id)
+    if through == "call":
+        memory.add_episodes(turns(*resent))
+        assert "".join(each.text for each in memory.episodes()) == "ABD" + "E" * ("E" in resent)
+    else:
+        memory.upload(io.BytesIO("\n".join(map(json.dumps, turns(*resent))).encode()), "chat.jsonl")
+        assert "C" not in [each.text for each in memory.episodes()]
+
+
+def test_expired_turns_do_not_come_back_with_a_window_of_their_thread_and_may_be_said_again(memory, name, database):
+    memory.add_episodes(turns("Hi", "yes", "Fine"))
+    old = {each.id for each in memory.episodes()}
+    memory.add_episodes(turns("Fine", "Next"))
+    space = database.read(lambda tx: spaces.find_space(tx, name))
+    ledger = Ledger(database, choose_embedder(Settings.load()), Tombstones([schema.erasure_secret(database)]))
+    ledger.revise(space, "expire", lambda revision: erase(revision, old, is_expiry=True))
+    memory.add_episodes(turns("yes", "Fine", "Next", "More"))
+    memory.add_episodes(turns("yes"))
+    assert [each.text for each in memory.episodes()] == ["Next", "More", "yes"]
+
+
+def test_a_person_is_erased_from_a_space_that_only_has_their_full_name_unless_it_is_a_namesakes(client, new_name):
+    crm, notes, other = (client.space(new_name()) for _ in range(3))
+    crm.assert_claims([lives("Porto", person={"name": "Ysolde Quill", "key": "y@named.example"})])
+    other.assert_claims([lives("Riga", person={"name": "Ysolde Quill", "key": "y@other.example"})])
+    for memory in (notes, other):
+        memory.add_episodes([{"text": "Ysolde Quill lives in Ghent."}, {"text": "Ysolde is a fine name."}])
+        memory.wait()
+    notes.add_episodes([{"speaker": "Ysolde Quill", "text": "Hello."}])
+    client.erase(person_key="y@named.example")
+    assert [each.text for each in notes.episodes()] == ["Ysolde is a fine name."]
+    assert len(list(other.episodes())) == 2
+
+
+def test_what_stays_keeps_no_id_that_was_made_from_erased_content(client, memory, new_name, traces):
+    secret = memory.assert_claims([lives("Porto", text="PIN 4471", said_at="2020")]).receipts[0].id
+    memory.assert_claims([lives("Porto", "plain", said_at="2021"), claim("likes", "other", person="Mira", thing="tea")])
+    memory.assert_claims([claim("doubts", "doubt", who="Bo", what={"claim": secret})])
+    memory.correct(next(iter(memory.facts(predicate="lives_in"))).id, valid_from="2019")
+    memory.split("Mira", [secret, "other"])
+    head = memory.verify().head
+    memory.erase(secret)
+    restored = client.space(new_name())
+    restored.import_(io.BytesIO(exported(memory)))
+    assert (traces(secret), traces(digest(secret))) == ([], [])
+    for space in (memory, restored):
+        assert (spells(space.facts(predicate="lives_in")), space.verify(head).intact) == (
+            [("Porto", "since 2019")],
+            True,
+        )

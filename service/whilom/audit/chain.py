@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from whilom.domain.chain import Input, RevisionEntry, link, sha256
+from whilom.domain.chain import ClaimEntry, Input, RevisionEntry, link, sha256
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.spaces import Space
 from whilom.graph import entries, revisions, snapshots
@@ -61,8 +61,10 @@ class ChainCheck:
                 raise BrokenError(f"{each.describe()} of {name} has been altered or added")
             expected.remove(commitment)
             self._present.add(commitment)
+            if isinstance(each, ClaimEntry):
+                expected.update(each.claim.erased_concerns)
         self._missing.update(dict.fromkeys(expected, entry.revision))
-        self._erased.update(entry.erased)
+        self._erased.update(entry.erased, entry.erased_concerns)
         self.last = entry
 
     def finish(self) -> None:

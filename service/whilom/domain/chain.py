@@ -8,6 +8,8 @@ import hashlib
 import json
 import secrets
 from bisect import bisect_right
+from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
 from datetime import UTC, datetime
 from itertools import starmap
 from operator import itemgetter
@@ -27,6 +29,19 @@ def sha256(content: object) -> str:
 
 def new_salt() -> str:
     return secrets.token_hex(16)
+
+
+def salted(ids: Iterable[str]) -> dict[str, str]:
+    return {id_: new_salt() for id_ in sorted(ids)}
+
+
+def without_concerns(claim: Claim, ids: AbstractSet[str]) -> Claim:
+    """An id can confirm a guess of its source's content. Leaving it out does not change the claim's commitment."""
+    kept = {id_: salt for id_, salt in claim.concerns.items() if id_ not in ids}
+    erased = [sha256([salt, id_]) for id_, salt in claim.concerns.items() if id_ in ids]
+    return claim.model_copy(
+        update={"concerns": kept, "erased_concerns": tuple(sorted([*claim.erased_concerns, *erased]))}
+    )
 
 
 class Entry(BaseModel):
@@ -55,6 +70,12 @@ class ClaimEntry(Input):
     digest: str = ""
     """Of what the caller sent, if it was asserted."""
     passage: str = ""
+
+    @property
+    def commitment(self) -> str:
+        if not self.claim.concerns:
+            return self.digest_of_fields()
+        return self.model_copy(update={"claim": without_concerns(self.claim, self.claim.concerns.keys())}).commitment
 
     def describe(self) -> str:
         return f"the claim {quoted(self.claim.id)}"
@@ -111,6 +132,7 @@ class RevisionEntry(Entry):
     closed: tuple[str, ...] = ()
     erased: tuple[str, ...] = ()
     """These three hold the commitments of inputs."""
+    erased_concerns: tuple[str, ...] = ()
     tombstones: tuple[str, ...] = ()
     settings: SpaceSettings | None = None
     time: AwareDatetime | None = None

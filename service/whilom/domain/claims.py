@@ -128,8 +128,10 @@ class Claim(BaseModel):
     tags: tuple[str, ...] = ()
     metadata: dict[str, JsonValue] = {}
     extractor: str = ""
-    concerns: tuple[str, ...] = ()
-    """The ids of the claims that a correction corrects, or of the sources whose mentions a split moves."""
+    concerns: dict[str, str] = {}
+    """The ids of the claims that a correction corrects, or of the sources whose mentions a split moves, with salts."""
+    erased_concerns: tuple[str, ...] = ()
+    """The commitments that stand for those which have been erased."""
     carries_on: bool = False
     """It only resumes those claims after a corrected part, and so counts only while one of them does."""
     carrier: Carrier | None = None

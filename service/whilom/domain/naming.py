@@ -26,6 +26,11 @@ def placed_id(content: str, position: int, previous_length: int) -> str:
     return digest(content, position, previous_length)
 
 
+def expired_id(content: str) -> str:
+    """Marks a message's words as expired. Unlike erased ones, they may be said again."""
+    return digest("expired", content)
+
+
 class EpisodeNamer:
     """Names the episodes of one file or request, so that sending it again gives the same ids.
 

@@ -44,6 +44,10 @@ WITH DISTINCT r DETACH DELETE r
 UNWIND $rows AS uid
 MATCH (c:Claim {uid: uid}) DETACH DELETE c
 
+// name: rewrite_claims
+UNWIND $rows AS row
+MATCH (c:Claim {uid: row.ref}) SET c.body = row.body
+
 // name: delete_episodes
 UNWIND $rows AS uid
 MATCH (e:Episode {uid: uid})

@@ -1,7 +1,8 @@
 """Deletes episodes and claims for good."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from whilom.domain.claims import Claim
 from whilom.domain.episodes import Passage
 from whilom.domain.spaces import Space
 from whilom.graph.claims import StoredClaim
@@ -28,6 +29,11 @@ def forget_readings(tx: Transaction, space: Space, passages: Iterable[str], eras
     jobs = [row["uid"] for row in tx.run_each(_QUERIES["detach_jobs"], uids)]
     tx.run_each(_QUERIES["reset_jobs"], jobs, erased=list(erased_episodes))
     tx.run_each(_QUERIES["delete_readings"], uids)
+
+
+def rewrite_claims(tx: Transaction, by_ref: Mapping[str, Claim]) -> None:
+    rows = [{"ref": ref, "body": claim.model_dump_json(exclude_defaults=True)} for ref, claim in by_ref.items()]
+    tx.run_each(_QUERIES["rewrite_claims"], rows)
 
 
 def delete_sources(tx: Transaction, episode_uids: Iterable[str], claim_refs: Iterable[str]) -> None:

@@ -62,6 +62,10 @@ MATCH (r:Revision {space: $space, number: number})
 SET r.is_redacted = r.is_redacted OR r.reason <> ''
 SET r.reason = '', r.reason_salt = '' REMOVE r.request, r.request_digest, r.result
 
+// name: forget_requests
+UNWIND $rows AS number
+MATCH (r:Revision {space: $space, number: number}) REMOVE r.request, r.request_digest, r.result
+
 // name: forget_results
 MATCH (r:Revision) WHERE r.space = $space AND r.number > 0 AND r.result CONTAINS '"unchanged"'
 WITH r WHERE any(field IN $rows WHERE r.result CONTAINS field)

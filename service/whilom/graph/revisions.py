@@ -126,6 +126,10 @@ def redact(tx: Transaction, space: Space, numbers: Iterable[int]) -> None:
     tx.run_each(_QUERIES["redact"], list(numbers), space=space.key)
 
 
+def forget_requests(tx: Transaction, space: Space, numbers: Iterable[int]) -> None:
+    tx.run_each(_QUERIES["forget_requests"], list(numbers), space=space.key)
+
+
 def forget_results_naming(tx: Transaction, space: Space, ids: Iterable[str]) -> None:
     """Those of requests that sent these again, beside something new."""
     fields = [f'"id":{json.dumps(id_, ensure_ascii=False)}' for id_ in ids]

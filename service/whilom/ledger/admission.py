@@ -7,13 +7,14 @@ from itertools import count
 from whilom.domain.claims import Carrier
 from whilom.domain.episodes import Envelope, Episode
 from whilom.domain.errors import Reason, WhilomError, quoted
-from whilom.domain.identifiers import digest, normal_name
+from whilom.domain.identifiers import digest, is_digest, normal_name
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.moments import TICK, Moment, parse_moment, time_zone
 from whilom.domain.writes import Outcome
 from whilom.graph import entries, episodes
 from whilom.graph.episodes import LiveEpisode
 from whilom.ledger.assertion import to_mention
+from whilom.ledger.repeats import retracted_turns
 from whilom.ledger.revision import Revision
 
 Arrival = tuple[EpisodeInput, str]
@@ -30,14 +31,18 @@ class Admitted:
 
 
 class Admission:
-    def __init__(self, revision: Revision, request: Sequence[Arrival], left_retracted: set[str]) -> None:
+    def __init__(self, revision: Revision, request: Sequence[Arrival], placed: set[str]) -> None:
+        """`placed` are the ids that `repeats` has given."""
         tx, space = revision.tx, revision.space
-        self._revision, self._left_retracted = revision, left_retracted
+        self._revision = revision
+        self._left_retracted = retracted_turns(revision, placed)
         ids, carriers = {given.id for given, _ in request}, {given.carrier.id for given, _ in request if given.carrier}
         documents = {given.id: content for given, content in request if given.is_document}
         self.live = episodes.find_live(tx, space, ids)
+        self._known = placed | self.live.keys()
         clashing = {_id_apart(given.id, content) for given, content in request if given.envelope}
-        self._erased = revision.erased_among({*ids, *carriers, *clashing, *documents.values()})
+        contents = {content for given, content in request if self._is_known_by_content(given)}
+        self._erased = revision.erased_among({*ids, *carriers, *clashing, *contents})
         # The id under which each document's content is believed, once this request has replaced what it replaces.
         self._copies = {d: id_ for d, id_ in episodes.documents(tx, space, documents.values()) if id_ not in ids}
         self._copies |= {content: id_ for id_, content in documents.items() if id_ in self.live}
@@ -57,7 +62,7 @@ class Admission:
             content = old.digest
         elif old and episode.origin:
             episode, content = _as_met_again(episode, content, old)
-        names = episode.id, episode.carrier and episode.carrier.id, given.is_document and content
+        names = episode.id, episode.carrier and episode.carrier.id, self._is_known_by_content(given) and content
         if not self._erased.isdisjoint(names):
             self._erased.add(episode.id)
             return Admitted(episode, content, Outcome.ERASED)
@@ -66,6 +71,10 @@ class Admission:
         admitted = Admitted(episode, content, self._outcome(episode, content))
         self._seen.setdefault(episode.id, admitted)
         return admitted
+
+    def _is_known_by_content(self, given: EpisodeInput) -> bool:
+        """A copy of a document has another id, as has a turn that a reader named by its place in another file."""
+        return given.is_document or bool(given.thread and is_digest(given.id) and given.id not in self._known)
 
     def _as_mail(self, episode: Episode, content: str) -> tuple[Episode, str]:
         """A mail never changes, so what differs under its id is a copy, or another mail. Attachments follow theirs."""

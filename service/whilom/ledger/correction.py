@@ -6,7 +6,7 @@ So the sources stay as they were, `said_by` still shows what they said, and retr
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from whilom.domain.chain import ClaimEntry, new_salt
+from whilom.domain.chain import ClaimEntry, new_salt, salted
 from whilom.domain.claims import Claim, Kind, Mention, Participant, Value, sentence
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.facts import Bound, Fact, Period
@@ -108,7 +108,7 @@ def _claim(
         said=Moment.instant(said, revision.space.zone),
         position=1,
         tags=tuple(sorted({tag for each in corrected for tag in each.tags})),
-        concerns=tuple(sorted({each.id for each in corrected})),
+        concerns=salted(each.id for each in corrected),
     )
 
 

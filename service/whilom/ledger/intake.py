@@ -17,7 +17,7 @@ from whilom.ledger.admission import Admission, Admitted
 from whilom.ledger.batch import Batch
 from whilom.ledger.passages import is_bulk, store_episodes
 from whilom.ledger.reissue import reissue
-from whilom.ledger.repeats import retracted_turns, with_ids
+from whilom.ledger.repeats import is_placeless, with_ids
 from whilom.ledger.revision import Revision
 from whilom_ingest.llm.prompt import estimate_tokens
 from whilom_ingest.passages import split_passages
@@ -33,7 +33,8 @@ class Queueing:
 def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queueing) -> Written:
     named = with_ids(revision, batch.values())
     arrivals = batch.replace((given, content_digest(given)) for given in named)
-    admission = Admission(revision, arrivals.values(), retracted_turns(revision, batch.values(), named))
+    turns = {each.id for given, each in zip(batch.values(), named, strict=True) if is_placeless(given)}
+    admission = Admission(revision, arrivals.values(), turns)
     admitted, live = arrivals.map(admission.admit), admission.live
     changed = [each for each in admitted.values() if each.outcome in (Outcome.STORED, Outcome.REPLACED)]
     arrived = mail.in_their_threads(revision, [each.episode for each in changed])

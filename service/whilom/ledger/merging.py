@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whilom.domain.chain import ClaimEntry, new_salt
+from whilom.domain.chain import ClaimEntry, new_salt, salted
 from whilom.domain.claims import MERGE, SPLIT, Claim, Mention, Participant
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.moments import Moment
@@ -68,7 +68,7 @@ def _add(
         participants=(*(Participant("entity", each) for each in entities), Participant("into", into)),
         text=text,
         said=Moment.instant(revision.now),
-        concerns=sources,
+        concerns=salted(sources),
     )
     revision.add_claims([ClaimEntry(claim=claim, salt=new_salt())])
     return id_

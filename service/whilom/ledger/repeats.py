@@ -1,12 +1,14 @@
 """Tells a message that is sent again from one that is said again."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from whilom.domain.inputs import EpisodeInput
-from whilom.domain.naming import EpisodeNamer, content_digest, placed_id
+from whilom.domain.naming import EpisodeNamer, content_digest, expired_id, placed_id
 from whilom.domain.records import OPEN
 from whilom.graph import episodes, sources
+from whilom.graph.episodes import Turn
 from whilom.ledger.revision import Revision
 
 _NO_COINCIDENCE = 8
@@ -22,43 +24,73 @@ def with_ids(revision: Revision, given: Sequence[EpisodeInput]) -> list[EpisodeI
     """
     placeless: dict[str, list[int]] = defaultdict(list)
     for index, episode in enumerate(given):
-        if _is_placeless(episode):
+        if is_placeless(episode):
             placeless[episode.thread].append(index)
-    ids = list(map(EpisodeNamer().name, given))
+    ids = dict(enumerate(map(EpisodeNamer().name, given)))
     for thread, indexes in placeless.items():
-        rest = indexes[_resent_around_erasures(revision, [ids[index] for index in indexes]) :]
-        if end := episodes.next_positions(revision.tx, revision.space, [thread]).get(thread):
-            for index, id_ in zip(rest, _continue_thread(revision, thread, end, [given[i] for i in rest]), strict=True):
-                ids[index] = id_
-    return [episode.model_copy(update={"id": id_}) for episode, id_ in zip(given, ids, strict=True)]
+        ids.update(zip(indexes, _continue_thread(revision, thread, [given[i] for i in indexes]), strict=True))
+    return [episode.model_copy(update={"id": id_}) for episode, id_ in zip(given, ids.values(), strict=True)]
 
 
-def retracted_turns(revision: Revision, given: Sequence[EpisodeInput], named: Sequence[EpisodeInput]) -> set[str]:
+def retracted_turns(revision: Revision, ids: set[str]) -> set[str]:
     """A caller who sends the whole conversation at each turn does not mean to restore them."""
-    ids = [each.id for before, each in zip(given, named, strict=True) if _is_placeless(before)]
     versions = [each for each in sources.by_ids(revision.tx, revision.space, ids) if each.is_episode]
     return {each.id for each in versions} - {each.id for each in versions if each.record_to == OPEN}
 
 
-def _is_placeless(episode: EpisodeInput) -> bool:
+def is_placeless(episode: EpisodeInput) -> bool:
     return bool(episode.thread) and not (episode.id or episode.time or episode.is_mailed)
 
 
-def _resent_around_erasures(revision: Revision, ids: list[str]) -> int:
-    """How many open the thread up to its last erased message, and so no longer match its stored end."""
-    erased = revision.erased_among(ids)
-    return max((place for place, id_ in enumerate(ids, start=1) if id_ in erased), default=0)
+def _continue_thread(revision: Revision, thread: str, messages: Sequence[EpisodeInput]) -> list[str]:
+    """What has been erased or has expired gets an id that has a tombstone."""
+    tx, space, sent = revision.tx, revision.space, list(map(content_digest, messages))
+    gone = revision.erased_among([*sent, *map(expired_id, sent)])
+    end = episodes.next_positions(tx, space, [thread]).get(thread, 0)
+    reach = _WHOLE_THREAD if gone or len(sent) >= _NO_COINCIDENCE else len(sent)
+    tail = episodes.thread_tail(tx, space, thread, reach) if end else []
+    ids = _after_the_expired(tail, sent, gone) or _resent(tail, sent, gone)
+    # The words of an erased turn are said again only if the request also has that turn.
+    refused, length = gone - set(ids), tail[-1].length if tail else 0
+    for content, message in zip(sent[len(ids) :], messages[len(ids) :], strict=True):
+        if content in refused:
+            ids.append(content)
+        else:
+            ids.append(placed_id(content, end, length))
+            end, length = end + 1, len(message.text)
+    return ids
 
 
-def _continue_thread(revision: Revision, thread: str, end: int, messages: list[EpisodeInput]) -> list[str]:
-    tx, space, contents = revision.tx, revision.space, list(map(content_digest, messages))
-    tail = episodes.thread_tail(tx, space, thread, len(contents) if len(contents) < _NO_COINCIDENCE else _WHOLE_THREAD)
-    stored = [each.digest for each in tail]
-    starts = (at for at in range(len(stored)) if stored[at : at + len(contents)] == contents[: len(stored) - at])
-    start = next(starts, len(stored))
-    ids = [each.id for each in tail[start : start + len(contents)]]
-    length = tail[-1].length if tail else 0
-    for position, index in enumerate(range(len(ids), len(messages)), start=end):
-        ids.append(placed_id(contents[index], position, length))
-        length = len(messages[index].text)
+def _after_the_expired(stored: Sequence[Turn], sent: list[str], gone: set[str]) -> list[str]:
+    """For a request that starts before what is left of its thread. One expired turn alone is said again."""
+    lead = list(takewhile(gone.__contains__, (each if each in gone else expired_id(each) for each in sent)))
+    for count in range(len(lead), 0, -1):
+        rest = _matched(iter(stored), sent[count:], gone)
+        if rest or (rest is not None and count > 1):
+            return lead[:count] + rest
+    return []
+
+
+def _resent(stored: Sequence[Turn], sent: list[str], gone: set[str]) -> list[str]:
+    for start in range(len(stored)):
+        ids = _matched(map(stored.__getitem__, range(start, len(stored))), sent, gone) or []
+        erased = sum(id_ in gone for id_ in ids)
+        if len(ids) > erased and (erased or len(ids) >= _NO_COINCIDENCE or stored[-1].id in ids):
+            return ids
+    return []
+
+
+def _matched(stored: Iterator[Turn], sent: list[str], gone: set[str]) -> list[str] | None:
+    """The ids of the turns that open the request, if they are the stored ones with erased ones between them."""
+    ids, turn = [], next(stored, None)
+    for content in sent:
+        if not turn:
+            break
+        if content == turn.digest:
+            ids.append(turn.id)
+            turn = next(stored, None)
+        elif content in gone:
+            ids.append(content)
+        else:
+            return None
     return ids

@@ -32,6 +32,7 @@ class Revision:
         self.added: list[str] = []
         self.closed: list[str] = []
         self.erased: list[str] = []
+        self.erased_concerns: list[str] = []
         self.buried: list[str] = []
         """New tombstones."""
         self.settings: SpaceSettings | None = None

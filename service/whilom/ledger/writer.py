@@ -130,6 +130,7 @@ def _entry(revision: Revision, request: Request, action: str) -> RevisionEntry:
         added=tuple(revision.added),
         closed=tuple(revision.closed),
         erased=tuple(revision.erased),
+        erased_concerns=tuple(revision.erased_concerns),
         tombstones=tuple(revision.buried),
         settings=revision.settings,
     )

@@ -1,12 +1,13 @@
 """The RPCs that change a space's mind."""
 
+from collections.abc import Callable
 from functools import partial
 
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
-from whilom.domain.spaces import Space, View
+from whilom.domain.spaces import View
 from whilom.domain.writes import Written
 from whilom.graph import sources, spaces
-from whilom.graph.database import Database, Transaction
+from whilom.graph.database import Database
 from whilom.ledger import correction, erasure, merging, retraction
 from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Change, Ledger, Request
@@ -102,19 +103,20 @@ class ChangeHandlers:
 
     def _of_person(self, key: str, space: str) -> dict[str, Change]:
         """Within one space a name will do. Across spaces it would take other tenants' namesakes."""
-        nobody = WhilomError(
-            Reason.ENTITY_NOT_FOUND, f"nobody has the key {quoted(key)}; to erase by name, name one space"
-        )
+        found = {} if space else self._in_every_space(partial(erasure.full_names_of, key=key))
+        known_as = {name for names in found.values() for name in names}
+        find = partial(erasure.ids_of_person, key=key, or_name=bool(space), known_as=known_as)
 
         def erase(revision: Revision) -> Written:
-            ids = erasure.ids_of_person(revision.tx, revision.view, key, or_name=bool(space))
+            ids = find(revision.tx, revision.view)
             if space and not ids:
                 raise WhilomError(Reason.ENTITY_NOT_FOUND, f"nobody here has the key or name {quoted(key)}; check it")
             return erasure.erase(revision, ids)
 
-        if names := [space] if space else self._spaces_holding(key):
+        if names := [space] if space else list(self._in_every_space(find)):
             return dict.fromkeys(names, erase)
-        raise nobody
+        message = f"nobody has the key {quoted(key)}; to erase by name, name one space"
+        raise WhilomError(Reason.ENTITY_NOT_FOUND, message)
 
     def _receipted(self, request: pb.EraseRequest) -> dict[str, Change]:
         parts = {each.space: each for each in request.receipt.spaces}
@@ -141,15 +143,15 @@ class ChangeHandlers:
         tombstones, commitments = set(self._requests.tombstones(earlier.tombstones)), set(earlier.commitments)
         return lambda r: erasure.erase(r, erasure.ids_of_receipt(r, tombstones, commitments), tombstones)
 
-    def _spaces_holding(self, key: str) -> list[str]:
-        def holds(tx: Transaction, space: Space) -> bool:
-            return bool(erasure.ids_of_person(tx, View(space, space.revision), key))
-
-        names, after = [], ""
+    def _in_every_space(self, find: Callable[..., set[str]]) -> dict[str, set[str]]:
+        """By the names of the spaces in which it finds something."""
+        found, after = {}, ""
         while batch := self._database.read(partial(spaces.list_spaces, after=after, limit=_SPACES_AT_ONCE)):
-            names += [space.name for space in batch if self._database.read(partial(holds, space=space))]
+            for space in batch:
+                if some := self._database.read(partial(find, view=View(space, space.revision))):
+                    found[space.name] = some
             after = batch[-1].name
-        return names
+        return found
 
     def _write(self, request: object, action: str, change: Change) -> Written:
         return self._ledger.write(self._requests.write(request), action, change)

@@ -19,4 +19,4 @@ def expire_episodes(database: Database, ledger: Ledger) -> None:
 def _expire(revision: Revision) -> Written:
     """The settings are read again under the lock, since a hold may just have been placed."""
     ids = expired_ids(revision.tx, revision.space)
-    return erase(revision, ids) if ids else Written()
+    return erase(revision, ids, is_expiry=True) if ids else Written()

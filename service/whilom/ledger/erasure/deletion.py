@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable
 
+from whilom.domain.chain import without_concerns
 from whilom.domain.episodes import Passage, Window
+from whilom.domain.identifiers import is_digest
+from whilom.domain.naming import expired_id
 from whilom.domain.writes import Erasure, Written
 from whilom.graph import claims, entries, episodes, erasure, revisions, sources, spaces
 from whilom.graph.claims import StoredClaim
 from whilom.graph.sources import SourceVersion
-from whilom.ledger.erasure.dependants import amendments, neighbours_claims
+from whilom.ledger.erasure.dependants import amendments, claims_about, neighbours_claims
 from whilom.ledger.erasure.rewriting import Rewrite
 from whilom.ledger.passages import embed_passages
 from whilom.ledger.revision import Revision
 from whilom_ingest.windows import embedding_texts
 
 
-def erase(revision: Revision, ids: set[str], earlier_tombstones: Iterable[str] = ()) -> Written:
+def erase(
+    revision: Revision, ids: set[str], earlier_tombstones: Iterable[str] = (), *, is_expiry: bool = False
+) -> Written:
     tx, space = revision.tx, revision.space
     spaces.require_no_hold(space)
     ids = sources.with_carried(tx, space, ids)
@@ -36,8 +41,11 @@ def erase(revision: Revision, ids: set[str], earlier_tombstones: Iterable[str] =
     revisions.redact(tx, space, {number for each in gone for number in (each.record_from, each.record_to)})
     revisions.forget_results_naming(tx, space, ids)
     revision.erased += sorted(each.commitment for each in gone)
-    # A copy of a document has another id.
+    _forget_concerns(revision, ids | {id_ for each in doomed for id_ in (each.claim.id, each.claim.source_id)})
+    # A copy of a document has another id, as has a message that is sent again at another place in its thread.
     copies = {each.digest for each in found if each.is_document}
+    turns = {each.digest for each in doomed_episodes if each.thread and is_digest(each.id)}
+    copies.update(map(expired_id, turns) if is_expiry else turns)
     tombstones = {*map(revision.tombstones.of, ids | copies), *earlier_tombstones}
     revision.buried += sorted(tombstones - sources.tombstones_among(tx, space, tombstones))
     sources.add_tombstones(tx, space, revision.buried)
@@ -56,14 +64,29 @@ def _with_dependants(
     revision: Revision, found: list[SourceVersion], uids: list[str], passages: list[Passage]
 ) -> list[StoredClaim]:
     direct = claims.claims_by_ref(revision.tx, (each.uid for each in found if not each.is_episode))
-    doomed = {each.ref: each for each in (*direct, *neighbours_claims(revision, uids, passages))}
+    doomed: dict[str, StoredClaim] = {}
+    more = [*direct, *neighbours_claims(revision, uids, passages)]
     # A correction may itself have been corrected.
-    while more := amendments(revision, list(doomed.values())):
-        whole = sources.by_ids(revision.tx, revision.space, (each.claim.source_id for each in more))
-        doomed |= {
-            each.ref: each for each in claims.claims_by_ref(revision.tx, (v.uid for v in whole if not v.is_episode))
-        }
+    while new := {each.ref: each for each in more if each.ref not in doomed}:
+        doomed |= new
+        orphans = (each.claim.source_id for each in amendments(revision, list(doomed.values())))
+        whole = sources.by_ids(revision.tx, revision.space, orphans)
+        more = claims.claims_by_ref(revision.tx, (each.uid for each in whole if not each.is_episode))
+        more += claims_about(revision, (each.claim.id for each in new.values()))
     return list(doomed.values())
+
+
+def _forget_concerns(revision: Revision, touched: set[str]) -> None:
+    """Corrections and splits that have other grounds stay, without the ids of which nothing is left."""
+    tx, space = revision.tx, revision.space
+    amending = [*claims.corrections(tx, space), *claims.identity_history(tx, space)]
+    named = touched & {id_ for each in amending for id_ in each.claim.concerns}
+    gone = named - {id_ for each in sources.by_ids(tx, space, named) for id_ in (each.id, each.source_id)}
+    changed = {each.ref: without_concerns(each.claim, gone) for each in amending if gone & each.claim.concerns.keys()}
+    erasure.rewrite_claims(tx, changed)
+    revision.erased_concerns += sorted({each for claim in changed.values() for each in claim.erased_concerns})
+    # The digest of a split's request covers the ids that it named.
+    revisions.forget_requests(tx, space, {each.record_from for each in amending if each.ref in changed})
 
 
 def _embed_without_the_erased(revision: Revision, followers: list[Passage]) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from whilom.domain.claims import Claim
+from whilom.domain.claims import MERGE, Claim, Mention
 from whilom.domain.episodes import Passage
+from whilom.domain.identifiers import is_digest
 from whilom.domain.terms import stems
 from whilom.graph import claims, erasure, sources
 from whilom.graph.claims import StoredClaim
@@ -40,6 +41,12 @@ def amendments(revision: Revision, doomed: Sequence[StoredClaim]) -> list[Stored
     return orphans + [c for c in others if c.claim.is_about_identity and (_joined(c.claim) & handles) - mentioned]
 
 
+def claims_about(revision: Revision, ids: Iterable[str]) -> list[StoredClaim]:
+    """Those whose roles name one of these by an id that was made from its content, and so would betray it."""
+    handles = [Mention(id_, claim=id_).entity_id for id_ in ids if is_digest(id_)]
+    return claims.claims_mentioning(revision.tx, revision.view, handles, ever=True)
+
+
 def _stems(claim: Claim) -> set[str]:
     texts = [*(participant.mention.name for participant in claim.participants), *(value.text for value in claim.values)]
     return set(stems(" ".join(texts)))
@@ -47,4 +54,4 @@ def _stems(claim: Claim) -> set[str]:
 
 def _joined(claim: Claim) -> set[str]:
     """The entity that a split makes is mentioned by nothing else, and that is no reason to erase it."""
-    return {p.mention.entity_id for p in claim.participants if p.role == "entity" or not claim.concerns}
+    return {p.mention.entity_id for p in claim.participants if p.role == "entity" or claim.predicate == MERGE}
