@@ -243,3 +243,28 @@ def test_a_file_without_headers_is_refused(content):
 )
 def test_mail_is_told_from_memos_and_prose(head, expected):
     assert is_mail(head) is expected
+
+
+def test_a_part_that_is_wrongly_labelled_base64_is_read_as_it_stands():
+    items = read(mail("The crane comes on Friday.", Content_Transfer_Encoding="base64"))
+    assert [each.episode.text for each in only(Found, items)] == ["The crane comes on Friday."]
+    assert "as it stands" in only(Notice, items)[0].message
+
+
+def test_enriched_text_is_the_body_only_when_it_is_the_whole_mail():
+    enriched = part("text/enriched", "A <bold>red</bold> crane")
+    assert episodes(mail_of(enriched))[0].text == "A red crane"
+    items = read(mail_of(multipart("mixed", part("text/plain", "Look"), enriched)))
+    assert [each.content for each in only(Attachment, items)] == [b"A <bold>red</bold> crane"]
+
+
+def test_a_pointer_to_a_file_elsewhere_is_kept_as_text():
+    items = read(mail_of(multipart("mixed", part('message/external-body; name="plan.ps"', "get PLAN"))))
+    assert [(each.name.rpartition("/")[2], each.content) for each in only(Attachment, items)] == [
+        ("plan.ps.txt", b"get PLAN")
+    ]
+
+
+def test_a_comment_within_a_name_follows_it():
+    (episode,) = episodes(mail(To='Jon (the welder) Aas <jon@halden.example>, "Bo (B) Li" <bo@halden.example>'))
+    assert [each.name for each in episode.envelope.to] == ["Jon Aas (the welder)", "Bo (B) Li"]

@@ -1,6 +1,8 @@
 """What a reader is given."""
 
+import io
 import logging
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import BinaryIO
@@ -14,6 +16,7 @@ from whilom_ingest.numeric_dates import DateOrder
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 """How Office files start: the newer ones, and those that are older or locked."""
+_BLOCK_BYTES = 256 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +63,19 @@ class File:
 
     def text(self, is_html: bool = False) -> str:
         """With every line ending as a line feed."""
-        if not (content := self.content()):
+        return self._decoded(self.content(), is_html)
+
+    def lines(self) -> Iterator[str]:
+        """From the start, a block at a time. UTF-16 cannot be cut at a byte for a line feed, so it is one block."""
+        self.stream.seek(0)
+        most = self.options.limits.max_file_bytes
+        while block := self.stream.read(_BLOCK_BYTES):
+            block += self.stream.read(most) if b"\0" in block else self.stream.readline(most)
+            self.options.limits.require("max_file_bytes", len(block), "a part of a file that must be read whole")
+            yield from io.StringIO(self._decoded(block))
+
+    def _decoded(self, content: bytes, is_html: bool = False) -> str:
+        if not content:
             return ""
         given = [self.options.encoding] if self.options.encoding else []
         text = UnicodeDammit(content, given, user_encodings=["utf-8"] if is_html else _USUAL, is_html=is_html)

@@ -4,16 +4,20 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
+from itertools import starmap
 from pathlib import PurePosixPath
 
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.identifiers import digest, normal_name
+from whilom_ingest.numeric_dates import DateOrder
 from whilom_ingest.readers.chats.values import tally
-from whilom_ingest.readers.chats.whatsapp_stamps import DIRECTION_MARKS, Stamp, order_of, split_stamp
-from whilom_ingest.readers.chats.whatsapp_text import APP_MARK, Message, message_of
+from whilom_ingest.readers.chats.whatsapp_entries import Chat, Entry
+from whilom_ingest.readers.chats.whatsapp_stamps import DIRECTION_MARKS, order_of
+from whilom_ingest.readers.chats.whatsapp_text import APP_MARK
 from whilom_ingest.readers.files import File
 from whilom_ingest.readers.items import Failure, Item, Notice, episode_at
 from whilom_ingest.readers.names import short_id
@@ -35,11 +39,8 @@ _TITLES = [
 _COPY_NUMBER = re.compile(r" ?\(\d{1,2}\)$")
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
-    line: int
-    stamp: Stamp
-    message: Message
+_Turn = tuple[str, str]
+"""Who spoke, and in which minute."""
 
 
 def is_whatsapp(head: bytes) -> bool:
@@ -50,8 +51,8 @@ def is_whatsapp(head: bytes) -> bool:
         text = File("", io.BytesIO(whole)).text()
     except WhilomError:
         return False
-    entries, title, _ = _split(text)
-    if not entries or len(title) > _MOST_TITLE_LINES:
+    chat = Chat(partial(io.StringIO, text))
+    if not (entries := list(chat.entries())) or len(chat.title) > _MOST_TITLE_LINES:
         return False
     speakers = [entry.message.speaker for entry in entries if entry.message.speaker]
     if any(map(_LOG_LABEL.search, speakers[:1])) or not speakers:
@@ -66,42 +67,28 @@ def is_whatsapp(head: bytes) -> bool:
 
 
 def read_whatsapp(file: File) -> Iterator[Item]:
-    entries, title, unlike = _split(file.text())
-    if not entries:
+    """It goes through the file several times, and holds one message at a time."""
+    chat = Chat(file.lines)
+    if not any(chat.entries()):
         raise invalid("no line opens with a date and time as WhatsApp writes them; export the chat again")
-    if title:
-        yield Failure(f"{file.name}:{title[0]}", "the text before the first message has no time or sender; remove it")
-    if unlike:
-        message = (
-            f"lines whose time is spelled unlike the rest were read as part of the message above ({len(unlike):,})"
-        )
-        yield Notice(f"{file.name}:{unlike[0]}", message)
-    order = file.options.date_order or order_of(entry.stamp.parts for entry in entries)
-    said: list[tuple[_Entry, datetime]] = []
-    failures: list[Failure] = []
-    left_out: Counter[str] = Counter()
-    for entry in entries:
-        left_out["media"] += entry.message.has_media
-        left_out["system lines and deleted messages"] += not (entry.message.text or entry.message.has_media)
-        if entry.message.text:
-            try:
-                said.append((entry, entry.stamp.moment(order)))
-            except WhilomError as error:
-                failures.append(Failure(f"{file.name}:{entry.line}", str(error)))
-    if failures and not said:
+    if chat.title:
+        message = "the text before the first message has no time or sender; remove it"
+        yield Failure(f"{file.name}:{chat.title[0]}", message)
+    order = file.options.date_order or order_of(entry.stamp.parts for entry in chat.entries())
+    left_out, failures = _survey(chat, order, file.name)
+    if chat.unlike:
+        message = "lines whose time is spelled unlike the rest were read as part of the message above"
+        yield Notice(f"{file.name}:{chat.unlike[0]}", f"{message} ({len(chat.unlike):,})")
+    if failures and not any(_said(chat, order)):
         raise invalid(failures[0].message)
     yield from failures
-    yield from _episodes(file, said)
-    yield from tally(file.name, left_out)
-
-
-def _episodes(file: File, said: Sequence[tuple[_Entry, datetime]]) -> Iterator[Item]:
-    chat = _chat_name(file.name)
-    for (entry, moment), id_ in zip(said, _ids(said, chat), strict=True):
+    name = _chat_name(file.name)
+    namer = _Namer(starmap(_turn, _said(chat, order)), name)
+    for entry, moment in _said(chat, order):
         yield episode_at(
             f"{file.name}:{entry.line}",
-            id=id_,
-            thread=short_id(f"whatsapp/{chat}"),
+            id=namer.name(_turn(entry, moment), entry.message.text),
+            thread=short_id(f"whatsapp/{name}"),
             speaker=entry.message.speaker,
             text=entry.message.text,
             time=moment.isoformat(),
@@ -109,41 +96,52 @@ def _episodes(file: File, said: Sequence[tuple[_Entry, datetime]]) -> Iterator[I
             tags=("chat", "whatsapp"),
             metadata={"edited": True} if entry.message.is_edited else {},
         )
+    yield from tally(file.name, left_out)
 
 
-def _split(text: str) -> tuple[list[_Entry], list[int], list[int]]:
-    """The entries, the numbers of the lines before them, and those of lines that only look like an entry."""
-    lines = text.split("\n")
-    stamped = {number: found for number, line in enumerate(lines) if (found := split_stamp(line))}
-    layout = next((stamp.layout for stamp, _ in stamped.values()), None)
-    starts = [number for number, (stamp, rest) in stamped.items() if _opens_entry(stamp, rest, layout)]
-    entries = []
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        stamp, rest = stamped.pop(start)
-        written = "\n".join([rest, *lines[start + 1 : end]])
-        entries.append(_Entry(start + 1, stamp, message_of(written, is_ios=stamp.is_bracketed)))
-    title = [number for number, line in enumerate(lines[: starts[0] if starts else 0], start=1) if line.strip()]
-    return entries, title, [number + 1 for number in stamped]
+def _survey(chat: Chat, order: DateOrder, place: str) -> tuple[Counter[str], list[Failure]]:
+    left_out, failures = Counter[str](), []
+    for entry in chat.entries():
+        left_out["media"] += entry.message.has_media
+        left_out["system lines and deleted messages"] += not (entry.message.text or entry.message.has_media)
+        try:
+            if entry.message.text:
+                entry.stamp.moment(order)
+        except WhilomError as error:
+            failures.append(Failure(f"{place}:{entry.line}", str(error)))
+    return left_out, failures
 
 
-def _opens_entry(stamp: Stamp, rest: str, layout: tuple[object, ...] | None) -> bool:
-    return stamp.layout == layout and (stamp.has_known_mark or ": " in rest)
+def _said(chat: Chat, order: DateOrder) -> Iterator[tuple[Entry, datetime]]:
+    for entry in chat.entries():
+        if entry.message.text:
+            with suppress(WhilomError):  # The survey tells of it.
+                yield entry, entry.stamp.moment(order)
 
 
-def _ids(said: Sequence[tuple[_Entry, datetime]], chat: str) -> Iterator[str]:
+def _turn(entry: Entry, moment: datetime) -> _Turn:
+    return normal_name(entry.message.speaker), moment.isoformat(timespec="minutes")
+
+
+class _Namer:
     """An export gives its chat no id, may be renamed, and leaves out the start of a long chat.
 
     So what tells a message from its twin in another chat is who else spoke last before it, and when. For the opening
     messages that is the first to answer, and where nobody ever does, the chat's name.
     """
-    turns = [(normal_name(entry.message.speaker), moment.isoformat(timespec="minutes")) for entry, moment in said]
-    other: object = next((turn for turn in turns if turn[0] != turns[0][0]), normal_name(chat))
-    seen: Counter[str] = Counter()
-    for (entry, _), turn, previous in zip(said, turns, turns[:1] + turns, strict=False):
-        other = other if previous[0] == turn[0] else previous
-        content = digest(other, turn, " ".join(unicodedata.normalize("NFC", entry.message.text).split()))
-        seen[content] += 1
-        yield digest("whatsapp", content, seen[content])
+
+    def __init__(self, turns: Iterator[_Turn], chat: str) -> None:
+        self._previous = next(turns, ("", ""))
+        self._other: object = next((turn for turn in turns if turn[0] != self._previous[0]), normal_name(chat))
+        self._seen: Counter[str] = Counter()
+
+    def name(self, turn: _Turn, text: str) -> str:
+        if turn[0] != self._previous[0]:
+            self._other = self._previous
+        self._previous = turn
+        content = digest(self._other, turn, " ".join(unicodedata.normalize("NFC", text).split()))
+        self._seen[content] += 1
+        return digest("whatsapp", content, self._seen[content])
 
 
 def _chat_name(place: str) -> str:

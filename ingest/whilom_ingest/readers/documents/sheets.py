@@ -1,7 +1,7 @@
 """Workbooks and CSV files that no mapping applies to, with a line for each row."""
 
 from collections.abc import Iterator
-from io import BytesIO
+from io import SEEK_END, BytesIO
 
 from whilom.domain.errors import quoted
 from whilom_ingest.readers.documents import office
@@ -19,6 +19,7 @@ def read_csv(file: File) -> Iterator[Item]:
     if is_workbook(file):
         yield from read_xlsx(file)
         return
+    file.options.limits.require("max_file_bytes", file.stream.seek(0, SEEK_END), "a table that is read as a document")
     tables = list(read_tables(file))
     for table in tables:
         if uneven := [number for number, cells in table.rows if table.overflows(cells)]:

@@ -18,13 +18,16 @@ from whilom_ingest.readers.mail.letters import ENCRYPTED, Enclosure, Letter, Lin
 from whilom_ingest.readers.mail.markup import content_ids, html_lines
 from whilom_ingest.readers.mail.plain import flowed_lines, plain_lines
 
-_BODY_TYPES = ("text/plain", "text/html", "text/enriched", "text/richtext", "text/rfc822-headers")
+_BODY_TYPES = ("text/plain", "text/html", "text/rfc822-headers")
+_ENRICHED = ("text/enriched", "text/richtext")
 _HTML_VARIANTS = ("text/x-amp-html", "text/watch-html")
 _ENRICHMENT = re.compile(r"<param>[^<]*+</param>|<(<)|</?[\w-]{1,60}>")
+_WORDS_FIRST = re.compile(r"\s*+\S{1,30} \S{1,30} \S")
 _STUB_WORDS = 40
 _ELSEWHERE_WORDS = re.compile(r"\bhtml\b.{0,60}(view|read|client|support)|(view|read).{0,60}\b(html|browser)\b", re.I)
 _CUT_SHORT = Remark(Notice, "it ends before its last part does, so it may be cut short; export it again")
 _DAMAGED = Remark(Notice, "a part's base64 is damaged, so it may be garbled; export the mail again")
+_NOT_BASE64 = Remark(Notice, "a part is labelled as base64 and is not, so it was read as it stands")
 _ELSEWHERE = Remark(Skipped, "a part only points to a file elsewhere, which is not fetched")
 _SEALED = Remark(Failure, "its body is sealed in an s/mime signature; save an unsigned copy and ingest that")
 
@@ -104,7 +107,8 @@ class _Unpacker:
 
     def _is_body(self, part: Message) -> bool:
         """A multipart is text here when its boundary never appears."""
-        is_text = part.get_content_type() in _BODY_TYPES or part.get_content_maintype() == "multipart"
+        kind = part.get_content_type()
+        is_text = kind in _BODY_TYPES or kind.startswith("multipart/") or (kind in _ENRICHED and part is self._message)
         if not is_text or part.is_multipart() or part.get_content_disposition() == "attachment":
             return False
         return part is self._message or not self._name_of(part)
@@ -120,7 +124,7 @@ class _Unpacker:
             return html_lines(text)
         if _parameter(part, "format") == "flowed":
             return flowed_lines(text, deletes_space=_parameter(part, "delsp") == "yes")
-        return plain_lines(_ENRICHMENT.sub(r"\1", text) if kind in ("text/enriched", "text/richtext") else text)
+        return plain_lines(_ENRICHMENT.sub(r"\1", text) if kind in _ENRICHED else text)
 
     def _enclose(self, part: Message) -> None:
         kind, name = part.get_content_type(), self._name_of(part)
@@ -128,6 +132,7 @@ class _Unpacker:
             self._letter.forwards.append(partial(mime_letter, self._bytes_of(part), self._options))
         elif kind == "message/external-body":
             self._letter.remarks.append(_ELSEWHERE)
+            self._letter.enclosures.append(Enclosure(f"{name or 'pointer'}.txt", "text/plain", self._bytes_of(part)))
         elif kind.endswith("pkcs7-mime") and name.lower() in ("", "smime.p7m"):
             self._letter.remarks.append(_SEALED if _parameter(part, "smime-type") == "signed-data" else ENCRYPTED)
         elif kind.startswith("image/") and part.get("content-id", "").strip("<> ") in self._shown_ids():
@@ -148,11 +153,19 @@ class _Unpacker:
         return decode_words(unfolded(name, self._options), self._options)
 
     def _bytes_of(self, part: Message) -> bytes:
+        if _is_mislabelled(part):
+            self._letter.remarks.append(_NOT_BASE64)
+            del part["content-transfer-encoding"]
         content = _payload(part)
         lossy = (errors.InvalidBase64LengthDefect, errors.InvalidBase64CharactersDefect)
         if any(isinstance(defect, lossy) for defect in part.defects):
             self._letter.remarks.append(_DAMAGED)
         return content
+
+
+def _is_mislabelled(part: Message) -> bool:
+    is_base64 = part.get("content-transfer-encoding", "").lower() == "base64"
+    return is_base64 and bool(_WORDS_FIRST.match(str(part.get_payload())))
 
 
 def _children(part: Message) -> Iterator[Message]:

@@ -15,6 +15,7 @@ _TOKEN = re.compile(r'=\?[^?\s]{1,40}\?\w\?[^?]*+\?=|"(?:[^"\\]|\\.){0,400}+"|\(
 _DISGUISED = re.compile(r"(^|<)([^\s<>()@]++) at ([\w-]++(?:\.[\w-]++)++)(?=>|$| \()")
 _LINK = re.compile(r"<mailto:[^<>]*+>")
 _BRACKETED = re.compile(r"<[^<>]*+>|\[(?:mailto|smtp):[^\[\]]*+\]", re.IGNORECASE)
+_INNER_COMMENT = re.compile(r"(?<=\S )(\([^()]*+\)) ([^()]++)$")
 _ON_BEHALF = re.compile(r" on behalf of ", re.IGNORECASE)
 
 
@@ -59,7 +60,9 @@ def _person(entry: str) -> Person | None:
 
 
 def _unwrapped(name: str) -> str:
+    """A comment within a name goes after it, unless the name is in quotes."""
     name = " ".join(name.split())
+    name = name if name.startswith('"') else _INNER_COMMENT.sub(r"\2 \1", name)
     for opening, closing in ("()", '""', "''"):
         if name.startswith(opening) and name.endswith(closing):
             name = name[1:-1].strip()

@@ -13,7 +13,7 @@ __all__ = ["Row", "Table", "hidden_sheets", "is_workbook", "read_tables"]
 def read_tables(file: File) -> Iterator[Table]:
     """The one table of a text file, or one for each visible sheet. An empty file or sheet gives none."""
     file.stream.seek(0)
-    grids = _sheets().visible_sheets(file) if is_workbook(file) else [("", delimited_grid(file.text()))]
+    grids = _sheets().visible_sheets(file) if is_workbook(file) else [("", delimited_grid(file.lines))]
     for name, grid in grids:
         if table := table_of(name, grid):
             yield table

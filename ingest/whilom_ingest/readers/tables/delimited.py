@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from whilom.domain.errors import invalid
@@ -12,33 +12,32 @@ from whilom_ingest.readers.tables.layout import SAMPLE_ROWS, Row, Rows, clean
 # In a tie the earlier wins: commas are the likeliest to stand within cells.
 _SEPARATORS = "\t;,|"
 _DECLARATION = re.compile(r'"?sep=([^\n"])"?[\t;, ]*\n', re.IGNORECASE)
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
-# The size of the file is limited already, and the default refuses a whole file for one long note.
+# The default refuses a whole file for one long note.
 csv.field_size_limit(2**31 - 1)
 
 
-def delimited_grid(text: str) -> Rows:
-    if declared := _DECLARATION.match(text):
-        separator, text = declared[1], "\n" + text[declared.end() :]
-    else:
-        separator = max(_SEPARATORS, key=lambda candidate: _fitness(text, candidate))
-    return Rows(lambda: _rows(text, separator))
+def delimited_grid(read: Callable[[], Iterator[str]]) -> Rows:
+    """`read` gives the lines from the start."""
+    if declared := _DECLARATION.match(next(read(), "")):
+        return Rows(lambda: _rows(chain(["\n"], islice(read(), 1, None)), declared[1]))
+    separator = max(_SEPARATORS, key=lambda candidate: _fitness(read(), candidate))
+    return Rows(lambda: _rows(read(), separator))
 
 
-def _fitness(text: str, separator: str) -> tuple[int, int]:
+def _fitness(lines: Iterable[str], separator: str) -> tuple[int, int]:
     """How many rows it splits, and splits alike. `csv.Sniffer` is misled by titles and by decimal commas."""
-    rows = (cells for cells in _reader(_lines(text), separator) if cells)
+    rows = (cells for cells in _reader(lines, separator) if cells)
     widths = Counter(len(cells) for cells in islice(rows, SAMPLE_ROWS) if len(cells) > 1)
     return max(((widths.total() + count, width) for width, count in widths.items()), default=(0, 0))
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _rows(source: Iterable[str], separator: str) -> Iterator[Row]:
     taken: list[str] = []
 
     def lines() -> Iterator[str]:
         # The empty line at the end shows a quote that is still open.
-        for line in chain(_lines(text), ["\n"]):
+        for line in chain(source, ["\n"]):
             taken.append(line)
             yield line
 
@@ -62,7 +61,3 @@ def _require_closed_quotes(lines: list[str], separator: str, number: int) -> Non
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _lines(text: str) -> Iterator[str]:
-    return (line[0] for line in _LINE.finditer(text))
