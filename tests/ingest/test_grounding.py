@@ -49,6 +49,16 @@ def test_a_plan_with_no_date_is_only_an_intention() -> None:
     assert (claim.predicate, claim.text, claim.is_planned) == ("plans_to_move_to", "User plans to move to Ghent.", True)
 
 
+def test_a_past_state_with_no_date_is_kept_apart_from_the_present() -> None:
+    claim = only(grounded(replace(HOME, tense=Tense.PAST)))
+    assert (claim.predicate, claim.text) == ("used_to_live_in", "User used to live in Ghent.")
+
+
+def test_a_document_keeps_what_it_says_of_someone_unnamed() -> None:
+    claim = only(grounded(draft("She lives in Ghent.", "lives_in", person="She", place="Ghent"), role=""))
+    assert (claim.text, claim.participants[0].mention.scope) == ("She lives in Ghent.", "e at 0")
+
+
 def test_a_repeated_draft_is_one_claim() -> None:
     assert len(grounded(HOME, HOME).claims) == 1
 
@@ -64,7 +74,7 @@ def test_a_repeated_draft_is_one_claim() -> None:
         (draft("Is Bo in Ghent?", "lives_in", person="Bo", place="Ghent"), "", Drop.EMPTY),
         (draft("Hi Bo!", "", person="Bo"), "", Drop.EMPTY),
         (draft("Hi Bo!", "waves"), "", Drop.EMPTY),
-        (replace(HOME, tense=Tense.PAST), "", Drop.UNDATED),
+        (replace(HOME, started=True, start="long ago"), "I live in Ghent. I came long ago.", Drop.UNDATED),
         (replace(HOME, mistaken=True), "", Drop.UNSUPPORTED),
         (replace(HOME, start="2019", end="2015"), "I live in Ghent. 2019, 2015.", Drop.PERIOD),
     ],

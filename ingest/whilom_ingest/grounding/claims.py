@@ -13,9 +13,9 @@ from whilom.domain.terms import stems, terms
 from whilom_ingest.dates import resolve_date
 from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.grounding.drops import Drop, UngroundedError
-from whilom_ingest.grounding.mentions import as_possessions, concerns_a_user, mention
+from whilom_ingest.grounding.mentions import as_possessions, concerns_a_user, is_unnamed, mention
 from whilom_ingest.grounding.mistakes import as_first_told, denial
-from whilom_ingest.grounding.periods import is_dated, period_of
+from whilom_ingest.grounding.periods import is_bygone, is_dated, period_of
 from whilom_ingest.grounding.sentences import sentence
 from whilom_ingest.grounding.source import LONGEST_NAME, WORD, Source
 from whilom_ingest.wordings import LITERAL_TYPES, PLANS, Wordings
@@ -71,7 +71,7 @@ def _claims(draft: Draft, passage: Passage, source: Source, wordings: Wordings) 
     if draft.tense is Tense.FUTURE and not is_dated(draft, passage):
         readings = [wordings.as_intention(draft)]
     else:
-        readings = wordings.interpret(draft)
+        readings = [wordings.as_bygone(e) if is_bygone(e, passage) else e for e in wordings.interpret(draft)]
     return [_claim(_attributed(each, wordings.ontology), passage, source, wordings.ontology) for each in readings]
 
 
@@ -93,7 +93,7 @@ def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology) -
     episode = passage.episode
     if not _states_a_fact(draft, ontology) or not _is_credited(draft, episode, source):
         raise UngroundedError(Drop.EMPTY)
-    participants = _participants(draft, episode, source)
+    participants = _participants(draft, passage, source)
     values = _values(draft, episode, source)
     predicate = ontology.predicates.get(draft.predicate, Predicate())
     if not _is_borne_out(draft, participants, predicate, source):
@@ -145,9 +145,11 @@ def _is_credited(draft: Draft, episode: Episode, source: Source) -> bool:
     return episode.role not in ("system", "tool")
 
 
-def _participants(draft: Draft, episode: Episode, source: Source) -> tuple[Participant, ...]:
+def _participants(draft: Draft, passage: Passage, source: Source) -> tuple[Participant, ...]:
     entities = (part for part in draft.parts if part.type not in LITERAL_TYPES)
-    participants = tuple(dict.fromkeys(Participant(p.role, mention(p, episode, source)) for p in entities))
+    participants = tuple(dict.fromkeys(Participant(p.role, mention(p, passage, source)) for p in entities))
+    if all(is_unnamed(each.mention) for each in participants) and len(draft.parts) == len(participants):
+        raise UngroundedError(Drop.UNRESOLVED)
     return as_possessions(participants) if draft.predicate == _OWNERSHIP else participants
 
 

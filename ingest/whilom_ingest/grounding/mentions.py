@@ -5,7 +5,7 @@ from dataclasses import replace
 import regex
 
 from whilom.domain.claims import Mention, Participant
-from whilom.domain.episodes import Episode
+from whilom.domain.episodes import Passage
 from whilom.domain.identifiers import normal_name
 from whilom_ingest.drafts import DraftPart
 from whilom_ingest.grounding.drops import Drop, UngroundedError
@@ -18,17 +18,22 @@ _OTHER_PRONOUNS = word_set(
     "you yourself he him himself she her herself it itself they them themselves this that these those "
     "there here someone something everyone everything anyone anything"
 )
+_UNNAMED = word_set("he she it they")
 _OWN = regex.compile(r"(?i)(?:my|our) (.+)")
 _DESCRIPTION = regex.compile(
     r"(?i:an?|the|this|that|these|those|some) (\P{Lu}.*)|(?i:my|our|your|his|her|its|their) (.+)"
 )
 
 
-def mention(part: DraftPart, episode: Episode, source: Source) -> Mention:
+def mention(part: DraftPart, passage: Passage, source: Source) -> Mention:
+    episode = passage.episode
     normal, author = normal_name(part.text), episode.author
     is_self = normal in _FIRST_PERSON or (normal in _USER and episode.role == "user")
     if author and (is_self or normal == normal_name(author.name)):
         return replace(author, type=author.type or "person")
+    if normal in _UNNAMED and not (author or episode.role):
+        # A long text names its subject once. Whom it means can be merged later; what it says would be lost.
+        return Mention(normal, "person" if normal in ("he", "she") else "", scope=f"{episode.id} at {passage.offset}")
     if is_self or normal in _OTHER_PRONOUNS:
         raise UngroundedError(Drop.UNRESOLVED)
     if other_author := source.authors.get(normal):
@@ -44,6 +49,10 @@ def mention(part: DraftPart, episode: Episode, source: Source) -> Mention:
         return Mention(name, part.type, scope=in_thread or f"episode {episode.id}")
     source.require(part.text)
     return Mention(part.text, part.type)
+
+
+def is_unnamed(mention: Mention) -> bool:
+    return mention.name in _UNNAMED and bool(mention.scope)
 
 
 def as_possessions(participants: tuple[Participant, ...]) -> tuple[Participant, ...]:

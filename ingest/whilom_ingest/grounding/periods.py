@@ -55,6 +55,16 @@ def is_dated(draft: Draft, passage: Passage) -> bool:
     return any(_bounds(stated, passage.episode.said))
 
 
+def is_bygone(draft: Draft, passage: Passage) -> bool:
+    """Whether it is a state that is over, and nothing says when it stopped."""
+    try:
+        period_of(draft, passage)
+    except UngroundedError as error:
+        is_over = draft.tense is Tense.PAST or (draft.ended and draft.tense is Tense.PRESENT)
+        return error.why is Drop.UNDATED and draft.kind is Kind.STATE and is_over
+    return False
+
+
 def _stated(words: str, passage: Passage, quote: str) -> str:
     """Where a model has reworded the quote's one date, the quote's own words count."""
     if not words or find(words, passage.text):

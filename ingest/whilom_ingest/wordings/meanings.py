@@ -9,7 +9,7 @@ import regex
 from whilom.domain.claims import Kind
 from whilom.domain.identifiers import normal_label
 from whilom.domain.ontology import Ontology, Predicate
-from whilom_ingest.drafts import Draft, Tense
+from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.wordings.cautions import Effect, is_passing, parts_suit, tense_suits
 from whilom_ingest.wordings.english import PREPOSITIONS, base_form, first_word, key
 from whilom_ingest.wordings.phrasings import Phrasing, phrasings
@@ -55,6 +55,16 @@ class Wordings:
         return Draft(
             draft.passage, draft.quote, predicate, draft.parts, according_to=draft.according_to, topic=draft.topic
         )
+
+    def as_bygone(self, draft: Draft) -> Draft:
+        """A past state with no end has a predicate of its own, so that it displaces nothing."""
+        known = self.ontology.predicates.get(draft.predicate, Predicate())
+        wording = next(iter(known.wordings), draft.predicate.replace("_", " "))
+        is_past = first_word(wording).endswith("ed")
+        predicate = normal_label(f"once {wording}" if is_past else f"used to {base_form(wording)}")
+        since = (DraftPart("from", regex.sub(r"^(from|since|on|in) ", "", draft.start), "date"),) if draft.start else ()
+        parts = (*draft.parts, *(each for each in since if each.text in draft.quote))
+        return Draft(draft.passage, draft.quote, predicate, parts, according_to=draft.according_to, topic=draft.topic)
 
     def _one_by_one(self, draft: Draft) -> Iterator[Draft]:
         """Whoever likes tea and rain may come to like only one of them."""
