@@ -11,7 +11,7 @@ _CLOCK = re.compile(
     r"(?:^|(?: ,)? )(?P<at>(?:at |by |around )(?:about |around )?)?"
     r"(?:(?P<named>noon|midnight)|(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
     r"(?: (?P<suffix>am|pm|oclock))?)"
-    rf"(?: (?P<zone>{'|'.join(ZONES)}))?(?: ,)?(?: on)?(?= |$)"
+    rf"(?: (?P<zone>{'|'.join(ZONES)})|(?<=:\d\d:\d\d) (?P<offset>[+-] (?:0\d|1[0-4])[0-5]\d))?(?: ,)?(?: on)?(?= |$)"
 )
 _DAY_PART = re.compile(rf"(?:^| )(?:(?:in|on|at) )?(?:the )?({DAY_PART})(?: of| on)?(?= |$)")
 _IMPLIED_DAY = re.compile(r"\b(?:this (?=morning|afternoon|evening)|(last) (?=night)|to(?=night))")
@@ -51,7 +51,13 @@ def _clock(match: re.Match[str], part: str) -> Clock | None:
     if hour is None:
         return None
     time(minute=minute, second=second)  # It raises if no clock shows this.
-    return Clock(timedelta(hours=hour, minutes=minute, seconds=second), ZONES.get(match["zone"]))
+    return Clock(timedelta(hours=hour, minutes=minute, seconds=second), _zone(match))
+
+
+def _zone(match: re.Match[str]) -> str | None:
+    if offset := match["offset"]:
+        return f"{offset[0]}{offset[2:4]}:{offset[4:]}"
+    return ZONES.get(match["zone"])
 
 
 def _hour(match: re.Match[str], part: str) -> int | None:

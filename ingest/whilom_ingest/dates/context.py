@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from whilom_ingest.dates.phrases import LEAD
-from whilom_ingest.dates.vocabulary import MONTH, MONTHS, SEASON, UNIT, UNITS, WEEKDAY, WEEKDAYS, word_set
+from whilom_ingest.dates.vocabulary import FEAST, MONTH, MONTHS, SEASON, UNIT, UNITS, WEEKDAY, WEEKDAYS, word_set
 from whilom_ingest.dates.words import Word
 
 _EVERYDAY_WORDS = word_set("may march mar sat sun wed")
@@ -23,7 +23,7 @@ _MEASURES = word_set(
     rpm miles metres meters feet tons tonnes litres liters calories degrees seconds minute hour day week
     month year % $ € £"""
 )
-_RECURRENCE = word_set("every each any per other")
+_RECURRENCE = word_set("every each any per other once twice times")
 _DETERMINERS = word_set("a my his its our their your 1th")
 _FEAST_NAMES = word_set("good black cyber easter palm ash")
 
@@ -31,6 +31,7 @@ _STRONG = word_set("in since until during")
 _BOUNDS = _STRONG | {"before", "after", "through", "as", "starting", "between"}
 _ANY = _BOUNDS | {"on", "at", "by", "from", "for", "over", "around"}
 _FOR_DAYS = word_set("on since until by from before after as starting")
+_DEADLINES = word_set("by until before at")
 _NEEDED_PREPOSITIONS = [
     (re.compile(pattern), prepositions)
     for pattern, prepositions in [
@@ -38,7 +39,9 @@ _NEEDED_PREPOSITIONS = [
         (r"\d{4}|'\d\d|year \d{4}", _ANY - {"on", "at", "over"}),
         (MONTH, _ANY - {"on", "at"}),
         (rf"(?:the )?(?:{SEASON})", _STRONG | {"over"}),
-        (r"(?:the )?weekend", _ANY),
+        (r"(?:the |my |our )?weekend", _ANY),
+        (FEAST, _FOR_DAYS | {"at", "over"}),
+        (r"eo[dwmqy]|cob|(?:the )?(?:month|quarter|year)(?: -)? end", _DEADLINES),
         (r"(?:the )?\dth quarter|h\d|week \d+|the \d0s", _BOUNDS | {"by", "for"}),
         (r"the \d+th|\d\d?/\d\d?|\d\d?([-.])\d\d?\1\d\d", _FOR_DAYS),
         (r"\d{8}", _FOR_DAYS - {"from", "by"}),
@@ -52,6 +55,7 @@ _NEEDED_PREPOSITIONS = [
 _YEARS_ONLY = re.compile(r"(?:between )?(\d{4})(?:(?:-| \S+ )\d{2,4})?")
 _RANKS_ONLY = re.compile(r"(?:between )?(?:the )?\d+th(?: \S+ (?:the )?\d+th)?")
 _OPEN_TO_OF = re.compile(rf"(?:the )?(?:(?:last|next|\dth)(?: \w+){{1,2}}|{SEASON}|weekend)")
+_OFTEN_A_MODIFIER = re.compile(r"christmas|halloween|[wmqy]td")
 _YEAR_NEXT = re.compile(r",? (?:19|20)\d\d\b")
 _LIKELY_YEARS = range(1700, 2151)
 _ATTACHED_BEFORE = re.compile(r"(?:[\w$€£#@/\\=+]|\w[-.:])\Z")
@@ -166,12 +170,14 @@ def _belongs_to_something_else(candidate: Candidate) -> bool:
     before, after = candidate.before.text, candidate.after.text
     if candidate.phrase == "now":
         return after == "that" or (after == "," and not before.isalpha())
+    if _OFTEN_A_MODIFIER.fullmatch(candidate.core):
+        return not candidate.ends_its_phrase
     if after == "of" and _OPEN_TO_OF.fullmatch(candidate.core):
         return True
     if candidate.phrase.startswith(("for ", "in ")) and candidate.words[-1].text in UNITS:
         return after in ("old", "a", "per", "each", "every")
     opening = candidate.words[0].text
-    if opening in ("last", "next"):
+    if opening in ("last", "next", "cob") or candidate.phrase.startswith("1th thing"):
         return before in _DETERMINERS or before == "the"
     return opening in WEEKDAYS and before in _DETERMINERS
 

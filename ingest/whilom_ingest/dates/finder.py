@@ -13,10 +13,10 @@ from whilom_ingest.dates.words import Word, joined, words_of
 LONGEST_PHRASE = 18
 """In words."""
 
-_NEVER_FIRST = word_set(", - / of and to ago hence time than least am pm oclock date my our") | (
+_NEVER_FIRST = word_set(", - / of and to ago hence time than least am pm oclock date my our + ' s") | (
     set(HEDGES) - set(PREPOSITIONS)
 )
-_NEVER_LAST = word_set(", - / the a of and to between as this my our").union(PREPOSITIONS, HEDGES)
+_NEVER_LAST = word_set(", - / the a of and to between as this my our + ' s").union(PREPOSITIONS, HEDGES)
 _NO_WORD = Word("", 0, 0)
 
 

@@ -6,15 +6,18 @@ from functools import partial
 
 from whilom_ingest.dates.durations import read_duration
 from whilom_ingest.dates.meanings import Meaning, Recurring, Viewpoint, narrowed
-from whilom_ingest.dates.names import NAME_RULES
-from whilom_ingest.dates.parts import LAST, THIRDS, edge, ranked, third
+from whilom_ingest.dates.names import NAME_RULES, worded
+from whilom_ingest.dates.parts import LAST, edge, ranked, stage
 from whilom_ingest.dates.relative import CALENDAR_UNIT, RELATIVE_RULES
-from whilom_ingest.dates.spans import NO_SUCH_TIME, Span, Unit
-from whilom_ingest.dates.vocabulary import PREPOSITIONS, WEEKDAY, WEEKDAYS
+from whilom_ingest.dates.spans import NO_SUCH_TIME, Span, Unit, shifted
+from whilom_ingest.dates.vocabulary import PREPOSITIONS, SEASON, WEEKDAY, WEEKDAYS
+from whilom_ingest.drafts import Tense
 
 _SIMPLE_RULES = [(re.compile(pattern), rule) for pattern, rule in (*NAME_RULES, *RELATIVE_RULES)]
 _CURRENT_UNIT = re.compile(rf"(?:the |my |our )?({CALENDAR_UNIT})")
 _NEVER_FIRST = frozenset([*PREPOSITIONS, ",", "-", "and", "of", "to", "between"]) - {"in"}
+_EITHER = r"(0?[1-9]|1[0-2])"
+"""A number that could be a day or a month."""
 _JOINT = re.compile(r" (?:(?:of|in|on|,|-) )?")
 
 
@@ -52,9 +55,13 @@ class Grammar:
             return None
         return self.view.qualify(qualifier, name)
 
-    def _third(self, which: str, words: str) -> Meaning | None:
+    def _stage(self, which: str, words: str) -> Meaning | None:
         whole = self._whole(words)
-        return narrowed(whole, partial(third, THIRDS[which])) if whole else None
+        return narrowed(whole, partial(stage, which)) if whole else None
+
+    def _stages(self, one: str, other: str, words: str) -> Meaning | None:
+        whole = self._whole(words)
+        return whole and narrowed(whole, lambda span: Span.of_days(stage(one, span).first, stage(other, span).last))
 
     def _ranked(self, rank: str | None, kind: str, words: str) -> Meaning | None:
         whole = self._whole(words)
@@ -82,13 +89,25 @@ class Grammar:
     def _ranked_weekday(self, rank: str, weekday: str) -> Meaning:
         return Recurring(Unit.MONTH, partial(ranked, int(rank), weekday))
 
+    def _counted(self, count: str, words: str, way: str) -> Meaning | None:
+        """As in "two Mondays ago" and "three summers from now"."""
+        name = self.read(words)
+        if not isinstance(name, Recurring) or (way == "later" and self.view.tense is Tense.PAST):
+            return None
+        span = Span(self.view.today)
+        for _ in range(int(count)):
+            span = name.before(span.first) if way in ("ago", "back") else name.after(span.last)
+        return span
+
     def _side_of_today(self, side: str, words: str) -> Meaning | None:
         if not (meaning := self._whole(words)):
             return None
         whole, today = self.view.settle(meaning), self.view.today
         if not whole.first <= today <= whole.last:
             return whole
-        return Span.of_days(whole.first, today) if side == "earlier" else Span.of_days(today, whole.last)
+        if side == "earlier":
+            return Span.of_days(whole.first, today, stops_on_the_clock=True)
+        return Span.of_days(today, whole.last)
 
     def _week_of(self, words: str) -> Meaning | None:
         day = self.read(words)
@@ -96,9 +115,22 @@ class Grammar:
             return None
         return narrowed(day, lambda span: Unit.WEEK.around(span.first))
 
+    def _weekend_of(self, words: str) -> Meaning | None:
+        day = self.read(words)
+        if not day or not self.view.settle(day).is_day:
+            return None
+        return Span(shifted(Unit.WEEK.around(self.view.settle(day).first).last, days=-1), length=2)
+
+    def _week_ending(self, words: str) -> Meaning | None:
+        day = self.read(words)
+        if not day or not self.view.settle(day).is_day:
+            return None
+        return Span(shifted(self.view.settle(day).first, days=-6), length=7)
+
     def _offset(self, amount: str, direction: str, words: str) -> Meaning | None:
         duration = read_duration(amount.replace("the ", "a ", 1))
-        if not duration or not (meaning := self.read(words)):
+        # "Less than a week from today" is a stretch, and the one day that it leaves out is a week from today.
+        if not duration or amount.startswith("less than") or not (meaning := self.read(words)):
             return None
         origin, sign = self.view.settle(meaning), -1 if direction in ("before", "ago") else 1
         if origin.is_day and not amount.startswith("the "):
@@ -114,6 +146,14 @@ class Grammar:
             return day
         fitting = {s for s in day.either_side(self.view.today) if WEEKDAYS[s.first.weekday()] == weekday}
         return fitting.pop() if len(fitting) == 1 else day
+
+    def _weekday_and_numbers(self, weekday: str, one: str, other: str, year: str | None) -> Meaning | None:
+        """The weekday tells which way round "Tue 2/7" is, unless it fits both ways."""
+        days: list[Span] = []
+        for reading in filter(None, (self.read(worded(one, other, year)), self.read(worded(other, one, year)))):
+            days += [reading] if isinstance(reading, Span) else reading.either_side(self.view.today)
+        fitting = {day for day in days if WEEKDAYS[day.first.weekday()] == weekday}
+        return fitting.pop() if len(fitting) == 1 else None
 
     def _side_by_side(self, left: str, right: str) -> Meaning | None:
         """A name and the cycle that it falls in, in either order: "March 2020", "next week on Friday"."""
@@ -140,14 +180,19 @@ _COMPOUND_PATTERNS: list[tuple[str, Callable[..., Meaning | None]]] = [
     (rf"(?:(\d\d?)th|last) (day|week|weekend|month|quarter|half|{WEEKDAY}) (?:of|in) (.+)", Grammar._ranked),
     (r"(1th|last) ([1-9]\d?) (day|week|month|quarter|year) (?:of|in) (.+)", Grammar._edge),
     (r"(.+) (after next|before last)", Grammar._next_but_one),
+    (rf"([1-9]\d?) ({WEEKDAY}|{SEASON}|weekend)s? (ago|back|later|from now)", Grammar._counted),
     (r"the (.+?) (before|after) (.+)", Grammar._beside),
     (rf"([1-5])th ({WEEKDAY})", Grammar._ranked_weekday),
     (r"(?:this (?=past|coming))?(this|last|past|next|coming) (?!the )(.+)", Grammar._qualified),
-    (r"(early|mid|late|(?:start|end)(?= of| -| \d{4}))(?: of| in| -| part of)? (.+)", Grammar._third),
+    (r"(early|mid)(?: -)? (?:to|-|/)(?: -)? (mid|late)(?: -)? (.+)", Grammar._stages),
+    (r"(early|mid|late|(?:start|end)(?= of| -| \d{4}))(?: of| in| -| part of)? (.+)", Grammar._stage),
     (r"(earlier|later|rest(?= of))(?: of| in| on)? (.+)", Grammar._side_of_today),
     (r"week (?:of|start|starting)(?: on)? (.+)", Grammar._week_of),
+    (r"weekend of (.+)", Grammar._weekend_of),
+    (r"week (?:ending|ended)(?: on)? (.+)", Grammar._week_ending),
     (r"(.+?) (before|after|from|ago) (.+)", Grammar._offset),
     (rf"({WEEKDAY})(?: ,)? (.+)", Grammar._weekday_and_date),
-    (r"the (.+)", Grammar.read),
+    (rf"({WEEKDAY})(?: ,)? {_EITHER}[-/.]{_EITHER}(?:[-/.](\d{{4}}|\d\d))?", Grammar._weekday_and_numbers),
+    (r"(?:the(?! next (?:\d|few|couple))|(?:my|our)(?= weekend$)) (.+)", Grammar.read),
 ]
 _COMPOUND_RULES = [(re.compile(pattern), method) for pattern, method in _COMPOUND_PATTERNS]

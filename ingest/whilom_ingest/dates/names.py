@@ -2,11 +2,12 @@
 
 import re
 from datetime import date
+from functools import partial
 
 from whilom.domain.moments import Precision
 from whilom_ingest.dates.meanings import Meaning, Recurring, Rule, Viewpoint
 from whilom_ingest.dates.spans import Span, Unit, shifted
-from whilom_ingest.dates.vocabulary import MONTH, MONTHS, SEASON, SEASON_STARTS, WEEKDAY, WEEKDAYS
+from whilom_ingest.dates.vocabulary import FEASTS, MONTH, MONTHS, SEASON, SEASON_STARTS, WEEKDAY, WEEKDAYS
 from whilom_ingest.drafts import Tense
 
 _DAY = r"(?P<day>\d\d?)(?:th)?"
@@ -14,6 +15,11 @@ _MONTH = rf"(?P<month>{MONTH})"
 _YEAR = r"(?:(?: of| [,/.-])? (?P<year>\d{4}|'\d\d|(?<=[/-] )\d\d))?"
 _SATURDAY = 5
 _SHORT_YEARS_AHEAD = 20
+
+
+def worded(day: str, month: str, year: str | None) -> str:
+    """A numeric date whose order is known, in words that read only one way."""
+    return f"{day} {MONTHS[int(month) - 1]}" + (f" / {year}" if year else "")
 
 
 def _numeric_year_first(match: re.Match[str], view: Viewpoint) -> Meaning:
@@ -33,6 +39,10 @@ def _numeric_month(match: re.Match[str], view: Viewpoint) -> Meaning:
 
 def _worded_date(match: re.Match[str], view: Viewpoint) -> Meaning:
     return _date(MONTHS.index(match["month"]) + 1, int(match["day"]), match["year"], view)
+
+
+def _feast(month: int, day: int, match: re.Match[str], view: Viewpoint) -> Meaning:
+    return _date(month, day, None, view)
 
 
 def _day_of_month(match: re.Match[str], view: Viewpoint) -> Meaning:
@@ -113,6 +123,7 @@ NAME_RULES: list[Rule] = [
     (rf"{_MONTH}(?: the| [/-])? {_DAY}{_YEAR}", _worded_date),
     (r"(\d\d?)th", _day_of_month),
     (r"the (\d\d?)", _day_of_month),
+    *((name, partial(_feast, *day)) for name, day in FEASTS.items()),
     (WEEKDAY, _weekday),
     ("weekend", _weekend),
     (r"(?:week|w) (\d\d?)", _week_number),

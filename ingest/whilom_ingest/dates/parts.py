@@ -1,4 +1,4 @@
-"""Parts of a span: its early, middle or late third, and its first, second or last week, day or half."""
+"""Parts of a span: its early, middle or late stage, and its first, second or last week, day or half."""
 
 from datetime import date
 
@@ -6,14 +6,22 @@ from whilom.domain.moments import Precision
 from whilom_ingest.dates.spans import Span, Unit, shifted
 from whilom_ingest.dates.vocabulary import WEEKDAYS
 
-THIRDS = {"early": 0, "start": 0, "mid": 1, "late": 2, "end": 2}
 LAST = -1
 
-_THIRDS_OF_WEEK = ((0, 2), (1, 3), (3, 4))
+_THIRDS = {"early": 0, "start": 0, "mid": 1, "late": 2, "end": 2}
+_HALF_MONTH = 15
+_THIRDS_OF_WEEK = ((0, 3), (1, 3), (3, 4))
 """People divide the working week, so Thursday is already late. Each is a first day and a length."""
 
 
-def third(index: int, whole: Span) -> Span:
+def stage(which: str, whole: Span) -> Span:
+    """A third, but a half for either side of a month and for early or late in a year: too wide beats too narrow."""
+    index = _THIRDS[which]
+    if whole == Unit.MONTH.around(whole.first) and which != "mid":
+        first_half = Span(whole.first, length=_HALF_MONTH)
+        return Span.of_days(shifted(first_half.last, days=1), whole.last) if index else first_half
+    if whole == Unit.YEAR.around(whole.first) and which in ("early", "late"):
+        return ranked(LAST if index else 1, "half", whole)
     if whole == Unit.WEEK.around(whole.first):
         skipped, length = _THIRDS_OF_WEEK[index]
         return Span(shifted(whole.first, days=skipped), length=length)

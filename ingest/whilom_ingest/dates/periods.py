@@ -7,7 +7,9 @@ from contextlib import suppress
 from whilom.domain.moments import Moment
 from whilom_ingest.dates.clocks import split_clock
 from whilom_ingest.dates.durations import read_duration
+from whilom_ingest.dates.idioms import in_plain_words
 from whilom_ingest.dates.meanings import Meaning, Recurring, Viewpoint, distance
+from whilom_ingest.dates.names import worded
 from whilom_ingest.dates.phrases import NOW, Resolver, with_exact_deadline
 from whilom_ingest.dates.spans import NO_SUCH_TIME, Span, Unit, shifted
 from whilom_ingest.dates.vocabulary import MONTH, MONTHS
@@ -25,16 +27,22 @@ _LEADING_DAY = re.compile(r"\d\d?(?:th)?(?=$|(?: ,)? \d{4}$)")
 _DAY_IN_A_MONTH = re.compile(r"(?:the )?(\d\d?)(?:th)? ((?:of |in )?(?:this|last|next) month)")
 _MONTH = re.compile(MONTH)
 _YEAR = re.compile(r"\d{4}")
+_NUMERIC_DATE = re.compile(r"(\d\d?)/(\d\d?)(?:/(\d{4}|\d\d))?")
+_DECADE = re.compile(r"(?:.+ )?[12]\d - \d0s")
+"""The dash of "the twenty-tens" joins no two ends."""
 _HALF_DAY = re.compile(r"\d\d?(?::\d\d)? ([ap]m)\b")
 
 
 def period_of(words: str, resolver: Resolver) -> Period | None:
+    words = in_plain_words(words)
     with suppress(*NO_SUCH_TIME):
         if period := _length_from(words, resolver):
             return period
+    if _DECADE.fullmatch(words):
+        return None
     for left, right in _divisions(with_exact_deadline(words)):
         with suppress(*NO_SUCH_TIME):
-            period = _between(*_completed(left, right), resolver)
+            period = _between(*_completed(_ordered_like(left, right), _ordered_like(right, left)), resolver)
             if period and period[0].start <= period[1].last:
                 return period
     return None
@@ -57,6 +65,15 @@ def _divisions(words: str) -> Iterator[tuple[str, str]]:
     for divider in _DIVIDER.finditer(ends):
         if divider[0] != " and " or opening["word"] == "between":
             yield frame + ends[: divider.start()], frame + ends[divider.end() :]
+
+
+def _ordered_like(end: str, other_end: str) -> str:
+    """In "3/4 to 25/4", the end that reads only one way says how the other is written."""
+    numbers, model = _NUMERIC_DATE.fullmatch(end), _NUMERIC_DATE.fullmatch(other_end)
+    if not numbers or not model or max(int(model[1]), int(model[2])) <= len(MONTHS):
+        return end
+    day, month = numbers.group(1, 2) if int(model[1]) > len(MONTHS) else numbers.group(2, 1)
+    return worded(day, month, numbers[3]) if 1 <= int(month) <= len(MONTHS) else end
 
 
 def _completed(left: str, right: str) -> tuple[str, str]:

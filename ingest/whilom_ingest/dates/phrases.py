@@ -1,12 +1,14 @@
 """Resolves a whole phrase, with its preposition and its time of day, to one moment."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 
-from whilom.domain.moments import Moment, time_zone
+from whilom.domain.moments import Moment, Precision, time_zone
 from whilom_ingest.dates.clocks import Clock, split_clock
 from whilom_ingest.dates.durations import read_duration
 from whilom_ingest.dates.grammar import Grammar
+from whilom_ingest.dates.idioms import in_plain_words
 from whilom_ingest.dates.meanings import Viewpoint
 from whilom_ingest.dates.spans import NO_SUCH_TIME, Span, shifted
 from whilom_ingest.dates.vocabulary import HEDGE, PREPOSITIONS
@@ -31,7 +33,7 @@ class Resolver:
         self.grammar = Grammar(self.view)
 
     def moment(self, words: str) -> Moment | None:
-        words = with_exact_deadline(words)
+        words = with_exact_deadline(in_plain_words(words))
         for _ in range(_MOST_LEADS + 1):
             try:
                 if found := self._lasting(words) or self._instant(words) or self._on_calendar(words):
@@ -44,7 +46,13 @@ class Resolver:
         return None
 
     def place(self, span: Span, clock: Clock | None) -> Moment:
-        return clock.on(span.first, self.said.zone) if clock and span.is_day else span.moment(self.said.zone)
+        if clock and span.is_day:
+            return clock.on(span.first, self.said.zone)
+        whole = span.moment(self.said.zone)
+        if not span.stops_on_the_clock or self.said.precision is not Precision.INSTANT:
+            return whole
+        stop = Moment.instant(datetime.combine(span.last, self.said.local().timetz())).start
+        return replace(whole, end=stop) if stop > whole.start else whole
 
     def now(self) -> Moment:
         return Moment.instant(self.said.start, self.said.zone)

@@ -17,12 +17,14 @@ class Span:
     first: date
     precision: Precision = Precision.DAY
     length: int = 1
+    stops_on_the_clock: bool = False
+    """Its last day counts only up to the time of day at which it was said, as in "the past three days"."""
 
     @classmethod
-    def of_days(cls, first: date, last: date) -> "Span":
+    def of_days(cls, first: date, last: date, *, stops_on_the_clock: bool = False) -> "Span":
         if last < first:
             raise ValueError("it ends before it starts")
-        return cls(first, Precision.DAY, (last - first).days + 1)
+        return cls(first, Precision.DAY, (last - first).days + 1, stops_on_the_clock)
 
     @property
     def months(self) -> int:

@@ -9,7 +9,8 @@ from whilom_ingest.dates.vocabulary import ABBREVIATIONS, SPELLINGS, word_list
 TIMESTAMP = r"\d{4}-\d\d-\d\d[t\ ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:z|[+-]\d\d:?\d\d)?"
 _TOKEN = re.compile(
     rf"""{TIMESTAMP}
-    | [ap]\.m\b\.? | o'clock | \b[qh][1-4]\b | (?<!\w)'\d\ds?\b
+    | [ap]\.m\b\.? | o'clock | \b[qh][1-4]\b | \b2(?:moro|morrow|nite)\b
+    | (?:(?<!\d)|(?<=[qh]\d))'\d\ds?\b
     | \d+(?:st|nd|rd|th|'?s)\b | \d+(?:[-/.:]\d+|,\d{{3}}\b)*
     | [^\W\d_]+ | \S""",
     re.IGNORECASE | re.VERBOSE,
@@ -27,7 +28,8 @@ _CARDINALS = {name: n for n, name in enumerate(_SMALL, 1)} | {name: 10 * n for n
 _ORDINALS = {name: n for n, name in enumerate(_RANKS, 1)} | {"thirtieth": 30}
 _NUMBERS = _CARDINALS | _ORDINALS
 _SPOKEN_CENTURIES = (18, 19, 20)
-_LONGEST_NUMBER = 6
+_SCALES = {"thousand": 1000, "hundred": 100}
+_LONGEST_NUMBER = 8
 
 
 class Word(NamedTuple):
@@ -63,7 +65,7 @@ def _tokens(text: str) -> Iterator[Word]:
 
 
 def _spelling(token: str) -> str:
-    if not token[0].isdigit():
+    if not token[0].isdigit() or token in SPELLINGS:
         return SPELLINGS.get(token, token)
     return f"{token[:-2]}th" if token.endswith(("st", "nd", "rd")) else token.replace("'", "")
 
@@ -73,14 +75,25 @@ def _number(names: list[str]) -> tuple[str, int]:
     value, used = _below_hundred(names)
     if names[used - 1] in _ORDINALS:
         return f"{value}th", used
-    if names[used : used + 1] == ["thousand"]:
-        used += 2 if names[used + 1 : used + 2] == ["and"] and _below_hundred(names[used + 2 :])[1] else 1
-        rest, more = _below_hundred(names[used:])
-        return str(value * 1000 + rest), used + more
+    if names[used : used + 1] in (["thousand"], ["hundred"]):
+        total, used = _scaled(names)
+        return str(total), used
     rest, more = _below_hundred(names[used:])
     if value in _SPOKEN_CENTURIES and rest >= 10 and names[used + more - 1] in _CARDINALS:
         return str(value * 100 + rest), used + more
     return str(value), used
+
+
+def _scaled(names: list[str]) -> tuple[int, int]:
+    """Sums the thousands, the hundreds and the rest, as in "nineteen hundred and five"."""
+    total = at = 0
+    for scale, size in _SCALES.items():
+        count, used = _below_hundred(names[at:])
+        if used and names[at + used : at + used + 1] == [scale]:
+            total, at = total + count * size, at + used + 1
+    link = 1 if names[at : at + 1] == ["and"] else 0
+    rest, used = _below_hundred(names[at + link :])
+    return (total + rest, at + link + used) if used else (total, at)
 
 
 def _below_hundred(names: list[str]) -> tuple[int, int]:
