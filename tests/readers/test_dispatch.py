@@ -139,3 +139,9 @@ def test_a_short_html_body_is_preferred_to_a_plain_part_that_only_points_to_it()
     letter = mail("a@x", "This message needs an HTML viewer.")
     letter.add_alternative("<p>The contract is signed.</p>", subtype="html")
     assert read("m.eml", bytes(letter))[0].episode.text == "The contract is signed."
+
+
+def test_a_copy_of_a_transcript_is_skipped_and_the_first_can_be_read_again():
+    reader, content = Reader(), b"WEBVTT\n\n00:01.000 --> 00:02.000\n<v Mira>Hello"
+    runs = [list(reader.read(name, io.BytesIO(content))) for name in ("a.vtt", "a (1).vtt", "a.vtt")]
+    assert (runs[1], runs[2]) == ([Skipped("a (1).vtt", "it is a copy of a.vtt")], runs[0])

@@ -1,6 +1,7 @@
 """Reads a file of any type, with all that is packed in it or attached to it. No failure gets past a file's own end."""
 
 import gzip
+import hashlib
 import io
 import lzma
 import zipfile
@@ -25,6 +26,7 @@ from whilom_ingest.readers.types import type_of
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm")
 _NATIVE = (".json", ".jsonl")
+_KNOWN_BY_PATH = (".vtt", ".srt", ".json")
 _READERS: Mapping[str, Callable[[File], Iterator[Item]]] = {
     **READERS,
     ".eml": mail.read_eml,
@@ -47,6 +49,13 @@ class Reader:
     tags: tuple[str, ...] = ()
     kept_mappings: Mapping[str, mappings.Mapping] = field(default_factory=dict)
     mapping: str = ""
+    _originals: dict[bytes, str] = field(default_factory=dict)
+
+    def original_of(self, file: File) -> str:
+        """The name of the first file of the run that had these bytes."""
+        content = hashlib.file_digest(cast(io.BufferedReader, file.stream), "sha256").digest()
+        file.stream.seek(0)
+        return self._originals.setdefault(content, file.name)
 
     def read(self, name: str, stream: BinaryIO, type_: str = "", start: int = 0, path: str = "") -> Iterator[Item]:
         """`start` is the offset of a `Checkpoint`, and `path` is as in `Member`."""
@@ -114,6 +123,8 @@ class _Descent:
             if self.carrier:
                 return iter([Skipped(file.name, "it is an attachment of no type that is read")])
             raise invalid(_UNKNOWN)
+        if type_ in _KNOWN_BY_PATH and not self.carrier and (original := reader.original_of(file)) != file.name:
+            return iter([Skipped(file.name, f"it is a copy of {original}")])
         items = mail.read_mbox(file, start) if type_ == ".mbox" else _READERS[type_](file)
         if self.carrier:
             items = carried(items, file.name, self.carrier)

@@ -16,7 +16,7 @@ class RemoteDestination:
         self._space, self._change, self._new_mappings = space, change, new_mappings
 
     def add_episodes(self, episodes: Sequence[EpisodeInput]) -> AddEpisodesResponse:
-        return self._space.add_episodes(episodes, allow_partial=True, **self._next_change())
+        return self._space.add_episodes(episodes, allow_partial=True, backfill=True, **self._next_change())
 
     def add_records(self, mapping: str, records: Sequence[Mapping[str, JsonValue]]) -> AddRecordsResponse:
         definition = self._new_mappings.get(mapping, "")
