@@ -8,6 +8,9 @@ from whilom.domain.claims import Kind
 from whilom.domain.episodes import Window
 from whilom.domain.ontology import Ontology
 
+ALSO_CALLED = "also_called"
+"""The predicate of a draft whose second part is another name for its first."""
+
 
 class Tense(StrEnum):
     """Decides which "March" or "Friday" is meant, and whether a state still holds."""

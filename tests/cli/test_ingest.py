@@ -53,7 +53,8 @@ def test_a_dry_run_counts_and_estimates_and_stores_nothing(model, services, whil
     tried = whilom("ingest", archive, "--exclude", "*.xyz", "--exclude", "broken*", "--dry-run", "--json")
     assert (tried.status, counts(tried, "stored", "skipped"), whilom("episodes").status) == (0, [8, 3], 1)
     whilom("ingest", archive)
-    sent = sum(len(each["content"]) for call in model.calls for each in call.body["messages"]) / 4
+    schema = json.dumps(model.calls[0].body["response_format"]["json_schema"]["schema"], separators=(",", ":"))
+    sent = sum(len(schema) + sum(len(each["content"]) for each in call.body["messages"]) for call in model.calls) / 4
     assert int(tried.rows[0]["estimated_tokens"]) == pytest.approx(sent, rel=0.05)
 
 

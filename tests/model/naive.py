@@ -103,10 +103,10 @@ class Revision:
         return self.after_merges(self.after_splits(source, mention.entity))
 
     def shown(self, entity, told):
-        return Mention(entity, min(self._spellings(entity, told))[1])
+        return Mention(entity, min(self._spellings(entity, told))[2])
 
     def _spellings(self, entity, claims):
-        return [(c.said, m.name) for c in claims for m in c.mentions if self.meant(c.source, m) == entity]
+        return [(c.said, -len(m.name), m.name) for c in claims for m in c.mentions if self.meant(c.source, m) == entity]
 
     def facts(self, said_by=FOREVER):
         claims, slots = self.claims(said_by), {}

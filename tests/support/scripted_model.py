@@ -1,5 +1,6 @@
 """An OpenAI-compatible endpoint on loopback, whose replies a test decides."""
 
+import hashlib
 import json
 import threading
 import time
@@ -19,6 +20,7 @@ class Call:
     body: dict
     headers: dict
     time: float
+    path: str = ""
 
     @property
     def lines(self):
@@ -26,7 +28,7 @@ class Call:
 
     @property
     def texts(self):
-        return [line["text"] for line in self.lines if line["message"] != "context"]
+        return [line[2] for line in self.lines if isinstance(line, list) and line[0]]
 
 
 def fact(quote, predicate, *, message=1, status="current", start=None, end=None, **roles):
@@ -74,6 +76,17 @@ def three_words(call):
     return facts(*found)
 
 
+def embeddings(dimensions):
+    """A script that gives each text a vector of its own, and the same one each time."""
+
+    def vector(text):
+        return [byte - 127.5 for byte in hashlib.shake_128(text.encode()).digest(dimensions)]
+
+    return lambda call: Reply(
+        {"data": [{"index": n, "embedding": vector(text)} for n, text in enumerate(call.body["input"])]}
+    )
+
+
 class ScriptedModel:
     def __init__(self):
         self.script, self.calls = three_words, []
@@ -100,10 +113,10 @@ class ScriptedModel:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                call = Call(body, {k.lower(): v for k, v in self.headers.items()}, time.monotonic())
+                call = Call(body, {k.lower(): v for k, v in self.headers.items()}, time.monotonic(), self.path)
                 model.calls.append(call)
                 reply = model.script(call)
-                payload = json.dumps(reply.body).encode()
+                payload = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
                 self.send_response(reply.status)
                 for name, value in {
                     "Content-Type": "application/json",

@@ -8,27 +8,27 @@ import regex
 from whilom.domain.claims import Claim, Participant, Value
 from whilom.domain.episodes import Episode, Passage, Window
 from whilom.domain.identifiers import digest, normal_label
-from whilom.domain.ontology import Ontology, Predicate, Role
-from whilom.domain.terms import stems, terms
+from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate, Role
+from whilom.domain.strictness import HEARSAY, breach
 from whilom_ingest.dates import resolve_date
-from whilom_ingest.drafts import Draft, DraftPart, Tense
+from whilom_ingest.drafts import ALSO_CALLED, Draft, DraftPart, Tense
+from whilom_ingest.grounding.aliases import alias_claim, alias_drafts, with_full_names
+from whilom_ingest.grounding.checks import in_declared_roles, is_borne_out, is_credited, states_a_fact
 from whilom_ingest.grounding.drops import Drop, UngroundedError
-from whilom_ingest.grounding.mentions import as_possessions, concerns_a_user, is_unnamed, mention
+from whilom_ingest.grounding.mentions import as_possessions, is_unnamed, mention
 from whilom_ingest.grounding.mistakes import as_first_told, denial
 from whilom_ingest.grounding.periods import is_bygone, is_dated, period_of
 from whilom_ingest.grounding.sentences import sentence
-from whilom_ingest.grounding.source import LONGEST_NAME, WORD, Source
-from whilom_ingest.wordings import LITERAL_TYPES, PLANS, Wordings
+from whilom_ingest.grounding.source import WORD, Source, find
+from whilom_ingest.wordings import PLANS, Wordings
 
 _SPELLINGS_OF_TYPES = {
     **dict.fromkeys(("organization", "org", "company", "employer", "business"), "organisation"),
     **dict.fromkeys(("location", "city", "town", "country", "region"), "place"),
     **dict.fromkeys(("people", "human", "user", "speaker"), "person"),
-    **dict.fromkeys(("number", "money", "amount", "quantity", "literal"), "value"),
+    **dict.fromkeys(("money", "amount", "quantity", "literal"), "value"),
     **dict.fromkeys(("entity", "unknown", "other", "name", "none"), ""),
 }
-_TALK = regex.compile(r"(said|says?|ask(s|ed)?|greet(s|ed|ing)?|thank(s|ed)?|repl(y|ies|ied))(_.*)?")
-_REFERRING = frozenset(stems("i me my we us our he him his she her it its they them their there"))
 _OWNERSHIP = "owns"
 
 
@@ -42,7 +42,7 @@ def ground(drafts: tuple[Draft, ...], window: Window, wordings: Wordings, extrac
     source = Source(window)
     claims: dict[str, tuple[Passage, Claim]] = {}
     dropped: Counter[Drop] = Counter()
-    for draft in drafts:
+    for draft in (*with_full_names(drafts, window, source), *alias_drafts(window)):
         try:
             passage, quote = source.locate(draft)
             found = _claims(replace(draft, quote=quote, parts=_tidied(draft.parts)), passage, source, wordings)
@@ -64,6 +64,10 @@ def _tidied(parts: tuple[DraftPart, ...]) -> tuple[DraftPart, ...]:
 
 
 def _claims(draft: Draft, passage: Passage, source: Source, wordings: Wordings) -> list[Claim]:
+    if draft.predicate == ALSO_CALLED:
+        if not is_credited(draft, passage.episode, source):
+            raise UngroundedError(Drop.EMPTY)
+        return [alias_claim(draft, passage, source)]
     if draft.mistaken:
         first, mistaken_in = as_first_told(draft, passage, source)
         denials = (denial(each, passage, draft.quote) for each in _claims(first, mistaken_in, source, wordings))
@@ -72,7 +76,13 @@ def _claims(draft: Draft, passage: Passage, source: Source, wordings: Wordings) 
         readings = [wordings.as_intention(draft)]
     else:
         readings = [wordings.as_bygone(e) if is_bygone(e, passage) else e for e in wordings.interpret(draft)]
-    return [_claim(_attributed(each, wordings.ontology), passage, source, wordings.ontology) for each in readings]
+    ontology = wordings.ontology
+    found = [
+        _claim(_attributed(in_declared_roles(each, ontology), ontology), passage, source, ontology) for each in readings
+    ]
+    if admitted := [each for each in found if not breach(each, ontology)]:
+        return admitted
+    raise UngroundedError(Drop.UNDECLARED)
 
 
 def _attributed(draft: Draft, ontology: Ontology) -> Draft:
@@ -80,7 +90,7 @@ def _attributed(draft: Draft, ontology: Ontology) -> Draft:
     is_detail = bool(ontology.predicates.get(draft.predicate, Predicate()).identified_by)
     if not WORD.search(draft.according_to) or (draft.ended and not is_detail):
         return draft
-    return replace(draft, parts=(*draft.parts, DraftPart("according_to", " ".join(draft.according_to.split()))))
+    return replace(draft, parts=(*draft.parts, DraftPart(HEARSAY, " ".join(draft.according_to.split()))))
 
 
 def _topic(draft: Draft) -> list[str]:
@@ -91,12 +101,17 @@ def _topic(draft: Draft) -> list[str]:
 
 def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology) -> Claim:
     episode = passage.episode
-    if not _states_a_fact(draft, ontology) or not _is_credited(draft, episode, source):
+    if not states_a_fact(draft, ontology) or not is_credited(draft, episode, source):
         raise UngroundedError(Drop.EMPTY)
     participants = _participants(draft, passage, source)
-    values = _values(draft, episode, source)
     predicate = ontology.predicates.get(draft.predicate, Predicate())
-    if not _is_borne_out(draft, participants, predicate, source):
+    values = _values(draft, predicate, episode, source)
+    details = {name: role for name, role in predicate.roles.items() if name not in predicate.pair and ontology.strict}
+    if unfit := {each.name for each in values if each.name in details and not details[each.name].admits(each)}:
+        return _claim(
+            replace(draft, parts=tuple(p for p in draft.parts if p.role not in unfit)), passage, source, ontology
+        )
+    if not is_borne_out(draft, participants, predicate, source):
         raise UngroundedError(Drop.UNSUPPORTED)
     period = period_of(draft, passage)
     fillers = _fillers(draft, participants, values)
@@ -118,33 +133,6 @@ def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology) -
     )
 
 
-def _states_a_fact(draft: Draft, ontology: Ontology) -> bool:
-    is_worded = WORD.search(draft.predicate) is not None and len(draft.predicate) <= LONGEST_NAME
-    is_talk = draft.predicate not in ontology.predicates and _TALK.fullmatch(draft.predicate) is not None
-    is_question = draft.quote.endswith("?") and not regex.search(r"[.!] ", draft.quote)
-    has_entity = any(part.type not in LITERAL_TYPES for part in draft.parts)
-    return is_worded and has_entity and not is_talk and not is_question
-
-
-def _is_borne_out(draft: Draft, participants: tuple[Participant, ...], predicate: Predicate, source: Source) -> bool:
-    """A weak model quotes a greeting, and fills the first predicate that it was shown with the speakers."""
-    speakers = {author.entity_id for author in source.authors.values()}
-    is_miscast = any(
-        predicate.roles.get(each.role, Role()).type == "place" and each.mention.entity_id in speakers
-        for each in participants
-    )
-    quoted = set(stems(draft.quote))
-    is_named = any(quoted.intersection(terms(part.text) or stems(part.text)) for part in draft.parts)
-    return not is_miscast and (is_named or not quoted.isdisjoint(_REFERRING))
-
-
-def _is_credited(draft: Draft, episode: Episode, source: Source) -> bool:
-    """An assistant that repeats a memory, or invents one, is no evidence for it."""
-    if episode.role == "assistant":
-        return not any(concerns_a_user(part, source) for part in draft.parts)
-    return episode.role not in ("system", "tool")
-
-
 def _participants(draft: Draft, passage: Passage, source: Source) -> tuple[Participant, ...]:
     entities = (part for part in draft.parts if part.type not in LITERAL_TYPES)
     participants = tuple(dict.fromkeys(Participant(p.role, mention(p, passage, source)) for p in entities))
@@ -153,7 +141,7 @@ def _participants(draft: Draft, passage: Passage, source: Source) -> tuple[Parti
     return as_possessions(participants) if draft.predicate == _OWNERSHIP else participants
 
 
-def _values(draft: Draft, episode: Episode, source: Source) -> tuple[Value, ...]:
+def _values(draft: Draft, predicate: Predicate, episode: Episode, source: Source) -> tuple[Value, ...]:
     """One for each role, so a list is joined."""
     texts: dict[str, list[str]] = {}
     for part in draft.parts:
@@ -163,7 +151,9 @@ def _values(draft: Draft, episode: Episode, source: Source) -> tuple[Value, ...]
             tense = Tense.FUTURE if part.role == "to" else draft.tense
             date = resolve_date(part.text, episode.said, tense) if part.type == "date" else None
             text = regex.sub(r"^an? (?=\p{L})", "", part.text) if part.role == "title" else part.text
-            texts.setdefault(part.role, []).append(str(date) if date else text)
+            choices = predicate.roles.get(part.role, Role()).choices
+            chosen = [each for each in choices if find(each, text)]
+            texts.setdefault(part.role, []).append(chosen[0] if len(chosen) == 1 else str(date or text))
     return tuple(Value(role, " and ".join(dict.fromkeys(members))) for role, members in texts.items())
 
 

@@ -10,6 +10,7 @@ class Drop(StrEnum):
     EMPTY = "it states no fact"
     UNSUPPORTED = "the quote does not bear it out"
     UNDATED = "it is about another time, which has no date"
+    UNDECLARED = "the ontology is strict, and does not admit it"
     PERIOD = "the period is impossible"
 
 

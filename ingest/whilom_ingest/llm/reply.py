@@ -31,16 +31,20 @@ _TENSES = {"current": Tense.PRESENT, "began": Tense.PRESENT, "planned": Tense.FU
 _TENSES |= {"will_begin": Tense.FUTURE, "will_end": Tense.FUTURE}
 
 
+def _closed_and_untitled(schema: dict[str, Any]) -> None:
+    """Providers' strict mode requires the first, and bills for titles. Stray fields in a reply are ignored."""
+    schema["additionalProperties"] = False
+    for each in (schema, *schema["properties"].values()):
+        each.pop("title", None)
+
+
 class _Strict(BaseModel):
-    # Providers' strict mode requires this in the schema. Stray fields in a reply do no harm, and are ignored.
-    model_config = ConfigDict(json_schema_extra={"additionalProperties": False})
+    model_config = ConfigDict(json_schema_extra=_closed_and_untitled)
 
 
 class Part(_Strict):
     role: str
-    type: Annotated[
-        str, Field(json_schema_extra={"enum": ["person", "organisation", "place", "thing", "value", "date"]})
-    ]
+    type: str
     text: str
 
 

@@ -5,7 +5,6 @@ that "moved to" starts `lives_in` and that "quit" ends `works_at`.
 """
 
 from whilom_ingest.wordings.english import PREPOSITIONS
-from whilom_ingest.wordings.meanings import PLANS, Wordings
-from whilom_ingest.wordings.roles import LITERAL_TYPES
+from whilom_ingest.wordings.meanings import BYGONE, PLANS, Wordings
 
-__all__ = ["LITERAL_TYPES", "PLANS", "PREPOSITIONS", "Wordings"]
+__all__ = ["BYGONE", "PLANS", "PREPOSITIONS", "Wordings"]

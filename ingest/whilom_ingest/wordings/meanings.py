@@ -8,14 +8,15 @@ import regex
 
 from whilom.domain.claims import Kind
 from whilom.domain.identifiers import normal_label
-from whilom.domain.ontology import Ontology, Predicate
+from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate
 from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.wordings.cautions import Effect, is_passing, parts_suit, tense_suits
 from whilom_ingest.wordings.english import PREPOSITIONS, base_form, first_word, key
 from whilom_ingest.wordings.phrasings import Phrasing, phrasings
-from whilom_ingest.wordings.roles import LITERAL_TYPES, Parts, cast, core_roles, fills
+from whilom_ingest.wordings.roles import Parts, cast, core_roles, fills
 
 PLANS = "plans_to_"
+BYGONE = _ONCE, _USED_TO = "once_", "used_to_"
 _STOPPED = regex.compile(
     r"\b(no longer|(?:do(?:es)? )?not(?=.* any ?more)|any ?more|stop(s|ped)?(?= \w+ing)|^used to(?= \w)"
     r"|former(ly)?)\b"
@@ -25,10 +26,12 @@ _STOPPED = regex.compile(
 class Wordings:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
+        self._predicates = {name: _in_built_in_types(each, ontology) for name, each in ontology.predicates.items()}
+        self._inverses = {key(inverse): name for name, each in ontology.predicates.items() for inverse in each.inverses}
         self._meanings: dict[tuple[str, ...], dict[str, Effect]] = defaultdict(dict)
         self._openings: set[str] = set()
         self._borrowed = _borrowed_wordings(ontology)
-        for name, predicate in ontology.predicates.items():
+        for name, predicate in ontology.offered().items():
             for effect, wording in self._wordings_of(name, predicate):
                 self._meanings[key(wording)].setdefault(name, effect)
                 self._openings.update(wording.replace("_", " ").split()[:2])
@@ -39,9 +42,11 @@ class Wordings:
         wording = " ".join(words.split())
         draft = replace(draft, predicate=normal_label(wording), ended=draft.ended or stopped > 0)
         readings: dict[tuple[str, bool], Draft] = {}
-        for phrasing in phrasings(wording, draft.parts):
-            for reading in self._readings(draft, phrasing):
-                readings.setdefault((reading.predicate, reading.ended), reading)
+        for phrasing in phrasings(
+            wording, tuple(replace(p, type=_built_in(p.type, self.ontology)) for p in draft.parts)
+        ):
+            for reading in self._readings(*self._turned_round(draft, phrasing)):
+                readings.setdefault((reading.predicate, reading.ended), self._in_own_types(reading, draft))
         return [one for each in readings.values() for one in self._one_by_one(each)] or [draft]
 
     def as_intention(self, draft: Draft) -> Draft:
@@ -61,10 +66,29 @@ class Wordings:
         known = self.ontology.predicates.get(draft.predicate, Predicate())
         wording = next(iter(known.wordings), draft.predicate.replace("_", " "))
         is_past = first_word(wording).endswith("ed")
-        predicate = normal_label(f"once {wording}" if is_past else f"used to {base_form(wording)}")
+        predicate = normal_label(_ONCE + wording if is_past else _USED_TO + base_form(wording))
         since = (DraftPart("from", regex.sub(r"^(from|since|on|in) ", "", draft.start), "date"),) if draft.start else ()
         parts = (*draft.parts, *(each for each in since if each.text in draft.quote))
         return Draft(draft.passage, draft.quote, predicate, parts, according_to=draft.according_to, topic=draft.topic)
+
+    def _turned_round(self, draft: Draft, phrasing: Phrasing) -> tuple[Draft, Phrasing]:
+        """ "Halden employs Mira" is read as `works_at`, if that has the inverse `employs`."""
+        name = self._inverses.get(key(phrasing.wording))
+        if not name or len(phrasing.parts) < 2:
+            return draft, phrasing
+        declared = self._predicates[name].roles
+        first, second = phrasing.parts[0].role, phrasing.complement or phrasing.parts[1].role
+        swapped = {} if first in declared else dict(zip((second, first), self._predicates[name].pair, strict=False))
+        parts = tuple(replace(part, role=swapped.get(part.role, part.role)) for part in phrasing.parts)
+        parts = tuple(sorted(parts, key=lambda part: part.role != self._predicates[name].pair[0]))
+        return replace(draft, predicate=name), replace(phrasing, wording=name, parts=parts, complement="")
+
+    def _in_own_types(self, reading: Draft, given: Draft) -> Draft:
+        """The space's own type, where the extractor or the role names one."""
+        roles, types = self.ontology.predicates[reading.predicate].roles, self.ontology.types
+        named = {part.text: part.type for part in given.parts if part.type in types}
+        named |= {p.text: sort for p in reading.parts if p.role in roles and (sort := roles[p.role].type) in types}
+        return replace(reading, parts=tuple(replace(p, type=named.get(p.text, p.type)) for p in reading.parts))
 
     def _one_by_one(self, draft: Draft) -> Iterator[Draft]:
         """Whoever likes tea and rain may come to like only one of them."""
@@ -88,7 +112,7 @@ class Wordings:
         """At most one that asserts, and any number that end."""
         has_asserted = False
         for name, effect, parts in self._fitting(draft, phrasing):
-            predicate = self.ontology.predicates[name]
+            predicate = self._predicates[name]
             known = replace(draft, predicate=name, parts=_declared(parts, predicate), kind=predicate.kind)
             if effect is Effect.ENDS:
                 yield _as_end(known, predicate, draft.parts)
@@ -103,7 +127,7 @@ class Wordings:
         chosen = self.ontology.canonical(draft.predicate) if is_as_given else ""
         could_displace = any(self.ontology.predicates[name].one_per for name in meanings)
         for name in sorted(meanings, key=lambda name: (name not in self._borrowed, name != chosen)):
-            predicate, effect = self.ontology.predicates[name], meanings[name]
+            predicate, effect = self._predicates[name], meanings[name]
             parts = _cast(phrasing, predicate)
             fits = parts_suit(parts, predicate, effect) and tense_suits(draft, predicate, effect)
             if name == chosen or (fits and not (could_displace and is_passing(draft, effect))):
@@ -114,6 +138,18 @@ class Wordings:
         verb = first_word(draft.predicate)
         is_past = verb.endswith("ed") and verb not in self._openings and not (draft.start or draft.ended)
         return Tense.PAST if is_past else draft.tense
+
+
+def _built_in(sort: str, ontology: Ontology) -> str:
+    """Empty for one of the space's own types that may be anything."""
+    return ontology.types[sort].is_a if sort in ontology.types else sort
+
+
+def _in_built_in_types(predicate: Predicate, ontology: Ontology) -> Predicate:
+    if not ontology.types:
+        return predicate
+    roles = {name: r.model_copy(update={"type": _built_in(r.type, ontology)}) for name, r in predicate.roles.items()}
+    return predicate.model_copy(update={"roles": roles})
 
 
 def _borrowed_wordings(ontology: Ontology) -> dict[str, tuple[str, ...]]:

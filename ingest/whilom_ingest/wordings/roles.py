@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from whilom.domain.ontology import Predicate, Role
+from whilom.domain.ontology import LITERAL_TYPES, Predicate, Role
 from whilom_ingest.drafts import DraftPart
 from whilom_ingest.wordings.english import PREPOSITIONS
 
-LITERAL_TYPES = frozenset({"value", "date"})
 _NAMED_TYPES = ("place", "organisation")
 Parts = tuple[DraftPart, ...]
 
@@ -58,11 +57,11 @@ def _could_be(part: DraftPart, name: str, predicate: Predicate) -> bool:
         return False
     if part.type in LITERAL_TYPES:
         return role.type in LITERAL_TYPES or not (is_described or role.type)
-    return _suits(part, role)
+    return role.type not in ("number", "date") and _suits(part, role)
 
 
 def _suits(part: DraftPart, role: Role) -> bool:
-    return not role.type or not part.type or part.type == role.type
+    return not role.type or not part.type or part.type == role.type or {part.type, role.type} <= LITERAL_TYPES
 
 
 def _in_role(part: DraftPart, name: str, role: Role) -> DraftPart:

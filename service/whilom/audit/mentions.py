@@ -23,7 +23,7 @@ def mentions(
     quoted = {
         each.passage
         for each in claims.claims_mentioning(tx, view, identity.handles(entities))
-        if any(identity.entity(handle, each.claim.source_id) in entities for handle in each.claim.handles)
+        if any(identity.entity(handle, each.claim.origin) in entities for handle in each.claim.handles)
     }
     found = list(islice(passages_naming(tx, view, names, quoted, after), limit + 1))
     return [passage for _, passage in found[:limit]], found[limit - 1][0] if len(found) > limit else None

@@ -6,7 +6,21 @@ import sys
 
 import typer
 
-from whilom.cli import auditing, changing, erasing, evaluating, mappings, moving, operating, reading, running, writing
+from whilom.cli import (
+    auditing,
+    changing,
+    entities,
+    erasing,
+    evaluating,
+    extracting,
+    mappings,
+    moving,
+    ontologies,
+    operating,
+    reading,
+    running,
+    writing,
+)
 from whilom.cli.output import report
 from whilom.domain.errors import WhilomError
 
@@ -19,7 +33,8 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for group in (running, writing, mappings, changing, erasing, reading, auditing, moving, operating, evaluating):
+    writers = writing, ontologies, mappings, changing, entities, erasing
+    for group in (running, *writers, reading, auditing, moving, operating, extracting, evaluating):
         app.add_typer(group.app)
     return app
 

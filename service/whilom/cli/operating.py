@@ -1,6 +1,6 @@
 """The commands for spaces, the queue and the service's status."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -101,17 +101,22 @@ def set_space(
     zone: Annotated[str | None, Option(help="For times that give none: an IANA name, such as Europe/Lisbon.")] = None,
     retention_days: Days = None,
     hold: Annotated[bool | None, Option("--hold/--no-hold", help="A legal hold blocks erasure and expiry.")] = None,
+    monthly_tokens: Annotated[int | None, Option(min=0, max=2**62, help="The LLM's budget; 0 for none.")] = None,
+    batch: Annotated[bool | None, Option("--batch/--no-batch", help="Keep backfills for `whilom batch`.")] = None,
+    redact: Annotated[bool | None, Option("--redact/--no-redact", help="Mask secrets in what is stored.")] = None,
 ) -> None:
-    """Set the zone, the retention or the legal hold of --space.
+    """Change the settings of --space.
 
     Example: whilom spaces set --retention-days 365 --dry-run
     """
     from whilom.tools import wording
 
-    if zone is None and retention_days is None and hold is None:
-        raise invalid("there is nothing to set; give --zone, --retention-days, --hold or --no-hold")
+    settings: dict[str, Any] = {"zone": zone, "retention_days": retention_days, "legal_hold": hold}
+    settings |= {"monthly_tokens": monthly_tokens, "batch_backfills": batch, "redact_secrets": redact}
+    if all(value is None for value in settings.values()):
+        raise invalid("there is nothing to set; give --zone, or another flag that --help lists")
     with remote.open() as space:
-        response = space.update(zone=zone, retention_days=retention_days, legal_hold=hold, **intent.change())
+        response = space.update(**settings, **intent.change())
     if remote.json:
         print_json(response.space, expiring=response.expiring)
         return

@@ -8,12 +8,8 @@ import typer
 from typer import Argument, Option
 
 from whilom.cli.options import Intent, Remote, with_flag_groups
-from whilom.cli.output import print_json
-from whilom.domain.errors import WhilomError
 
 app = typer.Typer()
-ontology = typer.Typer(help="Set or show the rules of a space's predicates.", no_args_is_help=True)
-app.add_typer(ontology, name="ontology")
 
 
 def _flag(metavar: str, help_: str, *names: str) -> Any:
@@ -68,47 +64,3 @@ def assert_(
     from whilom.cli.asserting import assert_file
 
     assert_file(remote, intent, file)
-
-
-@ontology.command("set")
-@with_flag_groups
-def set_ontology(
-    file: Annotated[Path, Argument(metavar="FILE", help="JSON or YAML, or -.")], intent: Intent, remote: Remote
-) -> None:
-    """Replace the space's own predicates, and derive the affected facts again."""
-    from whilom.cli.files import read_whole
-    from whilom.tools import wording
-    from whilom_ingest.readers.ontologies import read_ontology
-
-    try:
-        given = read_ontology(read_whole(file))
-    except WhilomError as error:
-        raise error.at(str(file)) from None
-    with remote.open() as space:
-        response = space.set_ontology(given, **intent.change())
-    if remote.json:
-        print_json(response)
-    elif intent.dry_run:
-        print(wording.preview(response.effect))
-    else:
-        print(f"Set {len(given.predicates)} predicates. Revision r{response.revision}.")
-
-
-@ontology.command("get")
-@with_flag_groups
-def get_ontology(
-    remote: Remote,
-    starter: Annotated[bool, Option("--starter", help="Include the starter predicates.")] = False,
-) -> None:
-    """Print the space's own predicates, as YAML that `ontology set` takes."""
-    import yaml
-
-    from whilom.wire.inputs import ontology_input
-
-    with remote.open() as space:
-        response = space.get_ontology(with_starter=starter)
-    if remote.json:
-        print_json(response)
-    else:
-        fields = ontology_input(response.ontology).model_dump(mode="json", exclude_defaults=True)
-        print(yaml.safe_dump(fields, sort_keys=False, allow_unicode=True, default_flow_style=None), end="")

@@ -11,6 +11,7 @@ from whilom.client.asynchronous import AsyncClient, AsyncSpace
 from whilom.client.blocking import Client, Space
 from whilom.client.keywords import Bounds, Change
 from whilom.client.listings import AsyncListing, Listing
+from whilom.client.models import ontology_from_models
 from whilom.domain.errors import Reason, WhilomError
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "Reason",
     "Space",
     "WhilomError",
+    "ontology_from_models",
 ]

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack,
 import grpc
 from google.protobuf.message import Message
 
-from whilom.client import audit, changes, operations, reads, records, writes
+from whilom.client import audit, changes, curation, extraction, operations, reads, records, writes
 from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
 from whilom.client.keywords import UploadOptions, upload_message
 from whilom.client.listings import AsyncListing
@@ -104,6 +104,14 @@ class AsyncSpace(_Caller):
     conflicts = _paged(audit.conflicts)
     log = _paged(audit.log)
     verify = _once(audit.verify)
+
+    duplicates = _paged(curation.duplicates)
+    identity_claims = _paged(curation.identity_claims)
+    suggest_ontology = _once(curation.suggest_ontology)
+
+    reprocess = _once(extraction.reprocess)
+    prompts = _paged(extraction.prompts)
+    answer_prompts = _once(extraction.answer_prompts)
 
     wait = _once(operations.wait)
     jobs = _paged(operations.jobs)

@@ -67,14 +67,23 @@ def update(
     zone: str | None = None,
     retention_days: int | None = None,
     legal_hold: bool | None = None,
+    monthly_tokens: int | None = None,
+    batch_backfills: bool | None = None,
+    redact_secrets: bool | None = None,
     **change: Unpack[Change],
 ) -> Steps[pb.UpdateSpaceResponse]:
-    """Set those that are given: the zone of times that give none, the days to keep episodes (0: for ever), a hold."""
+    """Set those that are given; `Space` in the protos says what each one means."""
     request = pb.UpdateSpaceRequest(
-        space=space, zone=zone, retention_days=retention_days, change=change_message(change)
+        space=space,
+        zone=zone,
+        retention_days=retention_days,
+        monthly_tokens=monthly_tokens,
+        change=change_message(change),
     )
-    if legal_hold is not None:
-        request.legal_hold = legal_hold
+    switches = {"legal_hold": legal_hold, "batch_backfills": batch_backfills, "redact_secrets": redact_secrets}
+    for name, value in switches.items():
+        if value is not None:
+            setattr(request, name, value)
     response: pb.UpdateSpaceResponse = yield request
     return response
 

@@ -97,10 +97,10 @@ def assert_claims(
 
 
 def set_ontology(
-    space: str, /, ontology: Mapping[str, Any] | Ontology, **change: Unpack[Change]
+    space: str, /, ontology: Mapping[str, Any] | Ontology | knowledge_pb2.Ontology, **change: Unpack[Change]
 ) -> Steps[pb.SetOntologyResponse]:
-    """Replace the space's own predicates, given as in the file format."""
-    message = ontology_message(Ontology.of(ontology))
+    """Replace the space's own predicates, given as in the file format, or by `ontology_from_models`."""
+    message = ontology if isinstance(ontology, knowledge_pb2.Ontology) else ontology_message(Ontology.of(ontology))
     response: pb.SetOntologyResponse = yield pb.SetOntologyRequest(
         space=space, ontology=message, request_id=new_request_id(), change=change_message(change)
     )

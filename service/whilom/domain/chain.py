@@ -114,6 +114,9 @@ class SpaceSettings(Entry):
     zone: str = "UTC"
     retention_days: int = Field(0, ge=0)
     legal_hold: bool = False
+    monthly_tokens: int = Field(0, ge=0)
+    batch_backfills: bool = False
+    redact_secrets: bool = False
     mappings: dict[str, str] = {}
     """By name, as their users wrote them."""
 

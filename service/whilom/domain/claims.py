@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum, auto
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, JsonValue, model_validator
 
@@ -22,8 +22,11 @@ _DATE = re.compile(r"\d{4}-\d\d(-\d\d(T\d\d:\d\d\S*)?)?")
 _UNITS = {"€": "EUR", "euro": "EUR", "euros": "EUR", "eur": "EUR", "£": "GBP", "percent": "%"}
 
 
-MERGE, SPLIT = "whilom:merge", "whilom:split"
-"""The predicates of identity claims, whose roles are `entity` and `into`. They give no facts."""
+MERGE, SPLIT, ALIAS, FIRST_NAME = IDENTITY = "whilom:merge", "whilom:split", "whilom:alias", "whilom:first_name"
+"""The predicates of identity claims, whose roles are `entity` and `into`. They give no facts.
+
+Callers make merges and splits. Text gives aliases, and first names, which hold only within its thread.
+"""
 EMPTY_RECORD = "whilom:empty"
 """Stands for a business record that is deleted, or says nothing. It gives no facts."""
 
@@ -101,6 +104,13 @@ class Carrier:
     recipients: tuple[str, ...] = ()
 
 
+class Origin(NamedTuple):
+    """Where a mention was made, on which its meaning may depend."""
+
+    source_id: str = ""
+    thread: str = ""
+
+
 class Claim(BaseModel):
     """Its JSON form is stored in the graph, so a change to these fields needs a migration."""
 
@@ -122,6 +132,8 @@ class Claim(BaseModel):
     denied_until: Moment | None = None
     """Makes it a denial: whatever was said earlier, the statement was not so from `ends` until then."""
     said: Moment
+    thread: str = ""
+    """If it was read from a turn of a conversation."""
     position: int = 0
     """Its source's place in its thread, which orders claims that were said at one time."""
     speaker: str = ""
@@ -152,11 +164,20 @@ class Claim(BaseModel):
 
     @property
     def gives_facts(self) -> bool:
-        return self.predicate not in (MERGE, SPLIT, EMPTY_RECORD)
+        return self.predicate not in (*IDENTITY, EMPTY_RECORD)
 
     @property
     def is_about_identity(self) -> bool:
+        return self.predicate in IDENTITY
+
+    @property
+    def is_merge_or_split(self) -> bool:
+        """These only rearrange mentions, and name no entity themselves."""
         return self.predicate in (MERGE, SPLIT)
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.source_id, self.thread)
 
     @property
     def handles(self) -> set[str]:

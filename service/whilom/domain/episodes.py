@@ -84,6 +84,7 @@ class Episode(BaseModel):
         return {
             "source_id": self.id,
             "said": self.said,
+            "thread": self.thread if self.is_turn else "",
             "position": self.position,
             "speaker": self.author.name if self.author else "",
             "tags": self.tags,

@@ -22,10 +22,14 @@ class JobState(StrEnum):
     FAILED = auto()
     NO_FACTS = auto()
     DONE = auto()
+    OVER_BUDGET = auto()
+    AWAITING_BATCH = auto()
 
 
 DEFERRED = (JobState.WAITING_ON_QUOTA, JobState.RETRYING)
-TROUBLED = (JobState.FAILED, *DEFERRED)
+TROUBLED = (JobState.FAILED, *DEFERRED, JobState.OVER_BUDGET)
+HELD = (JobState.OVER_BUDGET, JobState.AWAITING_BATCH)
+"""They are unread, and nobody should wait for them."""
 PENDING = (JobState.QUEUED, JobState.RUNNING, *DEFERRED)
 
 
@@ -54,6 +58,7 @@ class Ingestion:
     input_tokens: int
     output_tokens: int
     examples: list[Job]
+    month_tokens: int
 
     @property
     def is_degraded(self) -> bool:

@@ -6,18 +6,52 @@ from importlib.resources import files
 from typing import Annotated, Any, Self
 
 import yaml
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
-from whilom.domain.claims import Kind
+from whilom.domain.claims import Kind, Value
 from whilom.domain.errors import invalid
 from whilom.domain.forms import DistinctLabels, Form, Label, Labels, Lowered, Phrases, Text
-from whilom.domain.identifiers import normal_label
+from whilom.domain.identifiers import normal_label, normal_name
+
+LITERAL_TYPES = frozenset({"value", "date", "number"})
+BUILT_IN_TYPES = ("person", "organisation", "place", "thing")
+_UNNAMED_ROLES = ("subject", "object")
+_OptionalLabel = Annotated[str, BeforeValidator(normal_label)]
+
+
+class EntityType(Form):
+    description: Text = ""
+    is_a: _OptionalLabel = ""
+    """A built-in type, by which an extractor that does not know this one would call it."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_description(cls, given: Any) -> Any:
+        return {"description": given} if isinstance(given, str) else given or {}
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if self.is_a not in ("", *BUILT_IN_TYPES):
+            raise ValueError(f"is_a must be one of {', '.join(BUILT_IN_TYPES)}")
+        return self
 
 
 class Role(Form):
-    type: Annotated[str, BeforeValidator(normal_label)] = ""
-    """The type of entity that fills it, or `value` for a literal. Guides extraction only."""
+    type: _OptionalLabel = ""
+    """The type of entity that fills it, or one of the LITERAL_TYPES."""
     aliases: Labels = ()
+    choices: Phrases = ()
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if self.choices and self.type != "value":
+            raise ValueError("only a role of the type `value` has choices")
+        return self
+
+    def admits(self, value: Value) -> bool:
+        if self.choices:
+            return normal_name(value.text) in map(normal_name, self.choices)
+        return {"date": value.is_date or value.text.isdigit(), "number": bool(value.quantity)}.get(self.type, True)
 
 
 def _roles_by_name(roles: Any) -> Any:
@@ -37,6 +71,8 @@ class Predicate(Form):
     identified_by: Labels = ()
     source_ranks: Phrases = ()
     aliases: Labels = ()
+    inverses: Labels = ()
+    symmetric: bool = False
     wordings: Phrases = ()
     start_wordings: Phrases = ()
     end_wordings: Phrases = ()
@@ -49,12 +85,19 @@ class Predicate(Form):
             raise ValueError(f"one_per names {min(unknown)!r}, which is not among its roles")
         if self.identified_by and (missing := set(self.one_per) - set(self.identified_by)):
             raise ValueError(f"identified_by must include the one_per role {min(missing)!r}")
+        if self.symmetric and (len(self.roles) == 1 or self.inverses or not {*self.one_per} <= {*self.pair}):
+            raise ValueError("a symmetric predicate needs two roles, one_per only among its first two, and no inverses")
         return self
+
+    @property
+    def pair(self) -> tuple[str, ...]:
+        """The roles of its subject and its object."""
+        return tuple(self.roles)[:2] or _UNNAMED_ROLES
 
     @property
     def time_rules(self) -> tuple[object, ...]:
         """All of it that facts depend on."""
-        return self.kind, frozenset(self.one_per), frozenset(self.identified_by), self.source_ranks
+        return self.kind, frozenset(self.one_per), frozenset(self.identified_by), self.source_ranks, self.symmetric
 
 
 _PredicateOrNothing = Annotated[Predicate, BeforeValidator(lambda given: given or {})]
@@ -62,14 +105,21 @@ _PredicateOrNothing = Annotated[Predicate, BeforeValidator(lambda given: given o
 
 class Ontology(Form):
     predicates: Annotated[dict[Label, _PredicateOrNothing], DistinctLabels] = Field(default_factory=dict)
+    types: Annotated[dict[Label, EntityType], DistinctLabels] = Field(default_factory=dict)
+    strict: bool = False
+    _only_starter: frozenset[str] = PrivateAttr(frozenset())
 
     @model_validator(mode="after")
     def _aliases_are_unambiguous(self) -> Self:
         taken = set(self.predicates)
         for name, predicate in self.predicates.items():
-            if clash := taken.intersection(predicate.aliases) - {name}:
+            if clash := (taken.intersection(predicate.aliases) - {name}) | (
+                {*taken, *predicate.aliases} & {*predicate.inverses}
+            ):
                 raise ValueError(f"the alias {min(clash)!r} of {name!r} already names another predicate")
-            taken.update(predicate.aliases)
+            taken.update(predicate.aliases, predicate.inverses)
+        if self.strict and not self.predicates:
+            raise ValueError("a strict ontology with no predicates would admit nothing; list some")
         return self
 
     def require_no_misspelt_role(self) -> None:
@@ -82,7 +132,7 @@ class Ontology(Form):
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
-        return {alias: name for name, predicate in self.predicates.items() for alias in predicate.aliases}
+        return {alias: name for name, each in self.predicates.items() for alias in (*each.aliases, *each.inverses)}
 
     def canonical(self, predicate: str) -> str:
         """The name that it has here. `lives-in` is `lives_in`, but an unknown `co-owns` keeps its hyphen."""
@@ -90,6 +140,25 @@ class Ontology(Form):
             if spelling in self.predicates or spelling in self._aliases:
                 return self._aliases.get(spelling, spelling)
         return predicate
+
+    def role_names(self, predicate: str) -> dict[str, str]:
+        """What a claim's `subject` and `object` are called here, and an alias's own roles. An inverse swaps the two."""
+        rules = self.predicates.get(self.canonical(predicate))
+        if not rules or len(rules.pair) < 2:
+            return {}
+        is_inverse = predicate.replace("-", "_") in rules.inverses or predicate in rules.inverses
+        names = zip(_UNNAMED_ROLES, reversed(rules.pair) if is_inverse else rules.pair, strict=True)
+        renamed = {old: new for old, new in names if old != new and (is_inverse or old not in rules.roles)}
+        if predicate in rules.aliases:
+            aliases = ((alias, name) for name, role in reversed(rules.roles.items()) for alias in role.aliases)
+            renamed |= {alias: name for alias, name in aliases if alias not in rules.roles}
+        return renamed
+
+    def offered(self) -> dict[str, Predicate]:
+        """The predicates that new claims are meant to use."""
+        return {
+            name: each for name, each in self.predicates.items() if not (self.strict and name in self._only_starter)
+        }
 
     def over_starter(self) -> "Ontology":
         """These predicates, and the starter's wherever their names are still free."""
@@ -99,14 +168,21 @@ class Ontology(Form):
                 predicates[name] = _with_wordings_of(theirs, ours)
             elif name not in self._aliases:
                 predicates[name] = theirs
-        return Ontology.model_construct(predicates=predicates)
+        whole = Ontology.model_construct(predicates=predicates, types=self.types, strict=self.strict)
+        whole._only_starter = frozenset(predicates.keys() - self.predicates.keys())
+        return whole
 
     def derives_alike(self, other: "Ontology", predicate: str) -> bool:
         return self._rules(predicate) == other._rules(predicate)
 
     def _rules(self, name: str) -> object:
         predicate = self.predicates.get(self.canonical(name))
-        return self.canonical(name), predicate and predicate.time_rules
+        return (
+            self.canonical(name),
+            predicate and predicate.time_rules,
+            self.role_names(name),
+            predicate and predicate.symmetric and predicate.pair,
+        )
 
 
 def _with_wordings_of(starter: Predicate, own: Predicate) -> Predicate:

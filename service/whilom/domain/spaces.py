@@ -15,19 +15,14 @@ class Space:
     """Empty while it is being imported."""
     key: str
     """Random, and on every node of the space, so that a deleted space's name can be used again at once."""
-    zone: str
     revision: int
     """The latest that readers may see."""
     created: datetime
-    retention_days: int = 0
-    legal_hold: bool = False
-    mappings: tuple[tuple[str, str], ...] = ()
+    settings: SpaceSettings
 
     @property
-    def settings(self) -> SpaceSettings:
-        return SpaceSettings(
-            zone=self.zone, retention_days=self.retention_days, legal_hold=self.legal_hold, mappings=dict(self.mappings)
-        )
+    def zone(self) -> str:
+        return self.settings.zone
 
     def uid(self, local_id: str) -> str:
         return f"{self.key}:{local_id}"

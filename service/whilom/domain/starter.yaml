@@ -1,7 +1,7 @@
 # The predicates that every space starts with.
 #
-# Stored facts depend on `kind`, `one_per` and `identified_by`, so adding a predicate here, or changing
-# one of those three, needs a migration that derives those facts again. Wordings can change freely.
+# Stored facts depend on `kind`, `one_per`, `identified_by` and the roles, so adding a predicate here, or changing
+# one of those, needs a migration that derives those facts again. Wordings can change freely.
 #
 # A wording that several predicates share is read as the first whose role types fit, and ends all of them.
 # A role's aliases are what extractors may call it: `subject`, `object`, a preposition or a near synonym.

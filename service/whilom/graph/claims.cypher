@@ -7,6 +7,17 @@ UNWIND $rows AS source
 MATCH (c:Claim {source: source}) WHERE c.live IS NOT NULL AND c.passage = ''
 RETURN collect(c {.id, .source_id, ref: c.uid, .digest, .said_at}) AS rows
 
+// name: live_of_passages
+UNWIND $rows AS uid
+MATCH (:Passage {uid: uid})<-[:QUOTES]-(c:Claim) WHERE c.live IS NOT NULL
+RETURN collect(<<claim>>) AS rows
+
+// name: retracted_by_callers
+UNWIND $rows AS key
+MATCH (c:Claim) WHERE c.uid STARTS WITH key + '@'
+MATCH (:Revision {space: $space, number: c.record_to, action: 'retract'})
+RETURN collect(c {.id}) AS rows
+
 // name: create
 UNWIND $rows AS row
 CREATE (c:Claim)
@@ -42,6 +53,12 @@ RETURN c.predicate AS predicate ORDER BY c.space, c.predicate LIMIT 1
 UNWIND $rows AS predicate
 MATCH (c:Claim {space: $space, predicate: predicate}) WHERE $ever OR <<visible_claim>>
 RETURN collect(<<claim>>) AS rows
+
+// name: sample
+UNWIND $rows AS predicate
+RETURN predicate, COLLECT {
+  MATCH (c:Claim {space: $space, predicate: predicate}) WHERE <<visible_claim>> RETURN c.body LIMIT $most
+} AS bodies
 
 // name: mentioning
 UNWIND $rows AS uid

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from whilom.domain.chain import ClaimEntry
-from whilom.domain.claims import MERGE, SPLIT, Claim
+from whilom.domain.claims import IDENTITY, Claim
 from whilom.domain.identifiers import digest
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
@@ -80,6 +80,15 @@ def claims_by_ref(tx: Transaction, refs: Iterable[str]) -> list[StoredClaim]:
     return _stored(tx.run_each(_QUERIES["by_ref"], list(refs)))
 
 
+def retracted_by_callers(tx: Transaction, space: Space, ids: Iterable[str]) -> set[str]:
+    keys = [space.uid(digest(each)) for each in ids]
+    return {row["id"] for row in tx.run_each(_QUERIES["retracted_by_callers"], keys, space=space.key)}
+
+
+def live_of_passages(tx: Transaction, space: Space, passages: Iterable[str]) -> list[StoredClaim]:
+    return _stored(tx.run_each(_QUERIES["live_of_passages"], [space.uid(each) for each in passages]))
+
+
 def predicates(tx: Transaction, space: Space) -> list[str]:
     """All that any version of a claim has, as the claims spell them."""
     found = [""]
@@ -93,6 +102,12 @@ def claims_with_predicate(
 ) -> list[StoredClaim]:
     """Those that are live in the view; with `ever`, all that have been stored."""
     return _stored(tx.run_each(_QUERIES["with_predicate"], list(names), **view_parameters(view), ever=ever))
+
+
+def sample(tx: Transaction, view: View, names: Iterable[str], most: int) -> dict[str, list[Claim]]:
+    """Some of the live claims of each predicate."""
+    rows = tx.run_each(_QUERIES["sample"], list(names), **view_parameters(view), most=most)
+    return {row["predicate"]: list(map(Claim.model_validate_json, row["bodies"])) for row in rows}
 
 
 def claims_mentioning(
@@ -118,11 +133,11 @@ def corrections(tx: Transaction, space: Space) -> list[StoredClaim]:
 
 
 def identity_claims(tx: Transaction, space: Space, revision: int) -> list[StoredClaim]:
-    return claims_with_predicate(tx, View(space, revision), (MERGE, SPLIT))
+    return claims_with_predicate(tx, View(space, revision), IDENTITY)
 
 
 def identity_history(tx: Transaction, space: Space) -> list[StoredClaim]:
-    return claims_with_predicate(tx, View(space, 0), (MERGE, SPLIT), ever=True)
+    return claims_with_predicate(tx, View(space, 0), IDENTITY, ever=True)
 
 
 def claim_properties(entry: ClaimEntry) -> Row:
@@ -135,6 +150,7 @@ def claim_properties(entry: ClaimEntry) -> Row:
         "text": claim.text,
         "said_at": claim.said.start,
         "told_at": claim.told.start,
+        "thread": claim.thread or None,
         "position": claim.position,
         "tags": list(claim.tags),
         "is_end": claim.ends is not None,

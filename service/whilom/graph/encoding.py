@@ -10,6 +10,7 @@ from neo4j.time import DateTime
 from neo4j.vector import Vector
 from pydantic import TypeAdapter
 
+from whilom.domain.chain import SpaceSettings
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.facts import Entity, Period
 from whilom.domain.moments import FOREVER
@@ -64,8 +65,11 @@ def to_datetime(stored: DateTime) -> datetime:
 
 
 def to_space(row: dict[str, Any]) -> Space:
-    settings = row["retention_days"], row["legal_hold"], tuple(json.loads(row.get("mappings", "{}")).items())
-    return Space(row.get("name", ""), row["key"], row["zone"], row["revision"], to_datetime(row["created"]), *settings)
+    settings = {name: row[name] for name in SpaceSettings.model_fields if name in row}
+    settings["mappings"] = json.loads(row.get("mappings", "{}"))
+    return Space(
+        row.get("name", ""), row["key"], row["revision"], to_datetime(row["created"]), SpaceSettings(**settings)
+    )
 
 
 def to_passage(row: dict[str, Any]) -> Passage:

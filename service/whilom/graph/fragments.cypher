@@ -23,10 +23,10 @@
 n.record_from <= $revision AND n.said_at <= $said_by AND ($revision < n.record_to OR $revived <> [])
 
 // name: entity
-// Thing t, with its names at the revision, earliest said first.
+// Thing t, with its names at the revision, earliest said first. A full name comes before an abbreviation said with it.
 t {.id, .key, .claim, names: COLLECT {
   MATCH (t)-[:NAMED]->(n:Name) WHERE <<visible_name>>
-  RETURN [n.name, n.type] ORDER BY n.record_to <= $revision, n.said_at, n.name, n.type
+  RETURN [n.name, n.type] ORDER BY n.record_to <= $revision, n.said_at, size(n.name) DESC, n.name, n.type
 }}
 
 // name: passage
@@ -69,6 +69,13 @@ p {.id, .thread, .speaker, said_at: p.said_at.epochSeconds,
 j.state AS state, count(*) AS jobs, sum(j.claims) AS claims, sum(j.dropped) AS dropped,
   sum(j.input_tokens) AS input_tokens, sum(j.output_tokens) AS output_tokens
 
+// name: job_passages
+// What job j reads, each with whether it is only context.
+COLLECT {
+  MATCH (j)-[reads:READS]->(p:Passage)<-[:HAS]-(e:Episode) WHERE p.record_to = $open OR j.stage = 'embed'
+  RETURN [reads.context, <<passage>>] ORDER BY reads.index
+}
+
 // name: version_page
 // The next of the facts f that were believed at some revision up to the view's, in the order of a history.
 WITH DISTINCT f, CASE WHEN f.record_to <= $revision THEN f.record_to ELSE $open END AS record_to
@@ -91,7 +98,7 @@ e {.id, .body, .text, .quoted, .sections, .digest, .sequence, .salt, .said_at, .
 
 // name: source_version
 // Episode or claim n, as SourceVersion.
-n {is_episode: n:Episode, .uid, .id, source_id: coalesce(n.source_id, n.id), thread: coalesce(n.thread, ''), .digest,
+n {is_episode: n:Episode, .uid, .id, source_id: coalesce(n.source_id, n.id), thread: CASE WHEN n:Episode THEN coalesce(n.thread, '') ELSE '' END, .digest,
   is_quoted: coalesce(n.passage, '') <> '', is_document: n.document IS NOT NULL, .commitment, .record_from, .record_to}
 
 // name: latest_said_by

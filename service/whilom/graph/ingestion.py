@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from whilom.domain.jobs import DEFERRED, PENDING, TROUBLED, Ingestion, Job, JobState
+from whilom.domain.jobs import DEFERRED, HELD, PENDING, TROUBLED, Ingestion, Job, JobState
 from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
+from whilom.graph.usage import month_tokens
 
 _QUERIES = load_queries("ingestion")
 _EXAMPLES_PER_STATE = 3
@@ -21,7 +22,12 @@ def summarise(tx: Transaction, space: Space | None) -> Ingestion:
     examples = tx.run(_QUERIES[f"examples{scope}"], space=key, states=states, limit=_EXAMPLES_PER_STATE)
     sums = {name: sum(row[name] for row in totals) for name in ("claims", "dropped", "input_tokens", "output_tokens")}
     jobs = {JobState(row["state"]): row["jobs"] for row in totals}
-    return Ingestion(jobs=jobs, examples=[_to_job(row) for row in examples], **sums)
+    return Ingestion(
+        jobs=jobs,
+        examples=[_to_job(row) for row in examples],
+        month_tokens=month_tokens(tx, space) if space else 0,
+        **sums,
+    )
 
 
 def is_degraded(tx: Transaction) -> bool:
@@ -41,7 +47,7 @@ def has_queued(tx: Transaction, space: Space, count: int) -> bool:
 
 def backlog(tx: Transaction, view: View) -> tuple[int, int]:
     """How many of the view's episodes are unread, and how many have failed."""
-    states = _names((*PENDING, JobState.FAILED))
+    states = _names((*PENDING, *HELD, JobState.FAILED))
     rows = tx.run(_QUERIES["backlog"], space=view.space.key, states=states, revision=view.revision)
     counts = {row["failed"]: row["episodes"] for row in rows}
     return counts.get(False, 0), counts.get(True, 0)
@@ -64,8 +70,8 @@ def page_jobs(
     return jobs, jobs[-1].id if len(rows) > limit else None
 
 
-def retry(tx: Transaction, space: Space, episodes: Sequence[str], include_no_facts: bool) -> int:
-    states = _names((*TROUBLED, JobState.NO_FACTS) if include_no_facts else TROUBLED)
+def requeue(tx: Transaction, space: Space, wanted: Iterable[JobState], episodes: Sequence[str] = ()) -> int:
+    states = _names(wanted)
     locked = tx.run(_QUERIES["lock_for_retry"], space=space.key, states=states, episodes=list(episodes))
     return len(tx.run_each(_QUERIES["retry"], [row["uid"] for row in locked], states=states))
 
@@ -84,7 +90,9 @@ def _to_job(row: Row) -> Job:
         episode_ids=tuple(job["episodes"]),
         reason=job["reason"],
         attempts=job["attempts"],
-        retry_time=datetime.fromtimestamp(job["due"] / 1000, UTC) if state in DEFERRED else None,
+        retry_time=datetime.fromtimestamp(job["due"] / 1000, UTC)
+        if state in (*DEFERRED, JobState.OVER_BUDGET)
+        else None,
         claims=job["claims"],
         dropped=json.loads(job["drops"]),
         input_tokens=job["input_tokens"],

@@ -5,7 +5,7 @@
 // name: create
 UNWIND $rows AS row
 CREATE (j:Job {uid: row.uid, id: row.id, space: $space, revision: $revision, episodes: row.episodes,
-  stage: 'embed', state: 'queued', head_start: $head_start,
+  stage: $stage, state: 'queued', head_start: $head_start, replaces: $replaces,
   due: CASE WHEN NOT $is_held THEN timestamp() - 1 + row.turn - $head_start END,
   attempts: 0, reason: '', fresh: false,
   claims: 0, dropped: 0, drops: '{}', input_tokens: 0, output_tokens: 0})
@@ -23,14 +23,17 @@ RETURN j.uid AS uid
 // name: lease
 // Another worker may have taken a job between finding it and locking it.
 UNWIND $rows AS uid
-MATCH (j:Job {uid: uid}) WHERE j.stage = $stage AND j.due <= timestamp()
+MATCH (j:Job {uid: uid}) WHERE CASE WHEN $is_answered THEN j.state = 'awaiting_batch' ELSE j.stage = $stage AND j.due <= timestamp() END
 MATCH (s:Space {key: j.space})
 SET j.state = 'running', j.lease = $lease, j.due = timestamp() + $milliseconds, j.attempts = j.attempts + 1
-RETURN j {.id, .attempts, .fresh, .revision} AS job, s {.*} AS space,
-  COLLECT {
-    MATCH (j)-[reads:READS]->(p:Passage)<-[:HAS]-(e:Episode) WHERE p.record_to = $open OR $stage = 'embed'
-    RETURN [reads.context, <<passage>>] ORDER BY reads.index
-  } AS passages
+RETURN j {.id, .attempts, .fresh, .revision, .replaces, .head_start} AS job, s {.*} AS space, <<job_passages>> AS passages
+
+// name: awaiting_batch
+MATCH (j:Job) WHERE j.uid > $after AND j.uid < $space + ';' AND j.state = 'awaiting_batch'
+WITH j ORDER BY j.uid LIMIT $limit
+MATCH (s:Space {key: j.space})
+RETURN j {.id, .attempts, .fresh, .revision, .replaces, .head_start} AS job, s {.*} AS space, <<job_passages>> AS passages
+ORDER BY j.uid
 
 // name: lock
 UNWIND $rows AS row

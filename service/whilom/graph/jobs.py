@@ -9,9 +9,11 @@ from whilom.domain.episodes import Window
 from whilom.domain.jobs import JobState, Stage
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space
+from whilom.graph import spaces
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import to_passage, to_space
+from whilom.graph.usage import add_tokens
 
 _QUERIES = load_queries("jobs")
 _HEAD_START_MILLISECONDS = 10**12
@@ -31,6 +33,9 @@ class Lease:
     """A retry asked for it to be read past the cache."""
     revision: int
     """The one that queued it."""
+    is_backfill: bool
+    replaces: bool
+    """Its passages have been read before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +57,21 @@ def create_jobs(
 ) -> list[str]:
     """`first` is how many the revision has made already."""
     ids = [f"{revision:08d}-{first + index:05d}" for index in range(len(windows))]
+    head_start = 0 if is_backfill else _HEAD_START_MILLISECONDS
+    _create(tx, space, revision, dict(zip(ids, windows, strict=True)), stage=Stage.EMBED, head_start=head_start)
+    return ids
+
+
+def create_rereadings(tx: Transaction, space: Space, revision: int, windows: Sequence[Window]) -> None:
+    """They make no revision of their own to be numbered by."""
+    run = secrets.token_hex(4)
+    by_id = {f"{revision:08d}.{run}-{index:05d}": window for index, window in enumerate(windows)}
+    _create(tx, space, revision, by_id, stage=Stage.EXTRACT, head_start=0)
+
+
+def _create(
+    tx: Transaction, space: Space, revision: int, windows: Mapping[str, Window], stage: Stage, head_start: int
+) -> None:
     rows = [
         {
             "uid": space.uid(id_),
@@ -61,7 +81,7 @@ def create_jobs(
             "passages": [space.uid(passage.id) for passage in (*window.context, *window.passages)],
             "context": len(window.context),
         }
-        for index, (id_, window) in enumerate(zip(ids, windows, strict=True))
+        for index, (id_, window) in enumerate(windows.items())
     ]
     tx.run_each(
         _QUERIES["create"],
@@ -69,15 +89,33 @@ def create_jobs(
         space=space.key,
         revision=revision,
         is_held=not space.name,
-        head_start=0 if is_backfill else _HEAD_START_MILLISECONDS,
+        head_start=head_start,
+        stage=stage.value,
+        replaces=stage is Stage.EXTRACT,
     )
-    return ids
 
 
 def take(tx: Transaction, stage: Stage, limit: int, seconds: float) -> list[Lease]:
     uids = [row["uid"] for row in tx.run(_QUERIES["lock_due"], stage=stage.value, limit=limit)]
-    token = secrets.token_hex(8)
-    rows = tx.run_each(_QUERIES["lease"], uids, stage=stage.value, lease=token, milliseconds=1000 * seconds, open=OPEN)
+    return _lease(tx, uids, seconds, stage=stage.value, is_answered=False)
+
+
+def take_answered(tx: Transaction, space: Space, ids: Iterable[str], seconds: float) -> list[Lease]:
+    """Those of these that await a batch."""
+    uids = sorted(space.uid(each) for each in set(ids))
+    tx.run_each(_QUERIES["lock"], [{"uid": uid} for uid in uids])
+    return _lease(tx, uids, seconds, stage=None, is_answered=True)
+
+
+def awaiting_batch(tx: Transaction, space: Space, after: str, limit: int) -> list[Lease]:
+    """As they would be leased, with no token."""
+    rows = tx.run(_QUERIES["awaiting_batch"], space=space.key, after=space.uid(after), limit=limit, open=OPEN)
+    return [_to_lease(row, "") for row in rows]
+
+
+def _lease(tx: Transaction, uids: list[str], seconds: float, stage: str | None, is_answered: bool) -> list[Lease]:
+    token, wanted = secrets.token_hex(8), {"stage": stage, "is_answered": is_answered}
+    rows = tx.run_each(_QUERIES["lease"], uids, **wanted, lease=token, milliseconds=1000 * seconds, open=OPEN)
     return [_to_lease(row, token) for row in rows]
 
 
@@ -94,6 +132,15 @@ def release(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> dict[
     return {row["id"]: row["is_live"] for row in tx.run_each(_QUERIES["release"], rows, open=OPEN)}
 
 
+def hold(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> None:
+    """Set jobs of one space aside because of its settings, unless those have changed since they were leased."""
+    space = releases[0][0].space
+    locked = spaces.lock(tx, space.key)
+    is_stale = locked is not None and locked.space.settings != space.settings
+    again = Release(JobState.QUEUED, delay_seconds=0, attempts=0)
+    release(tx, [(lease, again if is_stale else outcome) for lease, outcome in releases])
+
+
 def mark_read(tx: Transaction, space: Space, passages: Iterable[str], revision: int) -> None:
     """`revision` is the first that holds all of their claims."""
     tx.run_each(_QUERIES["mark_read"], [space.uid(each) for each in passages], revision=revision)
@@ -102,6 +149,7 @@ def mark_read(tx: Transaction, space: Space, passages: Iterable[str], revision: 
 def count_tokens(tx: Transaction, lease: Lease, input_tokens: int, output_tokens: int) -> None:
     uid = lease.space.uid(lease.job_id)
     tx.run(_QUERIES["count_tokens"], uid=uid, input_tokens=input_tokens, output_tokens=output_tokens)
+    add_tokens(tx, lease.space, input_tokens + output_tokens)
 
 
 def cached_reading(tx: Transaction, lease: Lease, key: str) -> str | None:
@@ -154,4 +202,6 @@ def _to_lease(row: Row, token: str) -> Lease:
         job["attempts"],
         job["fresh"],
         job["revision"],
+        not job["head_start"],
+        job["replaces"],
     )

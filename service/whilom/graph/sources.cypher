@@ -31,6 +31,14 @@ CALL () {
 }
 RETURN collect(<<source_version>>) AS rows
 
+// name: all_live_episodes
+MATCH (n:Episode) WHERE n.live STARTS WITH $space + ':' AND NOT n.id IN $except_ids
+RETURN n.uid AS uid ORDER BY n.thread_uid, n.sequence
+
+// name: live_episodes
+MATCH (n:Episode) WHERE n.uid IN $uids AND NOT n.id IN $except_ids
+RETURN n.uid AS uid ORDER BY n.thread_uid, n.sequence
+
 // name: spoken_by
 MATCH (n:Episode) WHERE n.uid STARTS WITH $space + ':' AND n.speaker_id IN $handles
 RETURN DISTINCT n.id AS id, n.speaker AS speaker

@@ -55,6 +55,12 @@ def all_versions(tx: Transaction, space: Space) -> list[SourceVersion]:
     return [SourceVersion(**row) for row in tx.run(_QUERIES["all_versions"], space=space.key)]
 
 
+def live_episodes(tx: Transaction, space: Space, uids: list[str] | None, except_ids: Iterable[str]) -> list[str]:
+    """The uids of all, or of these, with each thread's together and in order."""
+    query = _QUERIES["all_live_episodes" if uids is None else "live_episodes"]
+    return [row["uid"] for row in tx.run(query, space=space.key, uids=uids, except_ids=list(except_ids))]
+
+
 def spoken_by(tx: Transaction, space: Space, handles: Iterable[str]) -> list[tuple[str, str]]:
     """The id of each such episode, with the name that its speaker has there."""
     return [

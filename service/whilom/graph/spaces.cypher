@@ -57,6 +57,7 @@ MATCH (s:DeletedSpace) RETURN s.key AS key
 // name: sweep
 // Jobs go first, so that no worker starts on what is being deleted.
 MATCH (n:Job) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
+MATCH (n:Usage) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Tombstone) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Reading) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;
 MATCH (n:Fact) WHERE n.uid STARTS WITH $prefix <<delete_batch>>;

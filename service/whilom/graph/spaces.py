@@ -68,7 +68,7 @@ def with_retention(tx: Transaction) -> list[Space]:
 
 
 def require_no_hold(space: Space) -> None:
-    if space.legal_hold:
+    if space.settings.legal_hold:
         message = f"the space {quoted(space.name)} is under a legal hold; lift it with `whilom spaces set --no-hold`"
         raise WhilomError(Reason.LEGAL_HOLD, message)
 

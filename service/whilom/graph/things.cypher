@@ -28,11 +28,12 @@ MATCH (:Thing {uid: row.uid})-[:NAMED]->(n:Name {record_to: $open}) WHERE NOT [n
 SET n.record_to = $revision
 
 // name: live_usages
-// A source matters only if a split has moved some of its mentions.
+// A source or thread matters only if some of its mentions have been moved.
 UNWIND $rows AS uid
-MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c:Claim) WHERE c.live IS NOT NULL AND NOT c.predicate STARTS WITH 'whilom:'
-RETURN t.id AS handle, CASE WHEN c.source_id IN $split_sources THEN c.source_id ELSE '' END AS source_id,
-  m.name AS name, m.type AS type, min(c.told_at) AS said
+MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c:Claim)
+WHERE c.live IS NOT NULL AND NOT c.predicate IN ['whilom:merge', 'whilom:split']
+RETURN t.id AS handle, m.name AS name, m.type AS type, min(c.told_at) AS said,
+  [CASE WHEN c.source_id IN $sources THEN c.source_id ELSE '' END, CASE WHEN c.thread IN $threads THEN c.thread ELSE '' END] AS origin
 
 // name: named
 UNWIND $rows AS lookup
@@ -44,6 +45,12 @@ RETURN DISTINCT lookup, t.id AS id, n.name AS name, COUNT { (t)<-[:ROLE|NAMED_BY
 UNWIND $rows AS uid
 MATCH (t:Thing {uid: uid})-[:NAMED]->(n:Name)
 RETURN collect(n {entity: t.id, .name, .type, .said_at, .record_from, .record_to}) AS rows
+
+// name: all_named
+// Without mere descriptions, and the things that stand for claims.
+MATCH (t:Thing) WHERE t.uid STARTS WITH $space + ':' AND t.scope IS NULL AND t.claim IS NULL
+WITH t, <<entity>> AS entity WHERE entity.names <> []
+RETURN entity, COUNT { (t)<-[:ROLE]-() } AS degree
 
 // name: page
 MATCH (t:Thing) WHERE t.uid > $after AND t.uid < $space + ';'

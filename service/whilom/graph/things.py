@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from whilom.domain.claims import Claim, Mention
+from whilom.domain.claims import Claim, Mention, Origin
 from whilom.domain.facts import Entity
 from whilom.domain.identifiers import digest
 from whilom.domain.records import OPEN
@@ -35,7 +35,7 @@ class Usage(NamedTuple):
     """A mention, as it bears on names."""
 
     handle: str
-    source_id: str
+    origin: Origin
     name: str
     type: str
     said: datetime
@@ -76,6 +76,12 @@ def load_entities(tx: Transaction, view: View, ids: Iterable[str]) -> dict[str, 
     return {row["id"]: to_entity(row) for row in rows}
 
 
+def all_named(tx: Transaction, view: View) -> list[tuple[Entity, set[str], int]]:
+    """Each entity with all of its names, and the number of fact versions that it takes part in."""
+    rows = tx.run(_QUERIES["all_named"], **view_parameters(view))
+    return [(to_entity(row["entity"]), {name for name, _ in row["entity"]["names"]}, row["degree"]) for row in rows]
+
+
 def page_things(tx: Transaction, space: Space, after: str, limit: int) -> list[str]:
     return [row["id"] for row in tx.run(_QUERIES["page"], space=space.key, after=space.uid(after), limit=limit)]
 
@@ -95,9 +101,10 @@ def close_names_except(
     tx.run_each(_QUERIES["close_names_except"], list(rows.values()), revision=revision, open=OPEN)
 
 
-def live_usages(tx: Transaction, space: Space, handles: Iterable[str], split_sources: Iterable[str]) -> list[Usage]:
-    rows = tx.run_each(_QUERIES["live_usages"], _uids(space, handles), split_sources=list(split_sources))
-    return [Usage(said=to_datetime(row.pop("said")), **row) for row in rows]
+def live_usages(tx: Transaction, space: Space, handles: Iterable[str], special: set[Origin]) -> list[Usage]:
+    sources, threads = list({each.source_id for each in special}), list({each.thread for each in special})
+    rows = tx.run_each(_QUERIES["live_usages"], _uids(space, handles), sources=sources, threads=threads)
+    return [Usage(said=to_datetime(row.pop("said")), origin=Origin(*row.pop("origin")), **row) for row in rows]
 
 
 def all_names(tx: Transaction, space: Space, entities: Iterable[str]) -> set[Name]:

@@ -13,10 +13,12 @@ from whilom.domain.limits import Limits
 from whilom.domain.moments import Moment, parse_moment
 from whilom.domain.naming import content_digest
 from whilom.domain.ontology import Predicate
+from whilom.domain.strictness import breach
 from whilom.domain.writes import Outcome, Receipt, Written
 from whilom.graph import claims
 from whilom.ledger.batch import Batch
 from whilom.ledger.revision import Revision
+from whilom_ingest.redaction import redact_claim
 
 
 def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at: str, limits: Limits) -> Written:
@@ -51,19 +53,26 @@ def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at:
 
 
 def add_extracted(revision: Revision, found: Sequence[tuple[str, Claim]]) -> None:
-    """Each claim comes with its passage's id. Reading a passage again brings back nothing that has been erased."""
+    """Each claim comes with its passage's id. Reading a passage again brings back nothing retracted or erased."""
     ids = [claim.id for _, claim in found]
     known = revision.erased_among(ids) | claims.find_live(revision.tx, revision.space, ids).keys()
-    revision.add_claims([ClaimEntry(claim=c, passage=p, salt=new_salt()) for p, c in found if c.id not in known])
+    known |= claims.retracted_by_callers(revision.tx, revision.space, ids)
+    new = {c.id: ClaimEntry(claim=c, passage=p, salt=new_salt()) for p, c in found if c.id not in known}
+    revision.add_claims(list(new.values()))
 
 
 def to_entry(revision: Revision, given: ClaimInput, said: Moment, limits: Limits, source_id: str = "") -> ClaimEntry:
     """`said` is for a claim that gives no time."""
     ontology = revision.rules.ontology
+    given = redact_claim(given) if revision.space.settings.redact_secrets else given
     rules = ontology.predicates.get(ontology.canonical(given.predicate)) or Predicate()
     slots = prod(len(given.roles[role]) for role in rules.one_per if role in given.roles)
     limits.require("max_participants", slots, "the number of slots that the claim fills")
+    if given.predicate in rules.inverses:
+        rules = Predicate()  # Its aliases for roles would turn the claim round.
     claim = _to_claim(given, rules, said, revision.space.zone, source_id)
+    if fault := breach(claim, ontology):
+        raise invalid(f"{fault}; correct the claim, or change the ontology, which is strict")
     return ClaimEntry(claim=claim, digest=content_digest(given), salt=new_salt())
 
 

@@ -5,11 +5,12 @@ from typing import Any
 
 from whilom.domain.chain import OntologyEntry, new_salt
 from whilom.domain.errors import invalid
+from whilom.domain.jobs import JobState
 from whilom.domain.limits import Limits
 from whilom.domain.moments import time_zone
 from whilom.domain.ontology import Ontology
 from whilom.domain.writes import Written
-from whilom.graph import revisions
+from whilom.graph import ingestion, revisions
 from whilom.ledger.revision import Revision
 
 _LONGEST_RETENTION_DAYS = 365_000
@@ -24,7 +25,7 @@ def set_ontology(revision: Revision, own: Ontology) -> Written:
 
 def set_mapping(revision: Revision, name: str, definition: str, limits: Limits) -> Written:
     """An empty definition deletes it."""
-    mappings = {key: text for key, text in (dict(revision.space.mappings) | {name: definition}).items() if text}
+    mappings = {key: text for key, text in (revision.space.settings.mappings | {name: definition}).items() if text}
     limits.require("max_metadata_bytes", len("".join([*mappings, *mappings.values()]).encode()), "the space's mappings")
     return update_settings(revision, {"mappings": mappings})
 
@@ -35,6 +36,12 @@ def update_settings(revision: Revision, changes: Mapping[str, Any]) -> Written:
     time_zone(wanted.zone)
     if not 0 <= wanted.retention_days <= _LONGEST_RETENTION_DAYS:
         raise invalid(f"retention must be from 1 to {_LONGEST_RETENTION_DAYS:,} days, or 0 to keep episodes for ever")
+    if wanted.monthly_tokens < 0:
+        raise invalid("the token budget is negative; give 0 for no limit")
     if wanted != current:
         revision.set_settings(wanted)
+    if wanted.monthly_tokens != current.monthly_tokens:
+        ingestion.requeue(revision.tx, revision.space, [JobState.OVER_BUDGET])
+    if current.batch_backfills and not wanted.batch_backfills:
+        ingestion.requeue(revision.tx, revision.space, [JobState.AWAITING_BATCH])
     return Written()

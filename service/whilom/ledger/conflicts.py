@@ -9,7 +9,7 @@ from whilom.domain.facts import Period
 from whilom.domain.identifiers import digest
 from whilom.domain.spaces import View
 from whilom.graph.database import Transaction
-from whilom.ledger.derivation import Endings, by_slot, tellings_of
+from whilom.ledger.derivation import Endings, by_slot, rivalries, tellings_of
 from whilom.ledger.filing import Filing
 from whilom.ledger.recollection import Recollection
 from whilom.timeline import find_clashes
@@ -54,7 +54,8 @@ def find_conflict(tx: Transaction, view: View, conflict_id: str) -> Conflict:
 
 def _conflicts(filings: list[Filing]) -> Iterator[Conflict]:
     endings = Endings(filings)
-    for filed in by_slot(filing for filing in filings if filing.has_rivals).values():
+    slots = by_slot(filing for filing in filings if filing.has_rivals)
+    for filed in (each for slot in slots.values() for each in rivalries(slot)):
         by_ref = {filing.ref: filing for filing in filed}
         for clash in find_clashes(tellings_of(filed, Kind.STATE, endings)):
             yield Conflict(by_ref[clash.winner], by_ref[clash.loser], clash.period, clash.by_rank)

@@ -8,7 +8,7 @@ from whilom.domain.claims import Kind, Value
 from whilom.domain.facts import Period, Version
 from whilom.domain.identifiers import digest
 from whilom.ledger.filing import Filing, Part
-from whilom.timeline import Stretch, Telling, derive_events, derive_states
+from whilom.timeline import Stretch, Telling, derive_events, derive_mutual, derive_states
 from whilom.timeline.horizon import EARLIER, Horizon, continue_events, continue_states
 
 
@@ -50,6 +50,17 @@ def by_slot(filings: Iterable[Filing]) -> dict[str, list[Filing]]:
         if not filing.is_wide_end:
             slots[filing.slot].append(filing)
     return slots
+
+
+def rivalries(filed: list[Filing]) -> list[list[Filing]]:
+    """The groups of a slot within which statements are rivals: all of it, or what each entity takes a side in."""
+    if not filed[0].is_mutual:
+        return [filed]
+    sides = defaultdict(list)
+    for filing in filed:
+        for entity in (entity for role, entity in filing.parts if role == filing.rules.pair[0]):
+            sides[entity].append(filing)
+    return [sides[entity] for entity in sorted(sides)]
 
 
 def tellings_of(filed: Iterable[Filing], kind: Kind, endings: Endings) -> list[Telling]:
@@ -98,7 +109,10 @@ def continue_slot(horizon: Horizon, last: Version | None, new: list[Filing], end
 def _derive_slot(filed: list[Filing], endings: Endings) -> Derived:
     by_ref = {filing.ref: filing for filing in filed}
     states, events = (tellings_of(filed, kind, endings) for kind in (Kind.STATE, Kind.EVENT))
-    stretches = derive_states(states) + derive_events(events, filed[0].identified)
+    if filed[0].is_mutual:
+        stretches = derive_mutual(tellings_of(each, Kind.STATE, endings) for each in rivalries(filed))
+    else:
+        stretches = derive_states(states) + derive_events(events, filed[0].identified)
     versions = [_version(stretch, [by_ref[ref] for ref in stretch.supports]) for stretch in stretches]
     if (states and events) or not all(map(_can_continue, filed)):
         return Derived(versions, None)
@@ -110,7 +124,13 @@ def _derive_slot(filed: list[Filing], endings: Endings) -> Derived:
 
 def _can_continue(filing: Filing) -> bool:
     can_be_rescheduled = filing.rules.kind is Kind.EVENT and filing.identified
-    return not (filing.rules.source_ranks or filing.claim.is_undated or filing.claim.concerns or can_be_rescheduled)
+    return not (
+        filing.is_mutual
+        or filing.rules.source_ranks
+        or filing.claim.is_undated
+        or filing.claim.concerns
+        or can_be_rescheduled
+    )
 
 
 def _version(stretch: Stretch, supports: list[Filing], earlier: Version | None = None) -> Version:

@@ -16,6 +16,7 @@ from whilom.timeline import Telling
 
 Part = tuple[str, str]
 """A role with an entity's id, or a value's name with its identity."""
+_Entities = dict[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,11 @@ class Filing:
         return _is_wide_end(self.claim, self.has_rivals, self.identified and not self.slot_entities)
 
     @property
+    def is_mutual(self) -> bool:
+        """Whether each of its two sides may have only one such statement at a time."""
+        return self.has_rivals and self.rules.symmetric
+
+    @property
     def end_slots(self) -> set[str]:
         """Where every wide ending that could match this statement is filed."""
         return {_end_slot(self.predicate, part) for part in self.parts}
@@ -55,6 +61,8 @@ class Filing:
     @property
     def slot_entities(self) -> frozenset[str]:
         """Those that every claim in its slot mentions."""
+        if self.is_mutual:
+            return frozenset()
         roles = self.rules.one_per if self.has_rivals else self.entities
         return frozenset(entity for role, entity in self.parts if role in roles and role in self.entities)
 
@@ -92,32 +100,50 @@ class Rules:
 
     def _filings(self, stored: StoredClaim) -> list[Filing]:
         """One; or one for each member, where a `one_per` role holds a list."""
-        name = self.ontology.canonical(stored.claim.predicate)
-        rules = self.ontology.predicates.get(name) or _UNKNOWN[stored.claim.kind or Kind.STATE]
-        entities = self._entities_by_role(stored.claim)
+        claim = stored.claim
+        name = self.ontology.canonical(claim.predicate)
+        rules = self.ontology.predicates.get(name) or _UNKNOWN[claim.kind or Kind.STATE]
+        renamed = _free(self.ontology.role_names(claim.predicate), claim)
+        entities = self._entities_by_role(claim, renamed)
+        values = {(v := Value(renamed.get(each.name, each.name), each.text)).name: v for each in claim.values}
+        if rules.symmetric:
+            return [_filing(stored, name, rules, _undirected(entities, *rules.pair), values)]
         exclusive = [role for role in rules.one_per if role in entities]
         return [
-            _filing(
-                stored, name, rules, entities | {role: (one,) for role, one in zip(exclusive, members, strict=True)}
-            )
-            for members in product(*(entities[role] for role in exclusive))
+            _filing(stored, name, rules, entities | {r: (one,) for r, one in zip(exclusive, ones, strict=True)}, values)
+            for ones in product(*(entities[role] for role in exclusive))
         ]
 
-    def _entities_by_role(self, claim: Claim) -> dict[str, tuple[str, ...]]:
+    def _entities_by_role(self, claim: Claim, renamed: Mapping[str, str]) -> _Entities:
         members: dict[str, set[str]] = {}
         for participant in claim.participants:
-            entity = self.identity.entity(participant.mention.entity_id, claim.source_id)
-            members.setdefault(participant.role, set()).add(entity)
+            entity = self.identity.entity(participant.mention.entity_id, claim.origin)
+            members.setdefault(renamed.get(participant.role, participant.role), set()).add(entity)
         return {role: tuple(sorted(ids)) for role, ids in members.items()}
+
+
+def _free(renamed: dict[str, str], claim: Claim) -> dict[str, str]:
+    """Without the new names that the claim already has for something else."""
+    if not renamed:
+        return renamed
+    taken = {*(each.role for each in claim.participants), *(each.name for each in claim.values)} - renamed.keys()
+    return {old: new for old, new in renamed.items() if new not in taken}
+
+
+def _undirected(entities: _Entities, first: str, second: str) -> _Entities:
+    """The same whichever way round it was said."""
+    members = tuple(sorted({*entities.get(first, ()), *entities.get(second, ())}))
+    pair = {first: members[:1], second: members[1:]} if len(members) == 2 else {first: members} if members else {}
+    return pair | {role: each for role, each in entities.items() if role not in (first, second)}
 
 
 _UNKNOWN = {kind: Predicate(kind=kind) for kind in Kind}
 
 
-def _filing(stored: StoredClaim, name: str, rules: Predicate, entities: dict[str, tuple[str, ...]]) -> Filing:
-    values = {value.name: value for value in stored.claim.values}
+def _filing(stored: StoredClaim, name: str, rules: Predicate, entities: _Entities, values: dict[str, Value]) -> Filing:
     named = {*entities, *values}
-    parts = {(role, entity) for role, members in entities.items() for entity in members}
+    pooled = dict.fromkeys(rules.pair, rules.pair[0]) if rules.symmetric else {}
+    parts = {(pooled.get(role, role), entity) for role, members in entities.items() for entity in members}
     parts |= {(value.name, f"={value.identity}") for value in values.values()}
     # A claim that lacks some of the identifying roles may have its own names for them. Were those taken as
     # details, different things would become one.
@@ -125,8 +151,11 @@ def _filing(stored: StoredClaim, name: str, rules: Predicate, entities: dict[str
     if identified:
         parts = {part for part in parts if part[0] in rules.identified_by}
     statement = slot = digest(name, sorted(parts))
-    has_rivals = bool(rules.one_per) and named.issuperset(rules.one_per)
-    if has_rivals:
+    has_rivals = bool(rules.one_per) and named.issuperset(pooled.get(role, role) for role in rules.one_per)
+    if has_rivals and rules.symmetric:
+        # One marriage may end another on either side, so they cannot be derived apart.
+        slot = digest("slot", name)
+    elif has_rivals:
         slot = digest("slot", name, sorted(part for part in parts if part[0] in rules.one_per))
     elif _is_wide_end(stored.claim, has_rivals, identified and entities.keys().isdisjoint(rules.identified_by)):
         slot = _end_slot(name, min(parts, key=digest))

@@ -21,6 +21,8 @@ from whilom.ledger.repeats import is_placeless, with_ids
 from whilom.ledger.revision import Revision
 from whilom_ingest.llm.prompt import estimate_tokens
 from whilom_ingest.passages import split_passages
+from whilom_ingest.recalled import set_aside
+from whilom_ingest.redaction import redact_episode
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +33,15 @@ class Queueing:
 
 
 def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queueing) -> Written:
+    if revision.space.settings.redact_secrets:
+        batch = batch.map(redact_episode)
     named = with_ids(revision, batch.values())
     arrivals = batch.replace((given, content_digest(given)) for given in named)
     turns = {each.id for given, each in zip(batch.values(), named, strict=True) if is_placeless(given)}
     admission = Admission(revision, arrivals.values(), turns)
     admitted, live = arrivals.map(admission.admit), admission.live
     changed = [each for each in admitted.values() if each.outcome in (Outcome.STORED, Outcome.REPLACED)]
-    arrived = mail.in_their_threads(revision, [each.episode for each in changed])
+    arrived = mail.in_their_threads(revision, [set_aside(each.episode) for each in changed])
     moves = _deeper(admitted.values(), live) | mail.adopted(revision, arrived)
     _move(revision, {id_: moves[id_] for id_ in moves.keys() - {each.id for each in arrived}}, queueing.window_size)
 

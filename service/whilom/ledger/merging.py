@@ -31,7 +31,7 @@ def split(revision: Revision, entity: str, source_ids: Sequence[str], key: str) 
     for each in claims.claims_mentioning(revision.tx, revision.view, identity.handles([entity_id])):
         source = each.claim.source_id
         for mention in (p.mention for p in each.claim.participants if source in moved):
-            if identity.entity(mention.entity_id, source) == entity_id:
+            if identity.entity(mention.entity_id, each.claim.origin) == entity_id:
                 moved[source][mention.entity_id] = mention
     if silent := [source for source, mentions in moved.items() if not mentions]:
         raise invalid(f"{quoted(silent[0])} says nothing of {quoted(entity)}; see `whilom why`")

@@ -24,7 +24,7 @@ def spellings_in(claims: Iterable[Claim], identity: Identity) -> dict[Spelling, 
 
 def settle_names(tx: Transaction, space: Space, revision: int, identity: Identity, entities: set[str]) -> None:
     """For entities that may have lost a mention. Its cost grows with their mentions."""
-    usages = things.live_usages(tx, space, identity.handles(entities), identity.split_sources)
+    usages = things.live_usages(tx, space, identity.handles(entities), identity.special_origins)
     wanted = {spelling: said for spelling, said in _earliest(usages, identity).items() if spelling.entity in entities}
     things.close_names_except(tx, space, revision, entities, wanted)
     things.add_names(tx, space, revision, wanted)
@@ -55,9 +55,9 @@ def replay_names(stored: Sequence[StoredClaim], history: RulesHistory, until: in
 
 def _usages(claims: Iterable[Claim]) -> Iterable[Usage]:
     return (
-        Usage(p.mention.entity_id, claim.source_id, p.mention.name, p.mention.type, claim.told.start)
+        Usage(p.mention.entity_id, claim.origin, p.mention.name, p.mention.type, claim.told.start)
         for claim in claims
-        if not claim.is_about_identity
+        if not claim.is_merge_or_split
         for p in claim.participants
     )
 
@@ -65,6 +65,6 @@ def _usages(claims: Iterable[Claim]) -> Iterable[Usage]:
 def _earliest(usages: Iterable[Usage], identity: Identity) -> dict[Spelling, datetime]:
     earliest: dict[Spelling, datetime] = {}
     for usage in usages:
-        spelling = Spelling(identity.entity(usage.handle, usage.source_id), usage.name, usage.type)
+        spelling = Spelling(identity.entity(usage.handle, usage.origin), usage.name, usage.type)
         earliest[spelling] = min(usage.said, earliest.get(spelling, usage.said))
     return earliest

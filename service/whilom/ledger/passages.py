@@ -39,6 +39,19 @@ def store_episodes(
     return dict(zip(job_ids, windows, strict=True))
 
 
+def queue_again(revision: Revision, entries: Sequence[EpisodeEntry], window_size: int) -> list[Window]:
+    """For episodes that are stored. Their windows are those of a backfill, however they first came."""
+    runs, openers = _runs(entries), {id_ for entry in entries for id_ in _openers(entry)}
+    before = episodes.passages_before(revision.tx, revision.space, [run[0].episode for run in runs], CONTEXT_PASSAGES)
+    windows = [
+        window
+        for run, context in zip(runs, before, strict=True)
+        for window in split_windows([each for each in run if each.text.strip()], context, window_size, openers)
+    ]
+    jobs.create_rereadings(revision.tx, revision.space, revision.view.revision, windows)
+    return windows
+
+
 def embed_passages(revision: Revision, texts: dict[str, str]) -> None:
     """For passages that need no job."""
     vectors = dict(zip(texts, revision.embed(list(texts.values())), strict=True))

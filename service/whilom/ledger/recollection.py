@@ -12,9 +12,9 @@ from whilom.ledger.filing import Filing, Rules
 class Recollection:
     """Each result holds all that is filed in its slots, and every ending that matches any of that."""
 
-    def __init__(self, tx: Transaction, view: View) -> None:
+    def __init__(self, tx: Transaction, view: View, rules: Rules | None = None) -> None:
         self._tx, self._view = tx, view
-        self.rules = Rules.at(tx, view.space, view.revision)
+        self.rules = rules or Rules.at(tx, view.space, view.revision)
 
     def about(self, entities: Iterable[str], predicate: str = "") -> list[Filing]:
         """The slots in which one of the entities takes part, or which hold a claim that one of them stands for."""

@@ -24,15 +24,15 @@ RulesHistory = dict[int, Rules]
 
 def rules_history(tx: Transaction, space: Space, until: int) -> RulesHistory:
     identity = claims.identity_history(tx, space)
-    changes = {0, *revisions.ontology_changes(tx, space), *(n for c in identity for n in (c.record_from, c.record_to))}
-    return {
-        number: Rules(
-            revisions.effective_ontology(tx, space, number),
-            Identity(each.claim for each in identity if each.record_from <= number < each.record_to),
-        )
-        for number in sorted(changes)
-        if number <= until
-    }
+    ontologies = {0, *revisions.ontology_changes(tx, space)}
+    history: RulesHistory = {}
+    for number in sorted(ontologies.union(*((each.record_from, each.record_to) for each in identity))):
+        if number in ontologies:
+            ontology = revisions.effective_ontology(tx, space, number)
+        if number <= until:
+            live = (each.claim for each in identity if each.record_from <= number < each.record_to)
+            history[number] = Rules(ontology, Identity(live))
+    return history
 
 
 def predicate_families(predicates: Iterable[str], history: RulesHistory) -> list[set[str]]:
@@ -65,10 +65,17 @@ def replay_facts(stored: Sequence[StoredClaim], history: RulesHistory, until: in
         for each in closed:
             del live[each.ref]
         before, rules = rules, history.get(number, rules)
-        refiled = list(live.values()) if rules is not before else []
+        refiled = _read_differently(live.values(), before, rules) if rules is not before else []
         replay.step(number, before.file(closed + refiled), rules.file(added + refiled))
         live.update((each.ref, each) for each in added)
     return replay.recorded
+
+
+def _read_differently(live: Iterable[StoredClaim], before: Rules, after: Rules) -> list[StoredClaim]:
+    if before.ontology is not after.ontology:
+        return list(live)
+    moved = before.identity.resolved_differently(after.identity)
+    return [each for each in live if not moved.isdisjoint(each.claim.handles)] if moved else []
 
 
 class _Replay:

@@ -122,8 +122,8 @@ class Revision:
 
     def _settle_names(self, before: Rules, after: Rules, refiled: list[StoredClaim]) -> None:
         moved = before.identity.resolved_differently(after.identity)
-        mentions = [(h, each.claim.source_id) for each in self._closed_claims for h in each.claim.handles]
-        mentions += [(h, each.claim.source_id) for each in refiled for h in each.claim.handles & moved]
+        mentions = [(h, each.claim.origin) for each in self._closed_claims for h in each.claim.handles]
+        mentions += [(h, each.claim.origin) for each in refiled for h in each.claim.handles & moved]
         unsettled = {rules.identity.entity(*mention) for rules in (before, after) for mention in mentions}
         names.settle_names(self.tx, self.space, self.number, after.identity, unsettled)
         names.add_names(self.tx, self.space, self.number, after.identity, (each.claim for each in self._added_claims))

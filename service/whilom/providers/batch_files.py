@@ -11,10 +11,22 @@ from whilom.domain.identifiers import digest
 from whilom.providers.failures import ModelError, Usage
 from whilom.providers.llm import Reply, read_reply, request_body
 
+_LONGEST_DETAIL = 300
+# Whoever writes replies without the API has no use for these.
+_ENVELOPE = {"id": "", "created": 0, "model": "", "object": "chat.completion"}
 
-def request_line(model: str, options: Mapping[str, Any], instructions: str, text: str, schema: type[Reply]) -> object:
+
+def request_line(
+    model: str, options: Mapping[str, Any], instructions: str, text: str, schema: type[Reply], owner: str = ""
+) -> object:
+    """`owner` says whose prompt it is, and comes back with the reply."""
     body = {**request_body(model, instructions, text, schema), **options}
-    return {"custom_id": digest(instructions, text), "method": "POST", "url": "/v1/chat/completions", "body": body}
+    id_ = f"{owner}_{digest(instructions, text)}".removeprefix("_")
+    return {"custom_id": id_, "method": "POST", "url": "/v1/chat/completions", "body": body}
+
+
+def owner_of(custom_id: str) -> str:
+    return custom_id.rpartition("_")[0]
 
 
 class RecordedLlm:
@@ -22,18 +34,32 @@ class RecordedLlm:
 
     def __init__(self, lines: Iterable[Any]) -> None:
         try:
-            self._replies = {line["custom_id"]: (line.get("response") or {}).get("body") for line in lines}
+            self._replies = {line["custom_id"].rpartition("_")[2]: _body(line) for line in lines}
         except (LookupError, TypeError, AttributeError):
             raise invalid("each line needs a `custom_id` and a `response`, as the Batch API writes them") from None
-        models = {body.get("model") for body in self._replies.values() if isinstance(body, dict)}
-        self.model = ", ".join(sorted(map(str, filter(None, models)))) or "unnamed"
+        models = {str(body["model"]) for body in self._replies.values() if body.get("model")}
+        self.model = ", ".join(sorted(models))[:_LONGEST_DETAIL] or "unnamed"
 
     @property
     def fingerprint(self) -> object:
         return self.model
 
     def ask(self, instructions: str, text: str, schema: type[Reply]) -> tuple[Reply, Usage]:
+        body = self._replies.get(digest(instructions, text))
+        if body is None:
+            raise ModelError(
+                "no reply answers all of this prompt, since it was cut short or its text has changed; export it again"
+            )
+        if error := body.get("error"):
+            detail = " ".join(str(error.get("message") if isinstance(error, dict) else error).split())
+            raise ModelError(f"the provider failed ({detail[:_LONGEST_DETAIL]}); export the prompt again")
         try:
-            return read_reply(ChatCompletion.model_validate(self._replies.get(digest(instructions, text))), schema)
+            return read_reply(ChatCompletion.model_validate({**_ENVELOPE, **body}), schema)
         except (ValidationError, IndexError):
-            raise ModelError("the file has no completion for this prompt; export the prompts again") from None
+            raise ModelError("its `response.body` is not a chat completion; export the prompt again") from None
+
+
+def _body(line: Any) -> dict[str, Any]:
+    response = line.get("response")
+    body = response.get("body") if isinstance(response, dict) else None
+    return body if isinstance(body, dict) else {"error": line.get("error")}

@@ -11,7 +11,7 @@ from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
 from whilom.graph.search import FactCandidate, Search
 from whilom.ledger.derivation import derive
-from whilom.ledger.filing import Filing
+from whilom.ledger.filing import Filing, Rules
 from whilom.ledger.names import spellings_in
 from whilom.ledger.recollection import Recollection
 
@@ -21,8 +21,8 @@ _PATH_BREADTH = 100_000
 class RecollectedFacts:
     """A fact's id starts with that of one of its entities, so that a later request can derive it again."""
 
-    def __init__(self, tx: Transaction, view: View) -> None:
-        self._tx, self._view, self._recollection = tx, view, Recollection(tx, view)
+    def __init__(self, tx: Transaction, view: View, rules: Rules | None = None) -> None:
+        self._tx, self._view, self._recollection = tx, view, Recollection(tx, view, rules)
         self.versions: dict[str, Version] = {}
         self.claims: dict[str, StoredClaim] = {}
         self._pages: dict[object, list[tuple[str, str]]] = {}
@@ -31,6 +31,9 @@ class RecollectedFacts:
         wanted = set(entities)
         ids = self._derive(self._recollection.about(wanted, predicate)) if wanted else []
         return [id_ for id_ in ids if not wanted.isdisjoint(self._links(id_))]
+
+    def of_predicate(self, predicate: str) -> list[str]:
+        return self._derive(self._recollection.of_predicate(predicate))
 
     def find(self, fact_id: str) -> Version | None:
         self.about([fact_id.partition(".")[0]])
@@ -74,11 +77,7 @@ class RecollectedFacts:
 
     def page(self, about: Sequence[str] | None, predicate: str, after: str, limit: int) -> dict[str, str]:
         if (key := (None if about is None else tuple(about), predicate)) not in self._pages:
-            ids = (
-                self._derive(self._recollection.of_predicate(predicate))
-                if about is None
-                else self.about(about, predicate)
-            )
+            ids = self.of_predicate(predicate) if about is None else self.about(about, predicate)
             named = (i for i in ids if about is None or any(e in about for _, e in self.versions[i].participants))
             self._pages[key] = sorted((self.versions[id_].order, id_) for id_ in named)
         return dict([pair for pair in self._pages[key] if pair[0] > after][:limit])
@@ -108,9 +107,10 @@ class RecollectedFacts:
         identity = self._recollection.rules.identity
         told = claims.claims_mentioning(self._tx, self._view, identity.handles(entities))
         spellings = sorted(
-            (said, s.name, s.entity) for s, said in spellings_in((c.claim for c in told), identity).items()
+            (said, -len(s.name), s.name, s.entity)
+            for s, said in spellings_in((c.claim for c in told), identity).items()
         )
-        names = {entity: name for _, name, entity in reversed(spellings)}
+        names = {entity: name for *_, name, entity in reversed(spellings)}
         return {id_: replace(entity, name=names.get(id_, entity.name)) for id_, entity in entities.items()}
 
     def _derive(self, filings: list[Filing]) -> list[str]:

@@ -47,9 +47,8 @@ def open_view(tx: Transaction, space: Space, bounds: Bounds, pin: Pin | None = N
         raise WhilomError(Reason.REVISION_NOT_FOUND, message)
     if pin.revision < space.revision:
         # The same words must mean the same times for ever.
-        space = replace(
-            space, zone=next((r.zone for r in revisions.summaries(tx, space, [pin.revision]).values()), "UTC")
-        )
+        zone = next((r.zone for r in revisions.summaries(tx, space, [pin.revision]).values()), "UTC")
+        space = replace(space, settings=space.settings.model_copy(update={"zone": zone}))
     view = View(space, pin.revision, tags=bounds.tags)
     if bounds.said_by:
         said_by = parse_moment(bounds.said_by, default_zone=space.zone).last

@@ -5,7 +5,7 @@ from dataclasses import replace
 from importlib.metadata import version
 
 from whilom.domain.errors import invalid
-from whilom.domain.jobs import JobState
+from whilom.domain.jobs import TROUBLED, JobState
 from whilom.domain.writes import Written
 from whilom.graph import ingestion, spaces
 from whilom.graph.database import Database, Transaction
@@ -45,20 +45,20 @@ class OperationHandlers:
         return pb.ListSpacesResponse(spaces=map(replies.space, found[:size]), next_page_token=token)
 
     def update_space(self, request: pb.UpdateSpaceRequest) -> pb.UpdateSpaceResponse:
-        changes = {
-            name: getattr(request, name) for name in ("zone", "retention_days", "legal_hold") if request.HasField(name)
-        }
+        changes = {field.name: value for field, value in request.ListFields() if field.name not in ("space", "change")}
         write = self._requests.write(request)
         action = "set " + ", ".join(f"{name}={json.dumps(value)}" for name, value in changes.items())
         response = pb.UpdateSpaceResponse()
 
         def change(revision: Revision) -> Written:
-            written, space = update_settings(revision, changes), replace(revision.space, **changes)
+            written = update_settings(revision, changes)
+            space = replace(revision.space, settings=revision.settings or revision.space.settings)
             response.space.CopyFrom(replies.space(space))
             response.expiring = len(expired_ids(revision.tx, space, _MOST_COUNTED))
             return written
 
         response.space.revision = self._ledger.write(write, action, change, creates=True).revision
+        self._workers.wake()
         return response
 
     def delete_space(self, request: pb.DeleteSpaceRequest) -> pb.DeleteSpaceResponse:
@@ -96,8 +96,9 @@ class OperationHandlers:
 
     def retry_ingestion(self, request: pb.RetryIngestionRequest) -> pb.RetryIngestionResponse:
         name = self._requests.space(request.space)
+        states = (*TROUBLED, JobState.NO_FACTS) if request.include_no_facts else TROUBLED
         queued = self._database.write(
-            lambda tx: ingestion.retry(tx, spaces.find_space(tx, name), request.episode_ids, request.include_no_facts)
+            lambda tx: ingestion.requeue(tx, spaces.find_space(tx, name), states, request.episode_ids)
         )
         self._workers.wake(after_quota=queued > 0)
         return pb.RetryIngestionResponse(queued=queued)

@@ -38,7 +38,7 @@ class RecordHandlers:
 
         def change(revision: Revision) -> Written:
             if not definition:
-                definition_of(name, dict(revision.space.mappings))
+                definition_of(name, revision.space.settings.mappings)
             return set_mapping(revision, name, definition, self._limits)
 
         action = f"{'set' if definition else 'delete'} mapping {name}"
@@ -47,13 +47,13 @@ class RecordHandlers:
 
     def get_mappings(self, request: pb.GetMappingsRequest) -> pb.GetMappingsResponse:
         space = self._database.read(partial(spaces.find_space, name=self._requests.space(request.space)))
-        return pb.GetMappingsResponse(revision=space.revision, definitions=dict(space.mappings))
+        return pb.GetMappingsResponse(revision=space.revision, definitions=space.settings.mappings)
 
     def add_records(self, request: pb.AddRecordsRequest) -> pb.AddRecordsResponse:
         write, name = self._requests.write(request), self._name(request.mapping)
         self._limits.require("max_episodes", len(request.records), "the number of records")
         space = self._database.read(partial(_space_if_any, name=write.space))
-        mapping = self._mapping(request.definition or definition_of(name, dict(space.mappings if space else ())))
+        mapping = self._mapping(request.definition or definition_of(name, space.settings.mappings if space else {}))
         given = Batch(dict(enumerate(request.records)), "records", request.allow_partial)
         versions, rounds = records.in_rounds(
             given.map(partial(self._version, name, mapping)), space.zone if space else "UTC"

@@ -7,7 +7,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from whilom.domain.claims import Carrier, Kind, Value
 from whilom.domain.episodes import Envelope, Episode
-from whilom.domain.facts import Evidence, Fact, Path, Period
+from whilom.domain.facts import Entity, Evidence, Fact, Path, Period
 from whilom.domain.jobs import Ingestion, Job
 from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import Space, View
@@ -49,8 +49,12 @@ def ranked_fact(source: RankedFact) -> knowledge_pb2.Fact:
 
 
 def entities(facts: Iterable[Fact]) -> list[knowledge_pb2.Entity]:
-    distinct = dict.fromkeys(entity for each in facts for _, entity in each.participants)
-    return [knowledge_pb2.Entity(id=each.id, name=each.name, type=each.type, key=each.key) for each in distinct]
+    distinct = dict.fromkeys(member for each in facts for _, member in each.participants)
+    return list(map(entity, distinct))
+
+
+def entity(source: Entity) -> knowledge_pb2.Entity:
+    return knowledge_pb2.Entity(id=source.id, name=source.name, type=source.type, key=source.key)
 
 
 def path(source: Path) -> knowledge_pb2.Path:
@@ -150,10 +154,8 @@ def space(source: Space) -> operations_pb2.Space:
     return operations_pb2.Space(
         name=source.name,
         revision=source.revision,
-        zone=source.zone,
         create_time=timestamp(source.created),
-        retention_days=source.retention_days,
-        legal_hold=source.legal_hold,
+        **source.settings.model_dump(exclude={"mappings"}),
     )
 
 
@@ -179,6 +181,7 @@ def ingestion(source: Ingestion) -> operations_pb2.Ingestion:
         dropped=source.dropped,
         input_tokens=source.input_tokens,
         output_tokens=source.output_tokens,
+        month_tokens=source.month_tokens,
         examples=map(job, source.examples),
     )
     for state, count in source.jobs.items():

@@ -2,6 +2,7 @@
 
 import logging
 
+from whilom.domain.chain import SpaceSettings
 from whilom.domain.moments import now
 from whilom.domain.spaces import Space, View
 from whilom.graph import facts, things
@@ -21,7 +22,7 @@ def warm_up(database: Database, embedder: Embedder) -> None:
         return
 
     def search_nothing(tx: Transaction) -> None:
-        view = View(Space("", "none", "UTC", 0, now()), revision=0)
+        view = View(Space("", "none", 0, now(), SpaceSettings()), revision=0)
         search = Search(tx, view, ["none"], vector)
         things.entities_named(tx, view, [("none",)])
         search.facts_by_terms(1)

@@ -295,7 +295,7 @@ class Path(_message.Message):
     def __init__(self, fact_ids: _Optional[_Iterable[str]] = ..., entity_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Ontology(_message.Message):
-    __slots__ = ("predicates",)
+    __slots__ = ("predicates", "types", "strict")
     class PredicatesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -303,12 +303,31 @@ class Ontology(_message.Message):
         key: str
         value: Predicate
         def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[Predicate, _Mapping]] = ...) -> None: ...
+    class TypesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: EntityType
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[EntityType, _Mapping]] = ...) -> None: ...
     PREDICATES_FIELD_NUMBER: _ClassVar[int]
+    TYPES_FIELD_NUMBER: _ClassVar[int]
+    STRICT_FIELD_NUMBER: _ClassVar[int]
     predicates: _containers.MessageMap[str, Predicate]
-    def __init__(self, predicates: _Optional[_Mapping[str, Predicate]] = ...) -> None: ...
+    types: _containers.MessageMap[str, EntityType]
+    strict: bool
+    def __init__(self, predicates: _Optional[_Mapping[str, Predicate]] = ..., types: _Optional[_Mapping[str, EntityType]] = ..., strict: bool = ...) -> None: ...
+
+class EntityType(_message.Message):
+    __slots__ = ("description", "is_a")
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    IS_A_FIELD_NUMBER: _ClassVar[int]
+    description: str
+    is_a: str
+    def __init__(self, description: _Optional[str] = ..., is_a: _Optional[str] = ...) -> None: ...
 
 class Predicate(_message.Message):
-    __slots__ = ("kind", "description", "roles", "one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings", "source_ranks")
+    __slots__ = ("kind", "description", "roles", "one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings", "source_ranks", "inverses", "symmetric")
     KIND_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     ROLES_FIELD_NUMBER: _ClassVar[int]
@@ -319,6 +338,8 @@ class Predicate(_message.Message):
     START_WORDINGS_FIELD_NUMBER: _ClassVar[int]
     END_WORDINGS_FIELD_NUMBER: _ClassVar[int]
     SOURCE_RANKS_FIELD_NUMBER: _ClassVar[int]
+    INVERSES_FIELD_NUMBER: _ClassVar[int]
+    SYMMETRIC_FIELD_NUMBER: _ClassVar[int]
     kind: Kind
     description: str
     roles: _containers.RepeatedCompositeFieldContainer[Role]
@@ -329,14 +350,18 @@ class Predicate(_message.Message):
     start_wordings: _containers.RepeatedScalarFieldContainer[str]
     end_wordings: _containers.RepeatedScalarFieldContainer[str]
     source_ranks: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, kind: _Optional[_Union[Kind, str]] = ..., description: _Optional[str] = ..., roles: _Optional[_Iterable[_Union[Role, _Mapping]]] = ..., one_per: _Optional[_Iterable[str]] = ..., identified_by: _Optional[_Iterable[str]] = ..., aliases: _Optional[_Iterable[str]] = ..., wordings: _Optional[_Iterable[str]] = ..., start_wordings: _Optional[_Iterable[str]] = ..., end_wordings: _Optional[_Iterable[str]] = ..., source_ranks: _Optional[_Iterable[str]] = ...) -> None: ...
+    inverses: _containers.RepeatedScalarFieldContainer[str]
+    symmetric: bool
+    def __init__(self, kind: _Optional[_Union[Kind, str]] = ..., description: _Optional[str] = ..., roles: _Optional[_Iterable[_Union[Role, _Mapping]]] = ..., one_per: _Optional[_Iterable[str]] = ..., identified_by: _Optional[_Iterable[str]] = ..., aliases: _Optional[_Iterable[str]] = ..., wordings: _Optional[_Iterable[str]] = ..., start_wordings: _Optional[_Iterable[str]] = ..., end_wordings: _Optional[_Iterable[str]] = ..., source_ranks: _Optional[_Iterable[str]] = ..., inverses: _Optional[_Iterable[str]] = ..., symmetric: bool = ...) -> None: ...
 
 class Role(_message.Message):
-    __slots__ = ("name", "type", "aliases")
+    __slots__ = ("name", "type", "aliases", "choices")
     NAME_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     ALIASES_FIELD_NUMBER: _ClassVar[int]
+    CHOICES_FIELD_NUMBER: _ClassVar[int]
     name: str
     type: str
     aliases: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ...) -> None: ...
+    choices: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ...) -> None: ...

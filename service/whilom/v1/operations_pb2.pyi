@@ -18,6 +18,8 @@ class JobState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     JOB_STATE_FAILED: _ClassVar[JobState]
     JOB_STATE_NO_FACTS: _ClassVar[JobState]
     JOB_STATE_DONE: _ClassVar[JobState]
+    JOB_STATE_OVER_BUDGET: _ClassVar[JobState]
+    JOB_STATE_AWAITING_BATCH: _ClassVar[JobState]
 JOB_STATE_UNSPECIFIED: JobState
 JOB_STATE_QUEUED: JobState
 JOB_STATE_RUNNING: JobState
@@ -26,22 +28,30 @@ JOB_STATE_WAITING_ON_QUOTA: JobState
 JOB_STATE_FAILED: JobState
 JOB_STATE_NO_FACTS: JobState
 JOB_STATE_DONE: JobState
+JOB_STATE_OVER_BUDGET: JobState
+JOB_STATE_AWAITING_BATCH: JobState
 
 class Space(_message.Message):
-    __slots__ = ("name", "revision", "zone", "create_time", "retention_days", "legal_hold")
+    __slots__ = ("name", "revision", "zone", "create_time", "retention_days", "legal_hold", "monthly_tokens", "batch_backfills", "redact_secrets")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
     RETENTION_DAYS_FIELD_NUMBER: _ClassVar[int]
     LEGAL_HOLD_FIELD_NUMBER: _ClassVar[int]
+    MONTHLY_TOKENS_FIELD_NUMBER: _ClassVar[int]
+    BATCH_BACKFILLS_FIELD_NUMBER: _ClassVar[int]
+    REDACT_SECRETS_FIELD_NUMBER: _ClassVar[int]
     name: str
     revision: int
     zone: str
     create_time: _timestamp_pb2.Timestamp
     retention_days: int
     legal_hold: bool
-    def __init__(self, name: _Optional[str] = ..., revision: _Optional[int] = ..., zone: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ...) -> None: ...
+    monthly_tokens: int
+    batch_backfills: bool
+    redact_secrets: bool
+    def __init__(self, name: _Optional[str] = ..., revision: _Optional[int] = ..., zone: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ...) -> None: ...
 
 class ListSpacesRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
@@ -60,18 +70,24 @@ class ListSpacesResponse(_message.Message):
     def __init__(self, spaces: _Optional[_Iterable[_Union[Space, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class UpdateSpaceRequest(_message.Message):
-    __slots__ = ("space", "zone", "retention_days", "legal_hold", "change")
+    __slots__ = ("space", "zone", "retention_days", "legal_hold", "change", "monthly_tokens", "batch_backfills", "redact_secrets")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
     RETENTION_DAYS_FIELD_NUMBER: _ClassVar[int]
     LEGAL_HOLD_FIELD_NUMBER: _ClassVar[int]
     CHANGE_FIELD_NUMBER: _ClassVar[int]
+    MONTHLY_TOKENS_FIELD_NUMBER: _ClassVar[int]
+    BATCH_BACKFILLS_FIELD_NUMBER: _ClassVar[int]
+    REDACT_SECRETS_FIELD_NUMBER: _ClassVar[int]
     space: str
     zone: str
     retention_days: int
     legal_hold: bool
     change: _writes_pb2.Change
-    def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ...) -> None: ...
+    monthly_tokens: int
+    batch_backfills: bool
+    redact_secrets: bool
+    def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ...) -> None: ...
 
 class UpdateSpaceResponse(_message.Message):
     __slots__ = ("space", "expiring")
@@ -125,7 +141,7 @@ class Job(_message.Message):
     def __init__(self, id: _Optional[str] = ..., space: _Optional[str] = ..., state: _Optional[_Union[JobState, str]] = ..., reason: _Optional[str] = ..., episode_ids: _Optional[_Iterable[str]] = ..., attempts: _Optional[int] = ..., retry_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., claims: _Optional[int] = ..., dropped: _Optional[_Mapping[str, int]] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ...) -> None: ...
 
 class Ingestion(_message.Message):
-    __slots__ = ("queued", "running", "retrying", "waiting_on_quota", "failed", "no_facts", "done", "claims", "dropped", "input_tokens", "output_tokens", "examples")
+    __slots__ = ("queued", "running", "retrying", "waiting_on_quota", "failed", "no_facts", "done", "claims", "dropped", "input_tokens", "output_tokens", "examples", "over_budget", "awaiting_batch", "month_tokens")
     QUEUED_FIELD_NUMBER: _ClassVar[int]
     RUNNING_FIELD_NUMBER: _ClassVar[int]
     RETRYING_FIELD_NUMBER: _ClassVar[int]
@@ -138,6 +154,9 @@ class Ingestion(_message.Message):
     INPUT_TOKENS_FIELD_NUMBER: _ClassVar[int]
     OUTPUT_TOKENS_FIELD_NUMBER: _ClassVar[int]
     EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    OVER_BUDGET_FIELD_NUMBER: _ClassVar[int]
+    AWAITING_BATCH_FIELD_NUMBER: _ClassVar[int]
+    MONTH_TOKENS_FIELD_NUMBER: _ClassVar[int]
     queued: int
     running: int
     retrying: int
@@ -150,7 +169,10 @@ class Ingestion(_message.Message):
     input_tokens: int
     output_tokens: int
     examples: _containers.RepeatedCompositeFieldContainer[Job]
-    def __init__(self, queued: _Optional[int] = ..., running: _Optional[int] = ..., retrying: _Optional[int] = ..., waiting_on_quota: _Optional[int] = ..., failed: _Optional[int] = ..., no_facts: _Optional[int] = ..., done: _Optional[int] = ..., claims: _Optional[int] = ..., dropped: _Optional[int] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., examples: _Optional[_Iterable[_Union[Job, _Mapping]]] = ...) -> None: ...
+    over_budget: int
+    awaiting_batch: int
+    month_tokens: int
+    def __init__(self, queued: _Optional[int] = ..., running: _Optional[int] = ..., retrying: _Optional[int] = ..., waiting_on_quota: _Optional[int] = ..., failed: _Optional[int] = ..., no_facts: _Optional[int] = ..., done: _Optional[int] = ..., claims: _Optional[int] = ..., dropped: _Optional[int] = ..., input_tokens: _Optional[int] = ..., output_tokens: _Optional[int] = ..., examples: _Optional[_Iterable[_Union[Job, _Mapping]]] = ..., over_budget: _Optional[int] = ..., awaiting_batch: _Optional[int] = ..., month_tokens: _Optional[int] = ...) -> None: ...
 
 class GetIngestionRequest(_message.Message):
     __slots__ = ("space", "states", "episode_ids", "page_size", "page_token")

@@ -5,6 +5,8 @@ import warnings
 
 from whilom.v1 import audit_pb2 as whilom_dot_v1_dot_audit__pb2
 from whilom.v1 import changes_pb2 as whilom_dot_v1_dot_changes__pb2
+from whilom.v1 import curation_pb2 as whilom_dot_v1_dot_curation__pb2
+from whilom.v1 import extraction_pb2 as whilom_dot_v1_dot_extraction__pb2
 from whilom.v1 import files_pb2 as whilom_dot_v1_dot_files__pb2
 from whilom.v1 import operations_pb2 as whilom_dot_v1_dot_operations__pb2
 from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
@@ -84,6 +86,21 @@ class WhilomServiceStub(object):
                 '/whilom.v1.WhilomService/GetOntology',
                 request_serializer=whilom_dot_v1_dot_reads__pb2.GetOntologyRequest.SerializeToString,
                 response_deserializer=whilom_dot_v1_dot_reads__pb2.GetOntologyResponse.FromString,
+                _registered_method=True)
+        self.SuggestOntology = channel.unary_unary(
+                '/whilom.v1.WhilomService/SuggestOntology',
+                request_serializer=whilom_dot_v1_dot_curation__pb2.SuggestOntologyRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_curation__pb2.SuggestOntologyResponse.FromString,
+                _registered_method=True)
+        self.ListDuplicates = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListDuplicates',
+                request_serializer=whilom_dot_v1_dot_curation__pb2.ListDuplicatesRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_curation__pb2.ListDuplicatesResponse.FromString,
+                _registered_method=True)
+        self.ListIdentityClaims = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListIdentityClaims',
+                request_serializer=whilom_dot_v1_dot_curation__pb2.ListIdentityClaimsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_curation__pb2.ListIdentityClaimsResponse.FromString,
                 _registered_method=True)
         self.Retract = channel.unary_unary(
                 '/whilom.v1.WhilomService/Retract',
@@ -225,6 +242,21 @@ class WhilomServiceStub(object):
                 request_serializer=whilom_dot_v1_dot_operations__pb2.RetryIngestionRequest.SerializeToString,
                 response_deserializer=whilom_dot_v1_dot_operations__pb2.RetryIngestionResponse.FromString,
                 _registered_method=True)
+        self.ReprocessEpisodes = channel.unary_unary(
+                '/whilom.v1.WhilomService/ReprocessEpisodes',
+                request_serializer=whilom_dot_v1_dot_extraction__pb2.ReprocessEpisodesRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_extraction__pb2.ReprocessEpisodesResponse.FromString,
+                _registered_method=True)
+        self.ListPrompts = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListPrompts',
+                request_serializer=whilom_dot_v1_dot_extraction__pb2.ListPromptsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_extraction__pb2.ListPromptsResponse.FromString,
+                _registered_method=True)
+        self.AnswerPrompts = channel.unary_unary(
+                '/whilom.v1.WhilomService/AnswerPrompts',
+                request_serializer=whilom_dot_v1_dot_extraction__pb2.AnswerPromptsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_extraction__pb2.AnswerPromptsResponse.FromString,
+                _registered_method=True)
         self.GetStatus = channel.unary_unary(
                 '/whilom.v1.WhilomService/GetStatus',
                 request_serializer=whilom_dot_v1_dot_operations__pb2.GetStatusRequest.SerializeToString,
@@ -294,6 +326,27 @@ class WhilomServiceServicer(object):
 
     def GetOntology(self, request, context):
         """Returns the rules of a space's predicates.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SuggestOntology(self, request, context):
+        """Proposes rules for the predicates that extraction has coined.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDuplicates(self, request, context):
+        """Lists the entities that may be one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListIdentityClaims(self, request, context):
+        """Lists aliases, merges and splits, with their evidence.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -495,6 +548,27 @@ class WhilomServiceServicer(object):
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReprocessEpisodes(self, request, context):
+        """Reads stored episodes again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListPrompts(self, request, context):
+        """Lists the prompts of a backfill that is read offline.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnswerPrompts(self, request, context):
+        """Takes the replies to them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetStatus(self, request, context):
         """Says whether the service is ready, and how its queue stands.
         """
@@ -549,6 +623,21 @@ def add_WhilomServiceServicer_to_server(servicer, server):
                     servicer.GetOntology,
                     request_deserializer=whilom_dot_v1_dot_reads__pb2.GetOntologyRequest.FromString,
                     response_serializer=whilom_dot_v1_dot_reads__pb2.GetOntologyResponse.SerializeToString,
+            ),
+            'SuggestOntology': grpc.unary_unary_rpc_method_handler(
+                    servicer.SuggestOntology,
+                    request_deserializer=whilom_dot_v1_dot_curation__pb2.SuggestOntologyRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_curation__pb2.SuggestOntologyResponse.SerializeToString,
+            ),
+            'ListDuplicates': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDuplicates,
+                    request_deserializer=whilom_dot_v1_dot_curation__pb2.ListDuplicatesRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_curation__pb2.ListDuplicatesResponse.SerializeToString,
+            ),
+            'ListIdentityClaims': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListIdentityClaims,
+                    request_deserializer=whilom_dot_v1_dot_curation__pb2.ListIdentityClaimsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_curation__pb2.ListIdentityClaimsResponse.SerializeToString,
             ),
             'Retract': grpc.unary_unary_rpc_method_handler(
                     servicer.Retract,
@@ -689,6 +778,21 @@ def add_WhilomServiceServicer_to_server(servicer, server):
                     servicer.RetryIngestion,
                     request_deserializer=whilom_dot_v1_dot_operations__pb2.RetryIngestionRequest.FromString,
                     response_serializer=whilom_dot_v1_dot_operations__pb2.RetryIngestionResponse.SerializeToString,
+            ),
+            'ReprocessEpisodes': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReprocessEpisodes,
+                    request_deserializer=whilom_dot_v1_dot_extraction__pb2.ReprocessEpisodesRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_extraction__pb2.ReprocessEpisodesResponse.SerializeToString,
+            ),
+            'ListPrompts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPrompts,
+                    request_deserializer=whilom_dot_v1_dot_extraction__pb2.ListPromptsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_extraction__pb2.ListPromptsResponse.SerializeToString,
+            ),
+            'AnswerPrompts': grpc.unary_unary_rpc_method_handler(
+                    servicer.AnswerPrompts,
+                    request_deserializer=whilom_dot_v1_dot_extraction__pb2.AnswerPromptsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_extraction__pb2.AnswerPromptsResponse.SerializeToString,
             ),
             'GetStatus': grpc.unary_unary_rpc_method_handler(
                     servicer.GetStatus,
@@ -940,6 +1044,87 @@ class WhilomService(object):
             '/whilom.v1.WhilomService/GetOntology',
             whilom_dot_v1_dot_reads__pb2.GetOntologyRequest.SerializeToString,
             whilom_dot_v1_dot_reads__pb2.GetOntologyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SuggestOntology(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/SuggestOntology',
+            whilom_dot_v1_dot_curation__pb2.SuggestOntologyRequest.SerializeToString,
+            whilom_dot_v1_dot_curation__pb2.SuggestOntologyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDuplicates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListDuplicates',
+            whilom_dot_v1_dot_curation__pb2.ListDuplicatesRequest.SerializeToString,
+            whilom_dot_v1_dot_curation__pb2.ListDuplicatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListIdentityClaims(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListIdentityClaims',
+            whilom_dot_v1_dot_curation__pb2.ListIdentityClaimsRequest.SerializeToString,
+            whilom_dot_v1_dot_curation__pb2.ListIdentityClaimsResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -1696,6 +1881,87 @@ class WhilomService(object):
             '/whilom.v1.WhilomService/RetryIngestion',
             whilom_dot_v1_dot_operations__pb2.RetryIngestionRequest.SerializeToString,
             whilom_dot_v1_dot_operations__pb2.RetryIngestionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReprocessEpisodes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ReprocessEpisodes',
+            whilom_dot_v1_dot_extraction__pb2.ReprocessEpisodesRequest.SerializeToString,
+            whilom_dot_v1_dot_extraction__pb2.ReprocessEpisodesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPrompts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListPrompts',
+            whilom_dot_v1_dot_extraction__pb2.ListPromptsRequest.SerializeToString,
+            whilom_dot_v1_dot_extraction__pb2.ListPromptsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnswerPrompts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/AnswerPrompts',
+            whilom_dot_v1_dot_extraction__pb2.AnswerPromptsRequest.SerializeToString,
+            whilom_dot_v1_dot_extraction__pb2.AnswerPromptsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -21,7 +21,16 @@ _ADDRESSED = ("to", "cc", "bcc")
 _EPISODE_TEXTS = ("id", "text", "thread", "role", "title", "time", "zone", "quoted", "time_source", "origin")
 _CLAIM_TEXTS = ("id", "predicate", "text", "valid_from", "valid_to", "ends", "said_at")
 _MENTION_TEXTS = ("name", "type", "key", "claim")
-_PREDICATE_LISTS = ("source_ranks", "one_per", "identified_by", "aliases", "wordings", "start_wordings", "end_wordings")
+_PREDICATE_LISTS = (
+    "source_ranks",
+    "one_per",
+    "identified_by",
+    "aliases",
+    "inverses",
+    "wordings",
+    "start_wordings",
+    "end_wordings",
+)
 _LARGEST_EXACT_INTEGER = 2**53
 # Each level of JSON is three of protobuf, whose parsers stop at 100 and would fail the whole request.
 _DEEPEST_METADATA = 32
@@ -78,13 +87,18 @@ def claim_input(message: pb.Claim) -> ClaimInput:
 
 
 def ontology_message(ontology: Ontology) -> pb.Ontology:
-    return pb.Ontology(predicates={name: _predicate_message(each) for name, each in ontology.predicates.items()})
+    return pb.Ontology(
+        predicates={name: _predicate_message(each) for name, each in ontology.predicates.items()},
+        types={name: pb.EntityType(**each.model_dump()) for name, each in ontology.types.items()},
+        strict=ontology.strict,
+    )
 
 
 def ontology_input(message: pb.Ontology) -> Ontology:
     # A protobuf map has no order, and the prompt that lists the predicates must not vary.
     predicates = {name: _predicate_fields(each) for name, each in sorted(message.predicates.items())}
-    return Ontology.of({"predicates": predicates})
+    types = {name: _fields(each, ("description", "is_a")) for name, each in sorted(message.types.items())}
+    return Ontology.of({"predicates": predicates, "types": types, "strict": message.strict})
 
 
 def record_message(record: Mapping[str, Any]) -> Struct:
@@ -125,16 +139,18 @@ def from_struct(struct: Struct) -> dict[str, Any]:
 
 
 def _predicate_message(predicate: Predicate) -> pb.Predicate:
-    roles = [pb.Role(name=name, type=role.type, aliases=role.aliases) for name, role in predicate.roles.items()]
+    roles = [pb.Role(name=name, **role.model_dump()) for name, role in predicate.roles.items()]
     return pb.Predicate(
-        kind=KINDS[predicate.kind], roles=roles, **_fields(predicate, ("description", *_PREDICATE_LISTS))
+        kind=KINDS[predicate.kind], roles=roles, **_fields(predicate, ("description", "symmetric", *_PREDICATE_LISTS))
     )
 
 
 def _predicate_fields(message: pb.Predicate) -> dict[str, Any]:
-    roles = {role.name: {"type": role.type, "aliases": list(role.aliases)} for role in message.roles}
+    roles = {
+        role.name: {"type": role.type, "aliases": [*role.aliases], "choices": [*role.choices]} for role in message.roles
+    }
     lists = {name: list(getattr(message, name)) for name in _PREDICATE_LISTS}
-    return {"kind": _kind(message.kind), "description": message.description, "roles": roles, **lists}
+    return {"kind": _kind(message.kind), "roles": roles, **_fields(message, ("description", "symmetric")), **lists}
 
 
 def _kind(number: int) -> Kind | None:

@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 
+from dateutil.relativedelta import relativedelta
 from pydantic import TypeAdapter
 
 from whilom.domain.jobs import JobState, Stage
+from whilom.domain.moments import now
 from whilom.domain.ontology import Ontology
-from whilom.domain.writes import Written
-from whilom.graph import jobs, revisions
+from whilom.graph import jobs, usage
 from whilom.graph.database import Database, Transaction
 from whilom.graph.jobs import Lease, Release
-from whilom.ledger.assertion import add_extracted
-from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
 from whilom.providers.failures import ModelError
+from whilom.worker.results import Result, checked, commit, ontology_of
 from whilom_ingest.drafts import Extractor, Reading
-from whilom_ingest.grounding import Grounded, ground
-from whilom_ingest.wordings import Wordings
 
 _READING = TypeAdapter(Reading)
+_NEXT_MONTH = relativedelta(months=1, day=1, hour=0, minute=0, second=0, microsecond=0)
 
 
 class ExtractionStep:
@@ -29,39 +28,33 @@ class ExtractionStep:
         self.threads, self.batch_size = threads, batch_size
 
     def run(self, leases: Sequence[Lease]) -> None:
-        results = [self._read(lease) for lease in leases]
+        outcomes = [(lease, self._read(lease)) for lease in leases]
+        if held := [(lease, outcome) for lease, outcome in outcomes if isinstance(outcome, Release)]:
+            self._database.write(lambda tx: jobs.hold(tx, held))
+        if results := [outcome for _, outcome in outcomes if isinstance(outcome, Result)]:
+            commit(self._ledger, results)
 
-        def commit(revision: Revision) -> Written:
-            # The jobs end in the transaction that stores their claims, so a crash can neither lose nor double them.
-            held = jobs.release(
-                revision.tx, [(lease, outcome) for lease, (_, outcome) in zip(leases, results, strict=True)]
-            )
-            live = {passage for passage, is_live in held.items() if is_live}
-            add_extracted(
-                revision, [(p.id, claim) for found, _ in results for p, claim in found.claims if p.id in live]
-            )
-            jobs.mark_read(revision.tx, revision.space, live, revision.number - (not revision.has_changes))
-            return Written()
-
-        self._ledger.revise(leases[0].space, "extract", commit)
-
-    def _read(self, lease: Lease) -> tuple[Grounded, Release]:
-        # The ontology is that of the revision that queued the job, so that no result depends on a worker's timing.
-        revision = lease.space.revision if lease.fresh else lease.revision
-        ontology = self._database.read(lambda tx: revisions.effective_ontology(tx, lease.space, revision))
-        reading = self._reading(lease, ontology)
-        grounded = ground(reading.drafts, lease.window, Wordings(ontology), self._extractor.name)
-        return grounded, _release(grounded, reading.cut_short)
-
-    def _reading(self, lease: Lease, ontology: Ontology) -> Reading:
+    def _read(self, lease: Lease) -> Result | Release:
+        """A release if it is not to be read now."""
+        ontology, name = self._database.read(lambda tx: ontology_of(tx, lease)), self._extractor.name
         if not lease.window.passages:
-            return Reading(())
+            return checked(lease, Reading(()), ontology, name)
         key = self._extractor.cache_key(lease.window, ontology)
+        if key and not lease.fresh and (cached := self._database.write(lambda tx: jobs.cached_reading(tx, lease, key))):
+            return checked(lease, _READING.validate_json(cached), ontology, name)
+        if lease.is_backfill and lease.space.settings.batch_backfills:
+            return Release(JobState.AWAITING_BATCH, attempts=0)
         if key is None:
-            return self._extractor.read(lease.window, ontology)
-        if not lease.fresh and (cached := self._database.write(lambda tx: jobs.cached_reading(tx, lease, key))):
-            return _READING.validate_json(cached)
-        return self._read_and_cache(lease, ontology, key)
+            return checked(lease, self._extractor.read(lease.window, ontology), ontology, name)
+        return self._over_budget(lease) or checked(lease, self._read_and_cache(lease, ontology, key), ontology, name)
+
+    def _over_budget(self, lease: Lease) -> Release | None:
+        budget = lease.space.settings.monthly_tokens
+        if not budget or self._database.read(lambda tx: usage.month_tokens(tx, lease.space)) < budget:
+            return None
+        reason = f"the space has used its {budget:,} tokens for the month; raise `whilom spaces set --monthly-tokens`"
+        today = now()
+        return Release(JobState.OVER_BUDGET, reason, (today + _NEXT_MONTH - today).total_seconds(), attempts=0)
 
     def _read_and_cache(self, lease: Lease, ontology: Ontology, key: str) -> Reading:
         """What has been paid for is stored at once, whatever happens to the job next."""
@@ -78,12 +71,3 @@ class ExtractionStep:
 
         self._database.write(store)
         return reading
-
-
-def _release(result: Grounded, cut_short: int) -> Release:
-    dropped = {why.value: count for why, count in result.dropped.items()}
-    if result.claims:
-        reason = f"the model ran out of room in {cut_short} of its passages, which may say more" if cut_short else ""
-        return Release(JobState.DONE, reason, claims=len(result.claims), dropped=dropped)
-    reason = f"every claim was dropped: {'; '.join(dropped)}" if dropped else "the extractor found no fact in the text"
-    return Release(JobState.NO_FACTS, reason, dropped=dropped)

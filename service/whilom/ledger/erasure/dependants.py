@@ -33,12 +33,12 @@ def amendments(revision: Revision, doomed: Sequence[StoredClaim]) -> list[Stored
     """Corrections of nothing but erased claims, and merges and splits of entities that nothing else mentions."""
     refs, handles = {each.ref for each in doomed}, {handle for each in doomed for handle in each.claim.handles}
     others = [c for c in claims.claims_mentioning(revision.tx, revision.view, handles, ever=True) if c.ref not in refs]
-    mentioned = {handle for each in others if not each.claim.is_about_identity for handle in each.claim.handles}
+    mentioned = {handle for each in others if not each.claim.is_merge_or_split for handle in each.claim.handles}
     corrections = [each for each in claims.corrections(revision.tx, revision.space) if each.ref not in refs]
     concerned = sources.by_ids(revision.tx, revision.space, (s for c in corrections for s in c.claim.concerns))
     surviving = {each.id for each in concerned if not each.is_episode and each.uid not in refs}
     orphans = [each for each in corrections if surviving.isdisjoint(each.claim.concerns)]
-    return orphans + [c for c in others if c.claim.is_about_identity and (_joined(c.claim) & handles) - mentioned]
+    return orphans + [c for c in others if c.claim.is_merge_or_split and (_joined(c.claim) & handles) - mentioned]
 
 
 def claims_about(revision: Revision, ids: Iterable[str]) -> list[StoredClaim]:

@@ -60,7 +60,7 @@ def _person(tx: Transaction, view: View, identity: Identity, handles: set[str]) 
         person.names.add(name)
     for claim in (each.claim for each in claims.claims_mentioning(tx, view, identity.handles(entities), ever=True)):
         for mention in (participant.mention for participant in claim.participants):
-            if identity.entity(mention.entity_id, claim.source_id) in entities:
+            if identity.entity(mention.entity_id, claim.origin) in entities:
                 person.source_ids.add(claim.source_id)
                 person.names.add(mention.name)
                 person.keys.add(mention.key)

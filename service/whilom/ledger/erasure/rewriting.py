@@ -72,7 +72,7 @@ class Rewrite:
     def _related(self, handles: set[str], history: RulesHistory) -> set[str]:
         """With all that they were ever merged with, split from or split into."""
         identities = [rules.identity for rules in history.values()]
-        entities = {i.entity(h, source) for i in identities for source in ("", *i.split_sources) for h in handles}
+        entities = {entity for identity in identities for entity in identity.meanings(handles)}
         return handles.union(entities, *(identity.handles(entities) for identity in identities))
 
     def _effect(self, wanted: dict[str, Recorded]) -> Effect:

@@ -40,6 +40,6 @@ def _lasting_ids(version: SourceVersion) -> set[str]:
 
 
 def expired_ids(tx: Transaction, space: Space, limit: int = _EXPIRED_AT_ONCE) -> set[str]:
-    if not space.retention_days or space.legal_hold:
+    if not space.settings.retention_days or space.settings.legal_hold:
         return set()
-    return sources.expired(tx, space, now() - timedelta(space.retention_days), limit)
+    return sources.expired(tx, space, now() - timedelta(space.settings.retention_days), limit)

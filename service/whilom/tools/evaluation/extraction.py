@@ -34,7 +34,9 @@ def evaluate(cases: Iterable[Case], extractor: Extractor) -> Iterator[Result]:
         except ModelError as error:
             yield Result(case, [], score(case, []), error.usage, str(error))
             continue
-        claims = [claim for _, claim in ground(reading.drafts, window, wordings, extractor.name).claims]
+        claims = [
+            claim for _, claim in ground(reading.drafts, window, wordings, extractor.name).claims if claim.gives_facts
+        ]
         yield Result(case, claims, score(case, claims), Usage(reading.input_tokens, reading.output_tokens))
 
 

@@ -2,6 +2,7 @@
 
 from whilom.tools.wording.audit import conflict, difference, explanation, revision, verification
 from whilom.tools.wording.changes import effect, erasure, preview
+from whilom.tools.wording.curation import duplicate, identity_claim, suggestion
 from whilom.tools.wording.knowledge import backlog, episode, fact, passage, paths, recalled
 from whilom.tools.wording.operations import job, queue, space, status
 from whilom.tools.wording.text import printable
@@ -11,11 +12,13 @@ __all__ = [
     "backlog",
     "conflict",
     "difference",
+    "duplicate",
     "effect",
     "episode",
     "erasure",
     "explanation",
     "fact",
+    "identity_claim",
     "job",
     "passage",
     "paths",
@@ -26,6 +29,7 @@ __all__ = [
     "revision",
     "space",
     "status",
+    "suggestion",
     "timeline",
     "verification",
 ]

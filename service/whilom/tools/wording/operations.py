@@ -4,13 +4,26 @@ from whilom.tools.wording.text import instant, printable
 from whilom.v1 import operations_pb2
 
 _MOST_IDS = 3
-_JOB_COUNTS = ("queued", "running", "retrying", "waiting_on_quota", "failed", "no_facts", "done")
+_JOB_COUNTS = (
+    "queued",
+    "running",
+    "retrying",
+    "waiting_on_quota",
+    "over_budget",
+    "awaiting_batch",
+    "failed",
+    "no_facts",
+    "done",
+)
 
 
 def space(source: operations_pb2.Space) -> str:
     parts = [printable(source.name), f"r{source.revision}", source.zone, f"created {instant(source.create_time)}"]
     parts += [f"keeps episodes for {source.retention_days:,} days"] if source.retention_days else []
     parts += ["under a legal hold"] if source.legal_hold else []
+    parts += [f"may use {source.monthly_tokens:,} tokens a month"] if source.monthly_tokens else []
+    parts += ["keeps backfills for batches"] if source.batch_backfills else []
+    parts += ["masks secrets"] if source.redact_secrets else []
     return "  ".join(parts)
 
 
@@ -31,6 +44,8 @@ def queue(source: operations_pb2.Ingestion, with_examples: bool = False) -> str:
     line = f"Jobs: {', '.join(counts) or 'none'}. Claims: {source.claims:,} kept, {source.dropped:,} dropped."
     if source.input_tokens:
         line += f" Tokens: {source.input_tokens:,} in, {source.output_tokens:,} out."
+    if source.month_tokens:
+        line += f" This month: {source.month_tokens:,}."
     return "\n".join([line, *(f"    {job(each)}" for each in source.examples if with_examples)])
 
 

@@ -1,0 +1,21 @@
+// Who is named around some turns of a thread.
+
+// name: named_near
+// Each with the first passage that names them, or that they speak.
+MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND $first <= e.position <= $last AND e.live IS NOT NULL
+MATCH (e)-[:HAS]->(p:Passage)
+CALL (e, p) {
+  MATCH (p)<-[:QUOTES]-(c:Claim)-[m:MENTIONS]->(t:Thing)
+  WHERE c.live IS NOT NULL AND t.scope IS NULL AND NOT c.predicate STARTS WITH 'whilom:'
+  RETURN m.name AS name, m.type AS type, t.id AS handle, false AS speaks
+  UNION
+  WITH e WHERE e.speaker_id IS NOT NULL
+  RETURN e.speaker AS name, 'person' AS type, e.speaker_id AS handle, true AS speaks
+}
+WITH name, type, handle, speaks, p ORDER BY e.position, p.offset
+RETURN name, type, handle, speaks, head(collect(p.id)) AS passage
+
+// name: passages
+UNWIND $rows AS uid
+MATCH (p:Passage {uid: uid})<-[:HAS]-(e:Episode)
+RETURN <<passage>> AS passage

@@ -1,0 +1,98 @@
+"""Backfills that go out as a file of prompts, and come back as a file of replies."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from whilom.domain.errors import Reason
+from whilom.domain.jobs import JobState
+from whilom.domain.spaces import Space
+from whilom.domain.writes import Rejection
+from whilom.graph import jobs
+from whilom.graph.database import Database, Transaction
+from whilom.graph.jobs import Lease, Release
+from whilom.ledger.writer import Ledger
+from whilom.providers.batch_files import RecordedLlm, owner_of, request_line
+from whilom.providers.failures import ModelError, Usage
+from whilom.worker.results import Result, checked, commit, ontology_of
+from whilom_ingest.llm import LlmExtractor
+from whilom_ingest.llm.prompt import instructions, transcript
+from whilom_ingest.llm.reply import Facts
+
+_PAGE_BYTES = 3 * 1024 * 1024
+_JOBS_AT_ONCE = 25
+_LEASE_SECONDS = 300
+_NO_REPLY = "it is not a line of a batch's output; each is a JSON object with the `custom_id` of its prompt"
+
+
+@dataclass(slots=True)
+class Answered:
+    answered: int = 0
+    unneeded: int = 0
+    rejections: list[Rejection] = field(default_factory=list)
+
+
+def prompts(
+    tx: Transaction, space: Space, model: str, options: Mapping[str, Any], after: str, limit: int
+) -> tuple[list[str], str | None]:
+    """A page of lines, and the cursor of the next if there may be more."""
+    waiting, lines, size = jobs.awaiting_batch(tx, space, after, limit), [], 0
+    for job in waiting:
+        prompt = instructions(ontology_of(tx, job)), transcript(job.window)
+        lines.append(json.dumps(request_line(model, options, *prompt, Facts, owner=job.job_id)))
+        if (size := size + len(lines[-1])) > _PAGE_BYTES:
+            return lines, job.job_id
+    return lines, waiting[-1].job_id if len(waiting) == limit else None
+
+
+def answer(database: Database, ledger: Ledger, space: Space, lines: Sequence[str]) -> Answered:
+    outcome, replies = Answered(), dict[str, tuple[int, Any]]()
+    for index, line in enumerate(lines):
+        try:
+            reply = json.loads(line)
+            job = owner_of(reply["custom_id"])
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            job = ""
+        if job:
+            replies[job] = index, reply
+        else:
+            outcome.rejections.append(Rejection(index, Reason.INVALID_INPUT, _NO_REPLY))
+    ids = sorted(replies)
+    for some in (ids[first : first + _JOBS_AT_ONCE] for first in range(0, len(ids), _JOBS_AT_ONCE)):
+        _settle(database, ledger, space, {job: replies[job] for job in some}, outcome)
+    outcome.unneeded = len(lines) - outcome.answered - len(outcome.rejections)
+    outcome.rejections.sort(key=lambda each: each.index)
+    return outcome
+
+
+def _settle(
+    database: Database, ledger: Ledger, space: Space, replies: Mapping[str, tuple[int, Any]], outcome: Answered
+) -> None:
+    results: list[Result] = []
+    for lease in database.write(lambda tx: jobs.take_answered(tx, space, replies, _LEASE_SECONDS)):
+        index, reply = replies[lease.job_id]
+        try:
+            results.append(_read(database, lease, reply))
+        except ModelError as error:
+            outcome.rejections.append(Rejection(index, Reason.INVALID_INPUT, str(error)))
+            _hand_back(database, lease, error)
+    if results:
+        commit(ledger, results)
+    outcome.answered += len(results)
+
+
+def _read(database: Database, lease: Lease, reply: Any) -> Result:
+    ontology, extractor = database.read(lambda tx: ontology_of(tx, lease)), LlmExtractor(RecordedLlm([reply]))
+    reading = extractor.read(lease.window, ontology)
+    _count(database, lease, Usage(reading.input_tokens, reading.output_tokens))
+    return checked(lease, reading, ontology, extractor.name)
+
+
+def _hand_back(database: Database, lease: Lease, error: ModelError) -> None:
+    _count(database, lease, error.usage)
+    database.write(lambda tx: jobs.hold(tx, [(lease, Release(JobState.AWAITING_BATCH, str(error), attempts=0))]))
+
+
+def _count(database: Database, lease: Lease, usage: Usage) -> None:
+    database.write(lambda tx: jobs.count_tokens(tx, lease, usage.input_tokens, usage.output_tokens))

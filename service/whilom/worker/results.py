@@ -1,0 +1,66 @@
+"""What an extractor read: checked against its source, and committed as its job ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whilom.domain.jobs import JobState
+from whilom.domain.ontology import Ontology
+from whilom.domain.writes import Written
+from whilom.graph import claims, jobs, revisions
+from whilom.graph.database import Transaction
+from whilom.graph.jobs import Lease, Release
+from whilom.ledger.assertion import add_extracted
+from whilom.ledger.first_names import join_first_names
+from whilom.ledger.revision import Revision
+from whilom.ledger.writer import Ledger
+from whilom_ingest.drafts import Reading
+from whilom_ingest.grounding import Grounded, ground
+from whilom_ingest.wordings import Wordings
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    lease: Lease
+    grounded: Grounded
+    release: Release
+
+
+def ontology_of(tx: Transaction, lease: Lease) -> Ontology:
+    """That of the revision that queued the job, so that no result depends on a worker's timing."""
+    return revisions.effective_ontology(tx, lease.space, lease.space.revision if lease.fresh else lease.revision)
+
+
+def checked(lease: Lease, reading: Reading, ontology: Ontology, extractor: str) -> Result:
+    grounded = ground(reading.drafts, lease.window, Wordings(ontology), extractor)
+    return Result(lease, grounded, _release(grounded, reading.cut_short))
+
+
+def commit(ledger: Ledger, results: Sequence[Result]) -> None:
+    """For jobs of one space. They end in the transaction that stores their claims, so no crash loses or doubles any."""
+
+    def change(revision: Revision) -> Written:
+        held = jobs.release(revision.tx, [(each.lease, each.release) for each in results])
+        live = {passage for passage, is_live in held.items() if is_live}
+        found = [(p.id, claim) for each in results for p, claim in each.grounded.claims if p.id in live]
+        reread = {p.id for each in results if each.lease.replaces for p in each.lease.window.passages} & live
+        _retract_all_but(revision, reread, {claim.id for _, claim in found})
+        add_extracted(revision, found)
+        join_first_names(revision, (p.episode for each in results for p in each.lease.window.passages if p.id in live))
+        jobs.mark_read(revision.tx, revision.space, live, revision.number - (not revision.has_changes))
+        return Written()
+
+    ledger.revise(results[0].lease.space, "reprocess" if all(e.lease.replaces for e in results) else "extract", change)
+
+
+def _retract_all_but(revision: Revision, passages: set[str], kept: set[str]) -> None:
+    old = claims.live_of_passages(revision.tx, revision.space, passages)
+    revision.retract_claims(each.ref for each in old if each.claim.extractor and each.claim.id not in kept)
+
+
+def _release(result: Grounded, cut_short: int) -> Release:
+    dropped = {why.value: count for why, count in result.dropped.items()}
+    if result.claims:
+        reason = f"the model ran out of room in {cut_short} of its passages, which may say more" if cut_short else ""
+        return Release(JobState.DONE, reason, claims=len(result.claims), dropped=dropped)
+    reason = f"every claim was dropped: {'; '.join(dropped)}" if dropped else "the extractor found no fact in the text"
+    return Release(JobState.NO_FACTS, reason, dropped=dropped)
