@@ -113,7 +113,8 @@ def _ending(draft: Draft, when: Moment | None, said: Moment) -> Period:
 def _state(draft: Draft, start: Moment | None, end: Moment | None, said: Moment) -> Period:
     if draft.tense is Tense.PAST and not end:
         # "I lived in Oslo in 2015" speaks of that year only. With no such stretch it must not displace today.
-        if not start or start.precision not in (Precision.YEAR, Precision.MONTH) or start.end > said.last:
+        is_a_stretch = start and start.precision in (Precision.YEAR, Precision.MONTH) and not _SINCE.match(draft.start)
+        if not start or not is_a_stretch or start.end > said.last:
             raise UngroundedError(Drop.UNDATED)
         return Period(start, start)
     if draft.started and not start and _is_remote(draft.start):
