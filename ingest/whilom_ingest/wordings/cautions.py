@@ -30,7 +30,11 @@ _PUNCTUALITY = regex.compile(
 _NEXT_CLAUSE = regex.compile(
     r"(?i); |\b(?:because|although|which|where|(?:and|but|so|as|since) (?=(?:i|we|s?he|they)\b))"
 )
-_FOR_A_DAY = regex.compile(r"(?i)\b(today|tomorrow|this week(end)?|on (mon|tues|wednes|thurs|fri|satur|sun)days?)\b")
+_IN_A_YEAR = regex.compile(r"(?:\b(?:in|of|the|from|until|\p{Lu}\p{L}+) |\d, |\()(?:1\d|20)\d\d\b")
+_FOR_A_DAY = regex.compile(
+    r"(?i)(?<!\b(?:as of|from|starting|since) )"
+    r"\b(today|tomorrow|this week(end)?|on (mon|tues|wednes|thurs|fri|satur|sun)days?)\b"
+)
 
 
 class Effect(Enum):
@@ -41,6 +45,9 @@ class Effect(Enum):
 
 def parts_suit(parts: Parts, predicate: Predicate, effect: Effect) -> bool:
     if predicate.kind is Kind.EVENT:
+        # A prize that goes to someone pays no visit.
+        if any(part.role == "person" and part.type == "thing" for part in parts[:1]):
+            return False
         return sum(part.role in predicate.roles for part in parts) >= min(2, len(core_roles(predicate)))
     # People are joined, left and adopted too, without becoming groups or property.
     untyped = [name for name in core_roles(predicate)[1:] if name in predicate.roles]
@@ -54,7 +61,8 @@ def tense_suits(draft: Draft, predicate: Predicate, effect: Effect) -> bool:
         is_dated = bool(draft.end or regex.search(r"\d{4}", draft.start))
         return is_dated or not (draft.kind is Kind.EVENT and draft.tense is Tense.PAST)
     is_habit = draft.tense is Tense.PRESENT and is_habitual(draft.predicate.replace("_", " "))
-    return not is_habit and not (effect is Effect.STARTS and draft.ended)
+    is_history = effect is not Effect.HOLDS and _is_undated_history(draft)
+    return not is_habit and not is_history and not (effect is Effect.STARTS and draft.ended)
 
 
 def is_passing(draft: Draft, effect: Effect) -> bool:
@@ -69,8 +77,15 @@ def is_passing(draft: Draft, effect: Effect) -> bool:
     return is_errand or (has_object and is_occasion)
 
 
+def _is_undated_history(draft: Draft) -> bool:
+    """A change that a life story tells with no date was not made today."""
+    subject = "".join(part.text.lower() for part in draft.parts[:1])
+    is_a_story = subject in ("he", "she", "it", "they") or (subject != "i" and _IN_A_YEAR.search(draft.quote))
+    return draft.tense is Tense.PAST and not (draft.start or draft.end or draft.ended) and bool(is_a_story)
+
+
 def _own_clause(draft: Draft) -> str:
     """Whoever quit because they had to work late has still quit."""
-    names = [part.text for part in draft.parts[1:]]
+    names = [part.text for part in draft.parts[1:] if not part.role.startswith("because")]
     clauses = [clause for clause in _NEXT_CLAUSE.split(draft.quote) if any(name in clause for name in names)]
     return " ".join(clauses) or draft.quote
