@@ -90,6 +90,11 @@ def roles(claim: Claim) -> dict[str, str]:
         ("I joined Halden as a welder.", "Tess works as welder. Tess works at Halden."),
         ("Bo was hired by Norvik.", "Bo works at Norvik."),
         ("Norvik was founded by Ada.", "Ada founded Norvik."),
+        ("I live in Porto, Portugal.", "Tess lives in Porto."),
+        ("I was a nurse.", "Tess used to work as nurse."),
+        ("My manager is Ada Baker.", "Tess reports to Ada Baker."),
+        ("From today I report to Bo.", "Tess reports to Bo."),
+        ("I'm pleased to announce that Ada joined Norvik.", "Ada works at Norvik."),
         ("I have a dog named Rex.", "Tess has dog named Rex."),
         ("The launch is on 5 July.", "Launch is 2024-07-05."),
         (
@@ -281,6 +286,8 @@ def test_leaves_home_and_job_alone(extractor: LocalExtractor, said: str) -> None
         "Translate into Dutch: I live in Ghent.",
         "Example: Mira lives in Ghent.",
         "I live in Ghent, not really.",
+        "I live in Ghent (not really).",
+        "I live in Ghent (just kidding).",
     ],
 )
 def test_what_is_not_asserted_gives_no_claim(extractor: LocalExtractor, said: str) -> None:
@@ -292,6 +299,78 @@ def test_follows_a_pronoun_only_to_a_sole_candidate(extractor: LocalExtractor) -
     assert texts(read(extractor, "She lives in Ghent.", (clear,))) == "Mira lives in Ghent."
     assert read(extractor, "She lives in Ghent.", (unclear,)) == []
     assert read(extractor, message("She lives in Ghent.", thread="other"), (clear,)) == []
+
+
+@pytest.mark.parametrize(
+    ("speaker", "before", "said", "expected"),
+    [
+        ("Tess", "Oren and I bought a boat.", "We live in Ghent.", "Oren and Tess live in Ghent."),
+        ("Bo", "Oren and I bought a boat.", "We live in Ghent.", "Tess lives in Ghent."),
+        ("Tess", "Our new designer is Ada Voss.", "She lives in Ghent.", "Ada Voss lives in Ghent."),
+        ("Tess", "I met Ada yesterday.", "Her husband works at Halden.", "Ada's husband works at Halden."),
+        ("Bo", "Have you heard of Norvik?", "They are based in Porto.", "Norvik is based in Porto."),
+        ("Bo", "Who has the blue van?", "I lent it to Oren.", "Tess lent Oren blue van."),
+        ("Bo", "My sister is a vet.", "She lives in Ghent.", ""),
+        ("Bo", "I made a bowl.", "It takes patience.", ""),
+        ("Bo", "Hello.", "He lives in Ghent.", ""),
+    ],
+)
+def test_pronouns_reach_across_turns(
+    extractor: LocalExtractor, speaker: str, before: str, said: str, expected: str
+) -> None:
+    assert texts(read(extractor, said, (message(before, speaker),))) == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        (
+            "The launch slipped because the supplier failed.",
+            "Launch slipped because the supplier failed. Supplier failed.",
+        ),
+        ("The flight was cancelled due to fog.", "Flight was cancelled because of fog."),
+        ("I moved to Ghent because of the rent.", "Tess lives in Ghent (because of: the rent)."),
+        ("The launch did not slip because the supplier failed.", ""),
+    ],
+)
+def test_a_stated_cause_is_a_fact(extractor: LocalExtractor, said: str, expected: str) -> None:
+    assert texts(read(extractor, said)) == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("Oren is left-handed.", "Oren is left-handed."),
+        ("Oren is afraid of heights.", "Oren is afraid of heights."),
+        ("Ada is good at chess.", "Ada is good at chess."),
+        ("I prefer tea.", "Tess likes tea."),
+        ("I don't like olives.", "Tess dislikes olives."),
+        ("I don't eat meat.", "Tess does not eat meat."),
+        ("My favourite composer is Sibelius.", "Tess likes Sibelius."),
+        ("All contractors must sign the register.", "All contractors must sign register."),
+        ("Passwords must not be shared.", "Passwords must not be shared."),
+        ("We never deploy on Fridays.", "Tess never deploys on Fridays."),
+    ],
+)
+def test_traits_preferences_and_rules_are_facts(extractor: LocalExtractor, said: str, expected: str) -> None:
+    assert texts(read(extractor, said)) == expected
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "I was tired.",
+        "It was great.",
+        "I was late yesterday.",
+        "The food was cold.",
+        "The party was a disaster.",
+        "I must go.",
+        "The kids must be asleep.",
+        "I never know.",
+    ],
+)
+def test_a_passing_remark_is_no_fact(extractor: LocalExtractor, said: str) -> None:
+    assert read(extractor, said) == []
 
 
 def test_you_is_the_only_other_speaker(extractor: LocalExtractor) -> None:

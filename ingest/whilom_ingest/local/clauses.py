@@ -1,139 +1,83 @@
 """Finds the clauses that a sentence asserts, with their subject, tense and phase."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from spacy.tokens import Doc, Token
 
 from whilom_ingest.local import lexicon
-from whilom_ingest.local.parsing import is_date
-from whilom_ingest.local.phrases import is_name
-from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, verb_over
+from whilom_ingest.local.assertions import is_asserted, is_negated, is_statement
+from whilom_ingest.local.dating import date_tokens
+from whilom_ingest.local.forms import Clause, Form
+from whilom_ingest.local.marks import is_date
+from whilom_ingest.local.modifiers import is_participle, subject_of
+from whilom_ingest.local.phases import says_no_longer, with_phase
+from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb
 
 _FUTURE_MARKS = ("will", "'ll", "shall")
-_FACTUAL_LINKS = ("because", "although", "though", "so")
-_RETRACTIONS = (", not really", ", not")
-_RELATIVES = ("who", "which", "that")
-_QUOTE_MARKS = '"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}'
-
-
-class Form(Enum):
-    PRESENT = auto()
-    PAST = auto()
-    PERFECT = auto()
-    PLUPERFECT = auto()
-    FUTURE = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Clause:
-    verbs: tuple[Token, ...]
-    """From the finite verb down to the one that carries the meaning: "stopped", "drinking"."""
-    subject: Token | None
-    """None where a speaker left out their own "I"."""
-    form: Form
-    is_passive: bool = False
-    ended: bool = False
-    started: bool = False
-
-    @property
-    def verb(self) -> Token:
-        return self.verbs[-1]
 
 
 def asserted_clauses(sentence: Doc) -> Iterator[Clause]:
     if not is_statement(sentence):
         return
     for verb in sentence:
-        if is_verb(verb) and _is_asserted(verb) and (clause := _clause(verb)):
+        if is_verb(verb) and is_asserted(verb) and (clause := _clause(verb)):
             yield clause
 
 
-def is_statement(sentence: Doc) -> bool:
-    is_taken_back = sentence.text.lower().rstrip(".! ").endswith(_RETRACTIONS)
-    return (
-        "?" not in sentence.text and not is_taken_back and not any(token.lower_ in lexicon.UNREAL for token in sentence)
-    )
-
-
-def is_in_the_open(token: Token) -> bool:
-    """Not inside a quotation, nor inside something that is only thought, wanted or denied."""
-    if sum(mark.text in _QUOTE_MARKS for mark in token.doc[: token.i]) % 2:
-        return False
-    above = (verb for verb in token.ancestors if is_verb(verb) and not (_announces(verb) or reporter(verb)))
-    return not any(verb.lemma_ in lexicon.ATTITUDE_VERBS and not _follows_from(verb, token) for verb in above)
-
-
-def reporter(verb: Token) -> Token | None:
-    """Whose word its clause is, if the verb plainly reports one: "Ada says", "I heard from Ada"."""
-    subject, said = child(verb, *SUBJECTS), child(verb, "ccomp")
-    if verb.dep_ != "ROOT" or subject is None or said is None or child(verb, "aux") or _is_negated(verb):
-        return None
-    if verb.lemma_ == "hear" and subject.lower_ in ("i", "we"):
-        sources = (child(word, "pobj") for word in children(verb, "prep") if word.lower_ == "from")
-        return next(filter(None, sources), None)
-    is_named = is_name(subject) or subject.pos_ == "NOUN"
-    return subject if verb.lemma_ in lexicon.REPORTING_VERBS and is_named and said.i > verb.i else None
-
-
-def whose_word(verb: Token) -> Token | None:
-    cited = (child(to, "pobj") for word in verb.doc if word.lower_ == "according" for to in children(word, "prep"))
-    return next(filter(None, (*map(reporter, verb.ancestors), *cited)), None)
-
-
-def _follows_from(verb: Token, token: Token) -> bool:
-    """In "it rains, so expect delays" the verb draws a consequence, and does not govern what came before."""
-    return any(token.i < word.i and word.lower_ == "so" for word in verb.lefts)
-
-
-def _announces(verb: Token) -> bool:
-    """ "Remember that" and "guess what" are commands in form only."""
-    opening = verb.doc[verb.i : verb.i + 2].text.lower()
-    is_command = verb.dep_ == "ROOT" and verb.tag_ == "VB" and not child(verb, *SUBJECTS, "aux", "neg")
-    return is_command and (verb.lower_ in ("remember", "note") or opening == "guess what")
-
-
-def _is_asserted(verb: Token) -> bool:
-    if not is_in_the_open(verb) or _has_afterthought(verb):
-        return False
-    link = child(verb, "mark")
-    match verb.dep_:
-        case "ROOT":
-            return link is None
-        case "conj":
-            return is_verb(verb.head) and _is_asserted(verb.head)
-        case "relcl":
-            return is_name(verb.head) or any(map(is_name, children(verb.head, "appos")))
-        case "advcl":
-            return link is not None and link.lower_ in _FACTUAL_LINKS and not _is_negated(verb.head)
-        case "ccomp" if _announces(verb.head) or reporter(verb.head):
-            return True
-        case "ccomp":
-            # Of two clauses with only a comma between them, the parser hangs the first on the second.
-            return link is None and verb.i < verb.head.i and verb.head.dep_ == "ROOT"
-    return False
-
-
-def _has_afterthought(verb: Token) -> bool:
-    return any(aside.lemma_ in lexicon.ATTITUDE_VERBS for aside in children(verb, "parataxis"))
-
-
 def _clause(verb: Token) -> Clause | None:
-    leader = _leader(verb)
-    helpers = _helpers(verb)
-    subject = _subject(leader)
+    leader, helpers, subject = _leader(verb), _helpers(verb), subject_of(verb)
+    if is_participle(leader) and not any(helper.tag_ in ("VBD", "VBZ", "VBP", "MD") for helper in helpers):
+        return _participial(verb, leader, subject)
+    if rule := _rule(verb, helpers, subject):
+        return rule
     form = _form(verb, helpers, leader)
     if form is None or (subject is None and not _omits_the_speaker(leader)):
         return None
-    is_passive = verb.tag_ == "VBN" and any(helper.lemma_ in ("be", "get") for helper in helpers)
-    clause = _with_phase(Clause((verb,), subject, form, is_passive))
+    has_helper = verb.tag_ == "VBN" and any(helper.lemma_ in ("be", "get") for helper in helpers)
+    is_passive = has_helper or (child(verb, "agent") is not None and verb.dep_ == "conj")
+    clause = with_phase(Clause((verb,), subject, form, is_passive))
     if clause is None or any(_is_inverted(helper, subject) for helper in helpers):
         return None
-    if _says_no_longer(clause):
+    if says_no_longer(clause):
         return None if clause.ended else replace(clause, ended=True)
-    is_denied = any(map(_is_negated, clause.verbs)) or (leader != verb and _shares_negation(verb, leader))
-    return None if is_denied else clause
+    is_denied = any(map(is_negated, clause.verbs)) or (leader != verb and _shares_negation(verb, leader))
+    return _denial(clause) if is_denied else clause
+
+
+def _participial(verb: Token, leader: Token, subject: Token | None) -> Clause | None:
+    """It has the tense of its sentence, but that "built in 1990" or "after leaving" is past in any."""
+    finite = next((w for w in verb.ancestors if is_verb(w) and not is_participle(_leader(w))), None)
+    form = _form(finite, _helpers(finite), _leader(finite)) if finite else None
+    if subject is None or form in (None, Form.FUTURE) or is_negated(verb) or child(verb, "xcomp"):
+        return None
+    is_passive = verb.tag_ != "VBG" and not any(word.lower_ == "having" for word in children(verb, "aux"))
+    is_lasting = verb.lower_ in lexicon.LASTING_PARTICIPLES if verb.tag_ != "VBG" else leader.dep_ != "pcomp"
+    form = Form.PRESENT if form is Form.PRESENT and is_lasting and not date_tokens((verb,)) else Form.PAST
+    is_passive = is_passive and leader.tag_ != "VBG" and (verb.tag_ == "VBN" or is_lasting or not child(verb, "dobj"))
+    return Clause((verb,), subject, form, is_passive, is_participle=True)
+
+
+def _rule(verb: Token, helpers: list[Token], subject: Token | None) -> Clause | None:
+    """ "Visitors must sign in" is a rule. "I must go" and "Ada must be tired" are none."""
+    if not helpers or helpers[0].lower_ not in ("must", "shall") or subject is None or child(verb, "xcomp"):
+        return None
+    is_general = subject.tag_ == "NNS" or any(word.lower_ in ("every", "each") for word in subject.lefts)
+    if not is_general or any(helper.lemma_ == "have" for helper in helpers) or _is_inverted(helpers[0], subject):
+        return None
+    modal = "must not" if is_negated(verb) else "must"
+    return Clause((verb,), subject, Form.PRESENT, child(verb, "auxpass") is not None, modal=modal)
+
+
+def _denial(clause: Clause) -> Clause | None:
+    """A denial states nothing, unless it is a habit or a taste."""
+    negations = [word.norm_ for word in children(clause.verb, "neg")]
+    is_simple = clause.form is Form.PRESENT and len(clause.verbs) == 1 and clause.verb.tag_ in ("VB", "VBP", "VBZ")
+    if not is_simple or clause.verb.lemma_ == "be":
+        return None
+    if negations == ["not"] and clause.verb.lemma_ in ("like", "enjoy", "eat", "drink"):
+        return replace(clause, modal="does not")
+    return replace(clause, modal="never") if negations == ["never"] else None
 
 
 def _leader(verb: Token) -> Token:
@@ -147,14 +91,6 @@ def _helpers(verb: Token) -> list[Token]:
     own = children(verb, "aux", "auxpass")
     is_finite = verb.tag_ in ("VBD", "VBZ") or child(verb, *SUBJECTS) is not None
     return own if own or is_finite or verb.dep_ != "conj" else _helpers(verb.head)
-
-
-def _subject(verb: Token) -> Token | None:
-    subjects = children(verb, *SUBJECTS)
-    subject = subjects[-1] if subjects else None
-    if subject is not None and verb.dep_ == "relcl" and subject.lower_ in _RELATIVES:
-        return verb.head
-    return subject
 
 
 def _omits_the_speaker(verb: Token) -> bool:
@@ -188,51 +124,7 @@ def _is_inverted(helper: Token, subject: Token | None) -> bool:
     return subject is not None and helper.i < subject.i
 
 
-def _with_phase(clause: Clause) -> Clause | None:
-    """Follow "used to", "going to", "stopped" and "started" down to the verb that they govern."""
-    outer, inner = clause.verb, child(clause.verb, "xcomp")
-    if inner is None or not is_verb(inner) or outer.lemma_ in lexicon.LIKING_VERBS:
-        return clause
-    is_passive = child(inner, "auxpass") is not None
-    chained = replace(clause, verbs=(outer, inner), is_passive=is_passive)
-    if outer.lower_ == "used" and not clause.is_passive:
-        return replace(chained, ended=True)
-    if outer.lower_ in ("going", "gon") and clause.form is Form.PRESENT:
-        return replace(chained, form=Form.FUTURE)
-    if _intends(clause) and inner.tag_ == "VB":
-        return replace(chained, form=Form.FUTURE)
-    if outer.lemma_ in lexicon.STOPPING_VERBS and inner.tag_ == "VBG" and clause.form is not Form.PRESENT:
-        return replace(chained, ended=True)
-    if outer.lemma_ in lexicon.STARTING_VERBS:
-        return replace(chained, started=True)
-    return chained if outer.lemma_ in lexicon.CONTINUING_VERBS else None
-
-
-def _intends(clause: Clause) -> bool:
-    if clause.verb.lemma_ == "decide":
-        return clause.form is Form.PERFECT
-    return clause.verb.lemma_ in ("plan", "intend") and clause.form is Form.PRESENT
-
-
-def _says_no_longer(clause: Clause) -> bool:
-    near = [word for verb in clause.verbs for word in verb.subtree if verb_over(word) in clause.verbs]
-    text = f" {' '.join(word.lower_ for word in near)} "
-    lingers = any(f" {words} " in text for words in ("anymore", "any more", "any longer"))
-    is_amount = " any more " in text and not text.rstrip(" .!").endswith("any more")
-    is_ended = " no longer " in text or (lingers and not is_amount and _is_negated(clause.verbs[0]))
-    return is_ended and " than " not in text
-
-
-def _is_negated(verb: Token) -> bool:
-    doubts = lexicon.NEGATIVE | lexicon.UNFULFILLED
-    nearby = [
-        *verb.children,
-        *(word for part in children(verb, "acomp", "attr", "prep") for word in part.lefts),
-    ]
-    return any(word.dep_ == "neg" or word.lower_ in doubts for word in nearby if word.dep_ != "intj")
-
-
 def _shares_negation(verb: Token, leader: Token) -> bool:
     joiner = child(verb.head, "cc")
     is_choice = joiner is not None and joiner.lower_ in ("or", "nor")
-    return is_choice or (_is_negated(leader) and not (joiner and joiner.lower_ == "but"))
+    return is_choice or (is_negated(leader) and not (joiner and joiner.lower_ == "but"))

@@ -12,13 +12,14 @@ from whilom.domain.identifiers import normal_name
 from whilom.domain.ontology import Ontology
 from whilom_ingest.drafts import Draft, Reading
 from whilom_ingest.local.amendments import corrected
+from whilom_ingest.local.antecedents import Antecedents
 from whilom_ingest.local.dictionary import Dictionary
 from whilom_ingest.local.drafting import drafts_of
 from whilom_ingest.local.model import MODEL, load_model
 from whilom_ingest.local.parsing import Parser
 from whilom_ingest.local.phrases import Types
 from whilom_ingest.local.places import Places
-from whilom_ingest.local.references import SENTENCES_RECALLED, References
+from whilom_ingest.local.references import References
 
 _PASSAGES_RECALLED = 2
 _SILENT_ROLES = ("system", "tool")
@@ -56,9 +57,8 @@ class LocalExtractor:
         for number, passage in enumerate((*context, *window.passages), start=-len(context)):
             earlier = threads.setdefault(_thread(passage.episode), [])
             listener, drafts = _listener(passage.episode, shown), list[Draft]()
-            for own, sentence in enumerate(self._sentences(passage)):
-                recalled = tuple(earlier[-SENTENCES_RECALLED:])
-                references = References(types, recalled, min(own, len(recalled)), listener)
+            for sentence in self._sentences(passage):
+                references = References(types, Antecedents(types, tuple(earlier)), listener)
                 drafts += drafts_of(sentence, number, passage.episode.said, references)
                 earlier.append(sentence)
             speaker = _thread(passage.episode), passage.episode.author
@@ -69,7 +69,7 @@ class LocalExtractor:
     def _sentences(self, passage: Passage) -> list[Doc]:
         if passage.episode.role in _SILENT_ROLES:
             return []
-        return self._parser.sentences(passage.text, passage.episode.said)
+        return self._parser.sentences(passage)
 
 
 def _thread(episode: Episode) -> tuple[str, str]:

@@ -48,15 +48,37 @@ RESCHEDULING_VERBS = word_set("move push postpone reschedule shift delay defer b
 TRANSFER_VERBS = word_set("sell give lend pay send introduce move relocate donate owe transfer switch buy")
 """Their "to" and "from" belong to the verb, wherever the parser hangs them."""
 
-RELATIONS = word_set(
+WINNING_VERBS = word_set("win receive award earn")
+MAKING_VERBS = word_set("write direct compose publish release produce record found")
+"""The year in brackets after the object of one of these, or of a verb of winning, is when it was done."""
+MERGING_VERBS = word_set("merge combine amalgamate consolidate unite")
+LASTING_PARTICIPLES = word_set(
+    "based called composed headquartered known located made married named operated owned run situated used"
+)
+"""They tell how something is, and not what was once done to it."""
+
+KIN = word_set(
     "mother father mum mom dad parent sister brother sibling son daughter child kid aunt uncle cousin niece "
     "nephew grandmother grandfather grandma grandpa grandson granddaughter stepmother stepfather "
-    "mother-in-law father-in-law sister-in-law brother-in-law friend colleague coworker co-worker neighbour "
-    "neighbor partner girlfriend boyfriend fiance fiancee fiancé fiancée roommate flatmate mentor"
+    "mother-in-law father-in-law sister-in-law brother-in-law"
+)
+RELATIONS = KIN | word_set(
+    "friend colleague coworker co-worker neighbour neighbor partner girlfriend boyfriend fiance fiancee fiancé "
+    "fiancée roommate flatmate mentor"
 )
 SPOUSES = word_set("wife husband spouse")
 MANAGERS = word_set("manager boss supervisor")
 OFFICERS = word_set("ceo cto cfo coo cio employee")
+OFFICES = word_set(
+    "ambassador archbishop bishop ceo cfo chairman chairwoman chancellor commissioner cto director governor mayor "
+    "minister premier president secretary senator"
+)
+"""Written before a name, they are no part of it."""
+POSTS = OFFICES | word_set(
+    "captain chair chief co-founder commander dean deputy duke earl editor emperor founder head king leader owner "
+    "prince princess principal professor queen rector speaker spokesman spokesperson spokeswoman treasurer"
+)
+"""Held of or for some body, without which they say little."""
 JOBS = OFFICERS | word_set(
     "accountant actor actress administrator adviser advisor analyst architect artist assistant attorney "
     "auditor baker banker barista bartender builder carpenter cashier chef chemist clerk coach consultant "
@@ -66,16 +88,24 @@ JOBS = OFFICERS | word_set(
     "midwife musician nurse officer operator paramedic pharmacist photographer physician physicist pilot "
     "planner plumber politician president producer professor programmer psychologist receptionist "
     "recruiter reporter researcher salesperson scientist secretary solicitor specialist supervisor "
-    "surgeon teacher technician tester therapist translator tutor vet waiter waitress welder writer"
+    "surgeon teacher technician tester therapist translator tutor vet waiter waitress welder writer "
+    "astronaut astronomer athlete author biologist businessman businesswoman composer conductor cricketer diplomat "
+    "drummer entrepreneur filmmaker footballer geologist guitarist historian inventor novelist painter philosopher "
+    "pianist player playwright poet priest sculptor singer soldier songwriter statesman violinist"
 )
-PEOPLE = RELATIONS | SPOUSES | MANAGERS | JOBS | word_set("man woman boy girl guy lady person student hire")
+PEOPLE = RELATIONS | SPOUSES | MANAGERS | JOBS | POSTS | word_set("man woman boy girl guy lady person student hire")
 FORMER = word_set("former ex retired previous")
 NOT_CURRENT = word_set("old late future aspiring potential prospective would-be last first next")
 
 HONORIFICS = word_set("mr mrs ms miss dr prof professor sir dame")
 ORGANISATION_WORDS = word_set(
     "inc ltd llc plc gmbh corp corporation company university college school institute bank hospital agency "
-    "foundation labs group"
+    "foundation labs group association council industries museum records studios"
+)
+AWARDS = word_set("award awards prize medal trophy cup")
+AREAS = word_set(
+    "area borough canton city community country county department district island municipality parish prefecture "
+    "province region state suburb territory town village"
 )
 THING_WORDS = word_set(
     "team club project department marketing sales engineering finance support operations room floor "
@@ -84,6 +114,8 @@ THING_WORDS = word_set(
 """A name that starts or ends with one of these is neither a home nor an employer."""
 
 VAGUE_NOUNS = word_set("thing stuff lot bit way one kind sort time moment thanks luck fun blast ton idea question look")
+CONNECTIVES = word_set("addition contrast course example fact general instance particular result return total turn")
+"""After a preposition they link sentences: "in addition", "as a result"."""
 CHATTY_ADJECTIVES = word_set(
     "able afraid amazed amazing awesome bad beautiful best better blessed brilliant busy certain cool crazy "
     "curious cute different eager easy essential excited exciting fantastic fine fun glad good gorgeous "

@@ -12,35 +12,30 @@ from spacy.pipeline import Sentencizer
 from spacy.tokens import Doc, Span, Token
 from spacy.util import filter_spans
 
-from whilom.domain.moments import Moment
+from whilom.domain.episodes import Episode, Passage
 from whilom_ingest.dates import find_dates
 from whilom_ingest.drafts import Tense
 from whilom_ingest.local import framing
+from whilom_ingest.local.attachments import reattach
+from whilom_ingest.local.brackets import blanked, without_brackets
 from whilom_ingest.local.dictionary import Dictionary
+from whilom_ingest.local.marks import Marks, is_date, is_label
+from whilom_ingest.local.regions import nest_regions
 from whilom_ingest.local.repairs import repair
+from whilom_ingest.local.spacing import closed_up
 
-_DATES, _LABELS, _QUOTE = "dates", "labels", "quote"
 _BLOCK_BREAK = regex.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•#>]|\d+[.)] ))")
 _QUOTED_LINE = regex.compile(r"\s*>")
 _HYPHENATED = regex.compile(r"\b[\p{L}\d]{1,40}(?:-[\p{L}\d]{1,40})+\b|\+?\b\d{1,6}(?: \d{2,6}){2,5}\b")
 _LABEL = regex.compile(r"\b(\p{Lu}\p{L}{1,40}) #?\d{1,10}\p{Lu}?\b(?![.,:/-]\d)")
+_CAPITALISED = r"\p{Lu}[\p{L}-]{0,40}"
+_NAME_PARTICLE = r"(?:(?:&|de[lnrs]?|d[aiou]|dos|v[ao]n|l[ae]|bin|ibn|al|y) |d')"
+_JOINED_NAME = regex.compile(rf"\b{_CAPITALISED}(?: {_NAME_PARTICLE}{{1,3}}{_CAPITALISED})+")
+_COMMA_IN_A_NAME = regex.compile(r",(?= (?:Jr|Sr|Inc|Ltd)\b)")
 _PREFIX = regex.compile(r"(?i)(?:co|re|ex|pre|un|sub)-(?=\p{L})")
 _ANNOTATIONS: list[int | str] = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
 _LONGEST_SENTENCE = 120
 _SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
-
-
-def is_date(token: Token) -> bool:
-    return token.i in token.doc.user_data[_DATES]
-
-
-def is_label(token: Token) -> bool:
-    return token.i in token.doc.user_data[_LABELS]
-
-
-def quote_of(sentence: Doc) -> str:
-    """The source's own words, with any that were kept from the parser."""
-    return str(sentence.user_data[_QUOTE])
 
 
 class Parser:
@@ -49,31 +44,31 @@ class Parser:
         self._sentencizer = Sentencizer()
         self._dictionary = dictionary
 
-    def sentences(self, text: str, said: Moment) -> list[Doc]:
+    def sentences(self, passage: Passage) -> list[Doc]:
         """One parsed document for each sentence."""
-        quotes = [statement for sentence in self._split(text) for statement in self._statements(sentence)]
-        docs = [self._tokenised(framing.without_contrast(quote), said) for quote in quotes]
+        quotes = [statement for sentence in self._split(passage.text) for statement in self._statements(sentence)]
+        docs = [doc for quote in quotes if len(doc := self._tokenised(quote, passage.episode))]
         parses = self._language.pipe(self._disguised(doc, _stand_ins(doc)) for doc in docs)
-        for doc, parse, quote in zip(docs, parses, quotes, strict=True):
-            doc.user_data[_QUOTE] = quote
+        for doc, parse in zip(docs, parses, strict=True):
             _annotate(doc, self._reparsed(doc) if self._has_lost_its_verb(doc, parse) else parse)
             repair(doc, self._dictionary)
-            _free_opening_date(doc)
+            reattach(doc)
+            nest_regions(doc)
         return docs
 
     def _split(self, text: str) -> Iterator[str]:
         for block in _BLOCK_BREAK.split(text.encode(errors="replace").decode()):
             if _QUOTED_LINE.match(block):
                 continue
-            words = " ".join(word for word in block.split() if len(word) < _LONGEST_SENTENCE)
+            words = closed_up(" ".join(word for word in block.split() if len(word) < _LONGEST_SENTENCE))
             for sentence in self._sentencizer(self._language.make_doc(words)).sents:
                 if 1 < len(sentence) <= _LONGEST_SENTENCE:
                     yield sentence.text
 
     def _statements(self, sentence: str) -> list[str]:
         """The parser hangs a statement on the heading or command that leads into it, so the two are parted."""
-        colon = framing.COLON.search(sentence)
-        if not (gap := colon or framing.PAUSE.search(sentence)):
+        colon = framing.COLON.search(outside := blanked(sentence))
+        if not (gap := colon or framing.PAUSE.search(outside)):
             return [sentence]
         before, after = sentence[: gap.start()].strip(), sentence[gap.end() :]
         if not before or not after or framing.leaves_a_quotation_open(before):
@@ -92,19 +87,25 @@ class Parser:
         openings = (phrase.split()[0] for phrase in words.lower().split(",") if phrase.strip())
         return any(word == "please" or word in self._dictionary.verbs for word in openings)
 
-    def _tokenised(self, sentence: str, said: Moment) -> Doc:
+    def _tokenised(self, quote: str, episode: Episode) -> Doc:
+        sentence, asides = without_brackets(_COMMA_IN_A_NAME.sub("", framing.without_contrast(quote)))
         doc = self._language.make_doc(sentence)
-        dates = _spans(doc, [(date.start, date.end) for date in find_dates(sentence, said, Tense.PAST)])
+        dates = _spans(doc, [(date.start, date.end) for date in find_dates(sentence, episode.said, Tense.PAST)])
         labels = _spans(doc, [m.span() for m in _LABEL.finditer(sentence) if m[1].lower() in self._dictionary.nouns])
         labels = [label for label in labels if not label[0].is_stop]
-        compounds = _spans(doc, [match.span() for match in _HYPHENATED.finditer(sentence)])
-        starts = {_DATES: {(s.start_char, s.text) for s in dates}}
-        starts[_LABELS] = {(s.start_char, s.text) for s in labels} - starts[_DATES]
+        compounds = _spans(doc, [m.span() for joined in (_HYPHENATED, _JOINED_NAME) for m in joined.finditer(sentence)])
+        dated, labelled = ({(span.start_char, span.text) for span in spans} for spans in (dates, labels))
         with doc.retokenize() as retokenizer:
             for span in filter_spans([*dates, *labels, *compounds]):
                 retokenizer.merge(span)
-        for sort, places in starts.items():
-            doc.user_data[sort] = {token.i for token in doc if (token.idx, token.text) in places}
+        Marks(
+            quote,
+            episode.author,
+            is_prose=not (episode.author or episode.role),
+            dates=frozenset(token.i for token in doc if (token.idx, token.text) in dated),
+            labels=frozenset(token.i for token in doc if (token.idx, token.text) in labelled - dated),
+            asides={token.i: aside for token in doc if (aside := asides.get(token.idx + len(token)))},
+        ).put_on(doc)
         return doc
 
     def _disguised(self, doc: Doc, words: list[str]) -> Doc:
@@ -127,13 +128,6 @@ class Parser:
         return parse
 
 
-def _free_opening_date(doc: Doc) -> None:
-    """With no comma after it, the parser takes an opening date for the first word of the subject's name."""
-    date, subject = doc[0], doc[0].head
-    if is_date(date) and date.dep_ == "compound" and subject.pos_ == "PROPN" and subject.dep_ in _SUBJECTS:
-        date.head, date.dep_ = subject.head, "npadvmod"
-
-
 def _spans(doc: Doc, offsets: list[tuple[int, int]]) -> list[Span]:
     return [span for start, end in offsets if (span := doc.char_span(start, end, alignment_mode="expand"))]
 
@@ -145,7 +139,7 @@ def _stand_ins(doc: Doc) -> list[str]:
 def _stand_in(token: Token) -> str:
     if is_date(token):
         return "Today" if token.i == 0 else "today"
-    if is_label(token):
+    if is_label(token) or _JOINED_NAME.fullmatch(token.text):
         return "Smith"
     if token.text == "i":
         return "I"

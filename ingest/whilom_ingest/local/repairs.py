@@ -12,6 +12,8 @@ def repair(sentence: Doc, dictionary: Dictionary) -> None:
     for token in sentence:
         if _is_unknown_name(token, dictionary):
             token.tag_, token.pos_ = "NNP", "PROPN"
+        elif _is_a_lost_subject(token, dictionary):
+            token.tag_, token.pos_, token.dep_ = "NNP", "PROPN", "nsubj"
         elif token.lower_ in _SAME_IN_THE_PAST and token.tag_ == "VBP":
             token.tag_ = "VBD"
         elif _is_noun_taken_for_an_infinitive(token, dictionary):
@@ -25,6 +27,13 @@ def repair(sentence: Doc, dictionary: Dictionary) -> None:
 def _is_unknown_name(token: Token, dictionary: Dictionary) -> bool:
     is_subject = token.dep_ in SUBJECTS and token.tag_ in ("NN", "NNS", "JJ")
     return is_subject and token.is_title and not token.is_stop and not dictionary.knows(token.lower_)
+
+
+def _is_a_lost_subject(token: Token, dictionary: Dictionary) -> bool:
+    verb = token.head
+    is_in_its_place = token.dep_ == "advmod" and verb.i == token.i + 1 and not child(verb, *SUBJECTS)
+    is_unknown = token.is_title and not token.is_stop and not dictionary.knows(token.lower_)
+    return is_in_its_place and is_unknown and verb.tag_ in ("VBZ", "VBD")
 
 
 def _is_only_a_noun(token: Token, dictionary: Dictionary) -> bool:

@@ -15,15 +15,19 @@ PREPOSITIONS = word_set(
     "over per since through throughout to toward towards under until up upon via with within without"
 )
 _FILLER = word_set("a an the is am are was were be been has have had did will now just")
-_IRREGULAR_PAIRS = word_set(
-    "ate:eat eaten:eat became:become began:begin begun:begin bought:buy broke:break broken:break "
-    "brought:bring built:build came:come chose:choose chosen:choose drank:drink drove:drive driven:drive "
-    "flew:fly flown:fly gave:give given:give goes:go went:go gone:go got:get gotten:get grew:grow "
-    "grown:grow held:hold kept:keep laid:lay led:lead left:leave lent:lend lost:lose made:make met:meet "
-    "paid:pay ran:run sent:send sold:sell spent:spend spoke:speak spoken:speak taught:teach took:take "
-    "taken:take won:win wrote:write written:write found:find"
+_PRINCIPAL_PARTS = word_set(
+    "beat:beat become:became begin:began:begun break:broke:broken bring:brought build:built buy:bought "
+    "catch:caught choose:chose:chosen come:came cut:cut do:did:done draw:drew:drawn drink:drank drive:drove:driven "
+    "eat:ate:eaten fall:fell:fallen fight:fought find:found flee:fled fly:flew:flown get:got:gotten give:gave:given "
+    "go:went:gone:goes grow:grew:grown have:had hit:hit hold:held keep:kept lay:laid lead:led leave:left lend:lent "
+    "lose:lost make:made meet:met overtake:overtook:overtaken pay:paid put:put quit:quit ride:rode:ridden "
+    "rise:rose:risen run:ran see:saw:seen sell:sold send:sent set:set shoot:shot sing:sang:sung sink:sank:sunk "
+    "sit:sat speak:spoke:spoken spend:spent stand:stood take:took:taken teach:taught throw:threw:thrown "
+    "wear:wore:worn win:won withdraw:withdrew:withdrawn write:wrote:written"
 )
-_IRREGULAR = dict(pair.split(":") for pair in _IRREGULAR_PAIRS)
+_FORMS = {base: forms for base, *forms in (each.split(":") for each in _PRINCIPAL_PARTS)}
+IRREGULAR_PASTS = {base: forms[0] for base, forms in _FORMS.items()}
+_IRREGULAR = {form: base for base, forms in _FORMS.items() for form in forms}
 _BASES = {"is": "be", "was": "be", "has": "have"}
 _PASSIVE = regex.compile(r"(?:is|am|are|was|were|(?:has |have |had )?been|will be) (?!\w+ing\b)\w")
 

@@ -1,0 +1,47 @@
+"""Whether a clause tells of a start, an end or a plan."""
+
+from dataclasses import replace
+
+from whilom_ingest.local import lexicon
+from whilom_ingest.local.assertions import is_negated
+from whilom_ingest.local.forms import Clause, Form
+from whilom_ingest.local.syntax import child, is_verb, verb_over
+
+
+def with_phase(clause: Clause) -> Clause | None:
+    """Follow "used to", "going to", "stopped" and "started" down to the verb that they govern."""
+    outer, inner = clause.verb, child(clause.verb, "xcomp")
+    if inner is None or not is_verb(inner) or outer.lemma_ in lexicon.LIKING_VERBS:
+        return clause
+    is_passive = child(inner, "auxpass") is not None
+    chained = replace(clause, verbs=(outer, inner), is_passive=is_passive)
+    if outer.lower_ == "used" and not clause.is_passive and not child(outer, "dobj"):
+        return replace(chained, ended=True)
+    if outer.lower_ in ("going", "gon") and clause.form is Form.PRESENT:
+        return replace(chained, form=Form.FUTURE)
+    if _intends(clause) and inner.tag_ == "VB":
+        return replace(chained, form=Form.FUTURE)
+    if outer.lemma_ in lexicon.STOPPING_VERBS and inner.tag_ == "VBG" and clause.form is not Form.PRESENT:
+        return replace(chained, ended=True)
+    if outer.lemma_ in lexicon.STARTING_VERBS:
+        return replace(chained, started=True)
+    went_on = outer.lemma_ == "go" and any(word.lower_ == "on" for word in outer.rights)
+    if went_on or outer.lemma_ in lexicon.CONTINUING_VERBS:
+        return chained
+    # The parser may take the "scoring" of "played twice, scoring once" for a complement.
+    return clause if inner.tag_ == "VBG" and inner.left_edge.nbor(-1).text == "," else None
+
+
+def _intends(clause: Clause) -> bool:
+    if clause.verb.lemma_ == "decide":
+        return clause.form is Form.PERFECT
+    return clause.verb.lemma_ in ("plan", "intend") and clause.form is Form.PRESENT
+
+
+def says_no_longer(clause: Clause) -> bool:
+    near = [word for verb in clause.verbs for word in verb.subtree if verb_over(word) in clause.verbs]
+    text = f" {' '.join(word.lower_ for word in near)} "
+    lingers = any(f" {words} " in text for words in ("anymore", "any more", "any longer"))
+    is_amount = " any more " in text and not text.rstrip(" .!").endswith("any more")
+    is_ended = " no longer " in text or (lingers and not is_amount and is_negated(clause.verbs[0]))
+    return is_ended and " than " not in text
