@@ -59,6 +59,12 @@ def test_a_document_keeps_what_it_says_of_someone_unnamed() -> None:
     assert (claim.text, claim.participants[0].mention.scope) == ("She lives in Ghent.", "e at 0")
 
 
+@pytest.mark.parametrize("who", ["Mira", "She"])
+def test_a_date_alone_can_bear_out_an_event(who: str) -> None:
+    birth = replace(draft("born 2 May 1957", "born", person=who), kind=Kind.EVENT, tense=Tense.PAST, start="2 May 1957")
+    assert str(only(grounded(birth, text=f"{who} (born 2 May 1957) paints.", role="")).valid_from) == "1957-05-02"
+
+
 def test_a_repeated_draft_is_one_claim() -> None:
     assert len(grounded(HOME, HOME).claims) == 1
 

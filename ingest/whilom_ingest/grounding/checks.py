@@ -33,7 +33,8 @@ def is_borne_out(draft: Draft, participants: tuple[Participant, ...], predicate:
         for each in participants
     )
     quoted = set(stems(draft.quote))
-    is_named = any(quoted.intersection(terms(part.text) or stems(part.text)) for part in draft.parts)
+    texts = (*(part.text for part in draft.parts), draft.start)
+    is_named = any(quoted.intersection(terms(text) or stems(text)) for text in texts)
     return not is_miscast and (is_named or not quoted.isdisjoint(_REFERRING))
 
 

@@ -136,7 +136,8 @@ def _claim(draft: Draft, passage: Passage, source: Source, ontology: Ontology) -
 def _participants(draft: Draft, passage: Passage, source: Source) -> tuple[Participant, ...]:
     entities = (part for part in draft.parts if part.type not in LITERAL_TYPES)
     participants = tuple(dict.fromkeys(Participant(p.role, mention(p, passage, source)) for p in entities))
-    if all(is_unnamed(each.mention) for each in participants) and len(draft.parts) == len(participants):
+    says_more = draft.start or draft.end or len(draft.parts) > len(participants)
+    if all(is_unnamed(each.mention) for each in participants) and not says_more:
         raise UngroundedError(Drop.UNRESOLVED)
     return as_possessions(participants) if draft.predicate == _OWNERSHIP else participants
 
