@@ -104,22 +104,39 @@ def test_a_refused_key_is_named_and_never_repeated(model, services, name):
 
 
 @pytest.mark.parametrize(
-    "bad",
+    ("bad", "attempts"),
     [
-        content(""),
-        content("I cannot."),
-        content('{"type": "object", "properties": {}}'),
-        content('{"facts": [{}]}'),
-        error(503),
+        (content(""), 3),
+        (content("I cannot."), 2),
+        (content('{"type": "object", "properties": {}}'), 2),
+        (content('{"facts": [{}]}'), 2),
+        (error(503), 3),
     ],
     ids=["empty", "prose", "schema echoed", "fields missing", "overloaded"],
 )
-def test_a_bad_reply_is_tried_again_and_never_taken_for_no_facts(model, llm_memory, bad):
-    model.in_turn(bad)
+def test_a_bad_reply_is_tried_again_and_never_taken_for_no_facts(model, llm_memory, bad, attempts):
+    model.in_turn(bad, bad)
     llm_memory.remember("Oren repairs clocks.")
     assert llm_memory.wait().ingestion.done == 1
     (job,) = llm_memory.jobs()
-    assert (job.attempts, job.input_tokens) == (2, 200 if bad.status == 200 else 100)
+    assert (job.attempts, job.input_tokens) == (attempts, 300 if bad.status == 200 else 100)
+
+
+def test_a_repair_is_part_of_its_attempt_and_of_its_cost(model, llm_memory):
+    model.in_turn(content("Oren repairs clocks, I see."))
+    llm_memory.remember("Oren repairs clocks.")
+    llm_memory.wait()
+    (job,) = llm_memory.jobs()
+    assert (job.claims, job.attempts, job.input_tokens, job.output_tokens) == (1, 1, 200, 20)
+
+
+def test_a_prompt_too_long_for_the_server_splits_the_window(model, llm_memory):
+    too_long = error(400, "the request exceeds the available context size, try increasing it")
+    model.script = lambda call: too_long if len(call.lines) > 2 else three_words(call)
+    people = ["Al", "Bo", "Cy", "Di", "Ed"]
+    llm_memory.add_episodes([{"id": who, "thread": "t", "text": f"{who} keeps bees."} for who in people])
+    assert llm_memory.wait().ingestion.done == 1
+    assert sorted((names(each)[0], *sources(each)) for each in llm_memory.facts()) == [(who, who) for who in people]
 
 
 def test_f11_reasoning_and_a_fence_around_the_json_are_passed_over(model, llm_memory):

@@ -1,11 +1,11 @@
-"""Asks the model about a window, and again about the rest of it if the answer does not fit."""
+"""Asks the model about a window, and about parts of it if the prompt or the answer does not fit."""
 
 from dataclasses import dataclass, replace
 
 from whilom.domain.episodes import Window
 from whilom.domain.identifiers import digest
 from whilom.domain.ontology import Ontology
-from whilom.providers.failures import ModelError, TruncatedError, Usage
+from whilom.providers.failures import ModelError, TooLongError, TruncatedError, Usage
 from whilom.providers.llm import Model
 from whilom_ingest.drafts import Draft, Reading
 from whilom_ingest.llm.prompt import instructions, transcript
@@ -36,14 +36,21 @@ class LlmExtractor:
     def read(self, window: Window, ontology: Ontology) -> Reading:
         prompt, usage, done, cut_short = instructions(ontology), Usage(), 0, 0
         drafts: list[Draft] = []
-        while done < len(window.passages):
+        most = len(window.passages)
+        part = window
+        while part.passages:
             try:
-                answer = self._ask(prompt, _part(window, done))
+                answer = self._ask(prompt, part)
             except ModelError as error:
-                error.usage += usage
-                raise
+                usage += error.usage
+                if not (smaller := _smaller(part, error)):
+                    error.usage = usage
+                    raise
+                part, most = smaller, len(smaller.passages)
+                continue
             drafts += [replace(draft, passage=draft.passage + done) for draft in answer.drafts]
             usage, done, cut_short = usage + answer.usage, done + answer.passages, cut_short + answer.is_cut_short
+            part = _part(window, done, most)
         return Reading(tuple(dict.fromkeys(drafts)), usage.input_tokens, usage.output_tokens, cut_short)
 
     def _ask(self, prompt: str, window: Window) -> _Answer:
@@ -52,13 +59,19 @@ class LlmExtractor:
         except TruncatedError as error:
             if facts := whole_facts(error.partial):
                 return _unfinished(facts, window, error.usage)
-            if len(window.passages) == 1:
-                raise
-            answer = self._ask(prompt, replace(window, passages=window.passages[: len(window.passages) // 2]))
-            return replace(answer, usage=answer.usage + error.usage)
+            raise
         if len(reply.facts) >= MOST_FACTS:
             return _unfinished(reply.facts, window, usage)
         return _Answer([fact.to_draft() for fact in reply.facts], len(window.passages), usage)
+
+
+def _smaller(window: Window, error: ModelError) -> Window | None:
+    """What to ask about instead, if less text might mend the error. Context is the last to go, oldest first."""
+    if isinstance(error, TruncatedError | TooLongError) and len(window.passages) > 1:
+        return replace(window, passages=window.passages[: len(window.passages) // 2])
+    if isinstance(error, TooLongError) and window.context:
+        return replace(window, context=window.context[1:])
+    return None
 
 
 def _unfinished(facts: list[Fact], window: Window, usage: Usage) -> _Answer:
@@ -70,5 +83,6 @@ def _unfinished(facts: list[Fact], window: Window, usage: Usage) -> _Answer:
     return _Answer([draft for draft in drafts if draft.passage < reached], reached, usage)
 
 
-def _part(window: Window, done: int) -> Window:
-    return Window(window.passages[done:], (*window.context, *window.passages[:done])[-CONTEXT_PASSAGES:])
+def _part(window: Window, done: int, most: int) -> Window:
+    context = (*window.context, *window.passages[:done])[-CONTEXT_PASSAGES:]
+    return replace(window, passages=window.passages[done : done + most], context=context)

@@ -7,15 +7,17 @@ from typing import Protocol
 
 import numpy
 from numpy.typing import NDArray
+from pydantic import BaseModel, ValidationError
 
 from whilom.domain.errors import Reason, WhilomError
 from whilom.providers.endpoint import Endpoint
-from whilom.providers.failures import ModelError
+from whilom.providers.failures import ModelError, TooLongError
 
 Embedding = NDArray[numpy.float32]
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _LONGEST_TEXT = 4_000
+_SHORTEST_CUT = 200
 _REMOTE_BATCH = 96
 
 
@@ -56,19 +58,50 @@ class LocalEmbedder:
         return [vector.astype(numpy.float32) for vector in vectors]
 
 
+class _Item(BaseModel):
+    embedding: list[float]
+    index: int | None = None
+
+
+class _Embeddings(BaseModel):
+    data: list[_Item]
+
+
 class RemoteEmbedder:
     def __init__(self, endpoint: Endpoint) -> None:
         self.name = endpoint.model
-        self._endpoint, self._client = endpoint, endpoint.client()
+        self._endpoint = endpoint
 
     def embed(self, texts: Sequence[str]) -> list[Embedding]:
-        vectors = []
-        for start in range(0, len(texts), _REMOTE_BATCH):
-            batch = [text[:_LONGEST_TEXT] for text in texts[start : start + _REMOTE_BATCH]]
-            with self._endpoint.failures():
-                reply = self._client.embeddings.create(model=self.name, input=batch)
-            if len(reply.data) != len(batch):
-                raise ModelError("the embedder returned the wrong number of vectors; check WHILOM_EMBEDDER_BASE_URL")
-            in_order = sorted(reply.data, key=lambda item: item.index)
-            vectors += [numpy.asarray(item.embedding, dtype=numpy.float32) for item in in_order]
+        # OpenAI refuses an empty text.
+        cut = [text[:_LONGEST_TEXT] or " " for text in texts]
+        batches = (cut[start : start + _REMOTE_BATCH] for start in range(0, len(cut), _REMOTE_BATCH))
+        vectors = [vector for batch in batches for vector in self._embed_what_fits(batch)]
+        if len({len(vector) for vector in vectors}) > 1 or not all(map(_has_direction, vectors)):
+            raise ModelError("its vectors are zero, not finite or of several lengths; check WHILOM_EMBEDDER_MODEL")
         return vectors
+
+    def _embed_what_fits(self, texts: list[str]) -> list[Embedding]:
+        """A text is cut only when it is refused alone, so that its vector does not depend on the others."""
+        try:
+            return self._request(texts)
+        except TooLongError:
+            if half := len(texts) // 2:
+                return self._embed_what_fits(texts[:half]) + self._embed_what_fits(texts[half:])
+            if len(texts[0]) <= _SHORTEST_CUT:
+                raise
+            return self._embed_what_fits([texts[0][: len(texts[0]) * 2 // 3]])
+
+    def _request(self, texts: list[str]) -> list[Embedding]:
+        try:
+            reply = _Embeddings.model_validate(self._endpoint.post("/embeddings", {"model": self.name, "input": texts}))
+        except ValidationError:
+            raise self._endpoint.unexpected("a list of vectors") from None
+        if len(reply.data) != len(texts):
+            raise self._endpoint.unexpected("one vector for each text")
+        in_order = sorted(reply.data, key=lambda item: item.index or 0)
+        return [numpy.asarray(item.embedding, dtype=numpy.float32) for item in in_order]
+
+
+def _has_direction(vector: Embedding) -> bool:
+    return bool(0 < numpy.linalg.norm(vector) < numpy.inf)

@@ -1,17 +1,31 @@
 """An OpenAI-compatible endpoint, with its failures sorted and worded for whoever runs the service."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import openai
 
-from whilom.providers.failures import ModelError, QuotaError, RefusedError
+from whilom.providers.address import Address, to_address
+from whilom.providers.complaints import Complaint, excerpt
+from whilom.providers.failures import ModelError
+from whilom.providers.retry_after import retry_after
 
-_LONGEST_DETAIL = 300
+# Hiding a header's "1" or "true" would only garble the message.
+_SHORTEST_SECRET = 8
 
 
-@dataclass(frozen=True, slots=True)
+class _Client(openai.OpenAI):
+    @property
+    def default_headers(self) -> dict[str, str | openai.Omit]:
+        """The package's own take in OPENAI_ORG_ID, OPENAI_PROJECT_ID and OPENAI_CUSTOM_HEADERS, and no argument
+        turns the last off. They also describe this machine."""
+        return {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": self.user_agent}
+
+
+@dataclass(frozen=True)
 class Endpoint:
     settings: str
     """How the names of its settings start, such as WHILOM_LLM."""
@@ -19,57 +33,67 @@ class Endpoint:
     base_url: str
     api_key: str = field(repr=False)
     timeout_seconds: float
+    headers: Mapping[str, str] = field(repr=False)
+    options: Mapping[str, Any]
 
-    def client(self) -> openai.OpenAI:
-        # Left as None, the key and the address would come from OPENAI_* variables meant for another program.
-        # Retries belong to the queue, where they can be seen.
-        return openai.OpenAI(
-            api_key=self.api_key or "none",
-            base_url=self.base_url,
-            timeout=self.timeout_seconds,
-            max_retries=0,
-        )
-
-    @contextmanager
-    def failures(self) -> Iterator[None]:
+    def post(self, operation: str, body: Mapping[str, Any]) -> dict[str, Any]:
+        """The options are laid over the body, and one that is null takes a field out."""
+        sent = {name: value for name, value in {**body, **self.options}.items() if value is not None}
+        text = self._send(operation, sent)
         try:
-            yield
+            reply = json.loads(text)
+        except (ValueError, RecursionError):
+            raise self.unexpected(f"JSON ({excerpt(text, self._secrets)[:60]})") from None
+        if not isinstance(reply, dict):
+            raise self.unexpected("a JSON object")
+        if error := reply.get("error"):
+            # Some gateways answer 200, and put the provider's error where the result should be.
+            code = str(error.get("code")) if isinstance(error, dict) else ""
+            raise self._sorted(Complaint(int(code) if len(code) == 3 and code.isdecimal() else 502, error))
+        return reply
+
+    def unexpected(self, wanted: str) -> ModelError:
+        return ModelError(f"the reply is not {wanted}; check {self.settings}_BASE_URL")
+
+    def _send(self, operation: str, body: Mapping[str, Any]) -> str:
+        # A redirect would carry the text, and every header but Authorization, to a host that no setting names.
+        options = openai.RequestOptions(headers=self._headers, params=self._address.query, follow_redirects=False)
+        try:
+            # As text, since the package's own parsing checks nothing and fails in ways that it does not wrap.
+            return self._client.post(operation, cast_to=str, body=body, options=options)
         except openai.APITimeoutError as error:
             message = f"no reply in {self.timeout_seconds:g} s; raise {self.settings}_TIMEOUT_SECONDS"
             raise ModelError(message) from error
         except openai.APIConnectionError as error:
-            raise ModelError(f"cannot reach the model; check {self.settings}_BASE_URL") from error
+            cause = excerpt(str(error.__cause__ or ""), self._secrets)
+            raise ModelError(f"cannot reach the model ({cause}); check {self.settings}_BASE_URL") from error
         except openai.APIStatusError as error:
-            raise self._from_status(error) from error
+            raise self._sorted(Complaint(error.status_code, error.body, retry_after(error.response.headers))) from None
 
-    def failure_in_body(self, error: object) -> ModelError:
-        """Some gateways answer 200, and put the provider's error where the completion should be."""
-        if not isinstance(error, dict):
-            return ModelError(f"the reply is not a chat completion; check {self.settings}_BASE_URL")
-        if str(error.get("code")) == "429":
-            return QuotaError(f"the provider's rate limit or quota is used up ({self._detail(error)})", None)
-        return ModelError(f"the provider failed ({self._detail(error)})")
+    def _sorted(self, complaint: Complaint) -> ModelError:
+        return complaint.sort(self.settings, self.options, self._secrets)
 
-    def _from_status(self, error: openai.APIStatusError) -> ModelError:
-        status, said = error.status_code, f"HTTP {error.status_code}: {self._detail(error.body)}"
-        if status in (402, 429):
-            return QuotaError(f"the provider's rate limit or quota is used up ({said})", _retry_after(error))
-        if status in (401, 403):
-            return RefusedError(f"the provider refused the key (HTTP {status}); check {self.settings}_API_KEY")
-        if status in (408, 409) or status >= 500:
-            return ModelError(f"the provider failed ({said})")
-        return RefusedError(f"the provider refused the request ({said}); check {self.settings}_MODEL and _BASE_URL")
+    @cached_property
+    def _address(self) -> Address:
+        return to_address(self.base_url, self.model)
 
-    def _detail(self, body: object) -> str:
-        detail = str(body.get("message", body) if isinstance(body, dict) else body)
-        keyless = detail.replace(self.api_key, "[key]") if self.api_key else detail
-        return " ".join(keyless.split())[:_LONGEST_DETAIL]
+    @cached_property
+    def _client(self) -> _Client:
+        # Left as None, the key and the address would come from OPENAI_* variables meant for another program.
+        # Retries belong to the queue, where they can be seen.
+        return _Client(api_key="unused", base_url=self._address.base, timeout=self.timeout_seconds, max_retries=0)
 
+    @cached_property
+    def _headers(self) -> dict[str, str | openai.Omit]:
+        headers: dict[str, str | openai.Omit] = {"Authorization": openai.Omit()}
+        if self.api_key and self._address.is_azure_versioned:
+            headers["Api-Key"] = self.api_key
+        elif self.api_key:
+            headers["Authorization"] = f"Bearer {self.api_key}"
+        return headers | {name.title(): value for name, value in self.headers.items()}
 
-def _retry_after(error: openai.APIStatusError) -> float | None:
-    for header, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
-        with suppress(KeyError, ValueError):
-            seconds = float(error.response.headers[header]) / per_second
-            if 0 < seconds <= 24 * 3600:
-                return seconds
-    return None
+    @cached_property
+    def _secrets(self) -> list[str]:
+        in_query = (value for name, value in self._address.query.items() if name != "api-version")
+        words = (word for value in (*self.headers.values(), *in_query) for word in value.split())
+        return [self.api_key, *(word for word in words if len(word) >= _SHORTEST_SECRET)]

@@ -19,8 +19,20 @@ class ModelError(Exception):
     """What the failed attempt cost."""
 
 
+class MalformedError(ModelError):
+    """The model answered, and might mend its answer if it were shown the fault."""
+
+    def __init__(self, fault: str, content: str) -> None:
+        super().__init__(f"the reply does not fit the schema ({fault}); try another WHILOM_LLM_MODEL")
+        self.fault, self.content = fault, content
+
+
 class RefusedError(ModelError):
     """Nothing will change until someone changes a setting."""
+
+
+class FormatError(RefusedError):
+    """The server does not take this `response_format`."""
 
 
 class TruncatedError(RefusedError):
@@ -29,6 +41,10 @@ class TruncatedError(RefusedError):
     def __init__(self, message: str, partial: str) -> None:
         super().__init__(message)
         self.partial = partial
+
+
+class TooLongError(RefusedError):
+    """The request did not fit, though one with less text might."""
 
 
 class QuotaError(ModelError):

@@ -1,20 +1,23 @@
-"""One structured-output call to a chat model."""
+"""One structured answer from a chat model, by the strictest means that its server takes."""
 
 import json
-import re
 import threading
 import time
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
 
-import openai
+from openai.types.chat import ChatCompletion
 from pydantic import BaseModel, ValidationError
 
+from whilom.providers.completions import Completion
+from whilom.providers.completions import Reply as Reply
 from whilom.providers.endpoint import Endpoint
-from whilom.providers.failures import ModelError, RefusedError, TruncatedError, Usage
+from whilom.providers.failures import FormatError, MalformedError, ModelError, Usage
 
-Reply = TypeVar("Reply", bound=BaseModel)
-
-_ABOUT_SCHEMAS = re.compile("response_format|json_schema|structured output", re.IGNORECASE)
+_LONGEST_ECHO = 2_000
+_FORMATS = ("json_schema", "json_object", "text")
+"""From the strictest."""
 
 
 class Model(Protocol):
@@ -28,16 +31,29 @@ class Model(Protocol):
     def ask(self, instructions: str, text: str, schema: type[Reply]) -> tuple[Reply, Usage]: ...
 
 
-class Llm:
-    """Safe to share between threads, which then share its rate limit."""
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One request, as `whilom doctor` needs to see it."""
 
-    def __init__(self, endpoint: Endpoint, requests_per_minute: float, options: dict[str, Any]) -> None:
-        self._endpoint, self._options = endpoint, options
-        self._client = endpoint.client()
+    prompt_characters: int
+    seconds: float
+    usage: Usage
+    failure: ModelError | None
+
+
+class Llm:
+    """Safe to share between threads, which then share its rate limit and what it has learnt of the server."""
+
+    def __init__(
+        self, endpoint: Endpoint, requests_per_minute: float, on_call: Callable[[Call], None] = lambda _: None
+    ) -> None:
+        self._endpoint, self._on_call = endpoint, on_call
         self._interval = 60 / requests_per_minute
         self._next_turn = 0.0
-        self._takes_schemas = True
         self._turns = threading.Lock()
+        is_format_given = "response_format" in endpoint.options
+        self._formats: tuple[str, ...] = _FORMATS[-1:] if is_format_given else _FORMATS
+        self._ignores_schemas = False
 
     @property
     def model(self) -> str:
@@ -45,29 +61,65 @@ class Llm:
 
     @property
     def fingerprint(self) -> object:
-        return self._endpoint.base_url, self.model, self._options
+        return self._endpoint.base_url, self.model, self._endpoint.options
 
     def ask(self, instructions: str, text: str, schema: type[Reply]) -> tuple[Reply, Usage]:
-        if self._takes_schemas:
+        try:
+            return self._ask_in_a_format(instructions, text, schema, None)
+        except MalformedError as error:
+            malformed = error
+        try:
+            reply, usage = self._ask_in_a_format(instructions, text, schema, malformed)
+        except ModelError as error:
+            error.usage += malformed.usage
+            raise
+        # A server that enforced the schema could not have sent the first reply.
+        self._ignores_schemas = True
+        return reply, usage + malformed.usage
+
+    def _ask_in_a_format(
+        self, instructions: str, text: str, schema: type[Reply], malformed: MalformedError | None
+    ) -> tuple[Reply, Usage]:
+        formats = self._formats
+        while True:
             try:
-                return self._call(request_body(self.model, instructions, text, schema), schema)
-            except RefusedError as error:
-                if not _ABOUT_SCHEMAS.search(str(error)):
+                answer = self._call(self._body(formats[0], instructions, text, schema, malformed), schema)
+            except FormatError:
+                if not (formats := formats[1:]):
                     raise
-        shown = f"{instructions}\n\nAnswer with only JSON of this schema: {json.dumps(schema.model_json_schema())}"
-        body = request_body(self.model, shown, text, schema)
-        del body["response_format"]
-        answer = self._call(body, schema)
-        self._takes_schemas = False
-        return answer
+            else:
+                # Only a looser format that has worked shows that the refusal was about the format.
+                self._formats = min(self._formats, formats, key=len)
+                return answer
+
+    def _body(
+        self, format_: str, instructions: str, text: str, schema: type[Reply], malformed: MalformedError | None
+    ) -> dict[str, Any]:
+        if format_ != "json_schema" or malformed or self._ignores_schemas:
+            instructions += f"\n\nAnswer with only JSON of this schema: {json.dumps(schema.model_json_schema())}"
+        body = request_body(self.model, instructions, text, schema)
+        if format_ != "json_schema":
+            body["response_format"] = None if format_ == "text" else {"type": format_}
+        if malformed:
+            body["messages"] += _repair(malformed)
+        return body
 
     def _call(self, body: dict[str, Any], schema: type[Reply]) -> tuple[Reply, Usage]:
         self._await_turn()
-        with self._endpoint.failures():
-            completion = self._client.chat.completions.create(**body, extra_body=self._options)
-        if not getattr(completion, "choices", None):
-            raise self._endpoint.failure_in_body(getattr(completion, "error", None))
-        return read_reply(completion, schema)
+        characters, started = sum(len(message["content"]) for message in body["messages"]), time.monotonic()
+        try:
+            reply, usage = self._complete(body).read(schema)
+        except ModelError as error:
+            self._on_call(Call(characters, time.monotonic() - started, error.usage, error))
+            raise
+        self._on_call(Call(characters, time.monotonic() - started, usage, None))
+        return reply, usage
+
+    def _complete(self, body: dict[str, Any]) -> Completion:
+        try:
+            return Completion.model_validate(self._endpoint.post("/chat/completions", body))
+        except ValidationError:
+            raise self._endpoint.unexpected("a chat completion") from None
 
     def _await_turn(self) -> None:
         with self._turns:
@@ -87,29 +139,13 @@ def request_body(model: str, instructions: str, text: str, schema: type[BaseMode
     }
 
 
-def read_reply(completion: openai.types.chat.ChatCompletion, schema: type[Reply]) -> tuple[Reply, Usage]:
-    counted = completion.usage
-    usage = Usage(counted.prompt_tokens or 0, counted.completion_tokens or 0) if counted else Usage()
-    try:
-        return _parse(completion.choices[0], schema), usage
-    except ModelError as error:
-        error.usage = usage
-        raise
+def read_reply(completion: ChatCompletion, schema: type[Reply]) -> tuple[Reply, Usage]:
+    return Completion.model_validate(completion.model_dump()).read(schema)
 
 
-def _parse(choice: openai.types.chat.chat_completion.Choice, schema: type[Reply]) -> Reply:
-    # Servers that do not enforce the schema may put reasoning before the JSON, and a code fence around it.
-    content = (choice.message.content or "").rpartition("</think>")[2]
-    if choice.finish_reason == "length":
-        message = "the reply hit the token limit; raise max_completion_tokens in WHILOM_LLM_OPTIONS"
-        raise TruncatedError(message, content[content.find("{") :])
-    if choice.message.refusal or choice.finish_reason == "content_filter":
-        raise RefusedError("the model declined to read this text; try another WHILOM_LLM_MODEL")
-    if not content.strip():
-        raise ModelError("the reply was empty; a reasoning model may need reasoning_effort in WHILOM_LLM_OPTIONS")
-    try:
-        return schema.model_validate_json(content[content.find("{") : content.rfind("}") + 1])
-    except ValidationError as error:
-        first = error.errors()[0]
-        fault = f"{'.'.join(map(str, first['loc']))} {first['type']}".strip()
-        raise ModelError(f"the reply does not fit the schema ({fault}); use a model with structured output") from error
+def _repair(malformed: MalformedError) -> list[dict[str, str]]:
+    request = f"That does not fit the schema ({malformed.fault}). Give the whole answer again, as only JSON that does."
+    return [
+        {"role": "assistant", "content": malformed.content[:_LONGEST_ECHO] or "{}"},
+        {"role": "user", "content": request},
+    ]

@@ -1,11 +1,14 @@
 """Chooses the embedder and the extractor. Text leaves the machine only if a setting names an endpoint."""
 
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
+from pydantic import SecretStr
+
 from whilom.providers.embedder import Embedder, LocalEmbedder, RemoteEmbedder
 from whilom.providers.endpoint import Endpoint
-from whilom.providers.llm import Llm
+from whilom.providers.llm import Call, Llm
 from whilom.server.settings import Settings
 from whilom_ingest.drafts import Extractor
 from whilom_ingest.llm import LlmExtractor
@@ -14,24 +17,36 @@ from whilom_ingest.llm import LlmExtractor
 def choose_embedder(settings: Settings) -> Embedder:
     if not settings.embedder_base_url:
         return _local_embedder(settings.embedder_model, settings.cache)
-    key = settings.embedder_api_key.get_secret_value()
     return RemoteEmbedder(
         Endpoint(
             "WHILOM_EMBEDDER",
             settings.embedder_model,
             settings.embedder_base_url,
-            key,
+            settings.embedder_api_key.get_secret_value(),
             settings.embedder_timeout_seconds,
+            _revealed(settings.embedder_headers),
+            settings.embedder_options,
         )
     )
 
 
-def choose_extractor(settings: Settings) -> Extractor:
+def choose_extractor(settings: Settings, on_call: Callable[[Call], None] = lambda _: None) -> Extractor:
     if not settings.llm_model:
         return _local_extractor(settings.cache)
-    key = settings.llm_api_key.get_secret_value()
-    endpoint = Endpoint("WHILOM_LLM", settings.llm_model, settings.llm_base_url, key, settings.llm_timeout_seconds)
-    return LlmExtractor(Llm(endpoint, settings.llm_requests_per_minute, settings.llm_options))
+    endpoint = Endpoint(
+        "WHILOM_LLM",
+        settings.llm_model,
+        settings.llm_base_url,
+        settings.llm_api_key.get_secret_value(),
+        settings.llm_timeout_seconds,
+        _revealed(settings.llm_headers),
+        settings.llm_options,
+    )
+    return LlmExtractor(Llm(endpoint, settings.llm_requests_per_minute, on_call))
+
+
+def _revealed(headers: Mapping[str, SecretStr]) -> dict[str, str]:
+    return {name: value.get_secret_value() for name, value in headers.items()}
 
 
 @cache

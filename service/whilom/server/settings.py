@@ -1,18 +1,46 @@
 """Everything that can be set, each from the variable WHILOM_ and its name in capitals."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import platformdirs
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic import AfterValidator, Field, HttpUrl, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.limits import Limits
 from whilom.providers.embedder import DEFAULT_MODEL
 
+_OWN_FIELDS = ("messages", "stream", "input", "encoding_format")
+
+
+def _well_formed(url: str) -> str:
+    if url:
+        HttpUrl(url)
+    return url
+
+
+def _fit_for_a_header(secret: SecretStr) -> SecretStr:
+    """The HTTP library would refuse it only when it is sent, and repeat it in the error."""
+    # A secret that was read from a file often ends in a newline.
+    value = secret.get_secret_value().strip()
+    if not (value.isascii() and value.isprintable()):
+        raise ValueError
+    return SecretStr(value)
+
+
+def _without_own_fields(options: dict[str, Any]) -> dict[str, Any]:
+    if any(name in options for name in _OWN_FIELDS):
+        raise ValueError
+    return options
+
+
 _Memory = Annotated[str, Field(pattern=r"^\d+[kmgKMG]$")]
-_Url = Annotated[str, Field(pattern=r"^(https?://.+)?$")]
+_Url = Annotated[str, Field(pattern=r"^(https?://\S+)?$"), AfterValidator(_well_formed)]
+_HeaderValue = Annotated[SecretStr, AfterValidator(_fit_for_a_header)]
+_Headers = dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$")], _HeaderValue]
+_Options = Annotated[dict[str, Any], AfterValidator(_without_own_fields)]
 
 
 class Settings(BaseSettings, Limits):
@@ -34,16 +62,19 @@ class Settings(BaseSettings, Limits):
 
     llm_model: str = ""
     llm_base_url: _Url = "https://api.openai.com/v1"
-    llm_api_key: SecretStr = SecretStr("")
+    llm_api_key: _HeaderValue = SecretStr("")
+    llm_headers: _Headers = Field(default_factory=dict)
     llm_timeout_seconds: PositiveFloat = 120
     llm_concurrency: PositiveInt = 8
     llm_requests_per_minute: PositiveFloat = 500
-    llm_options: dict[str, Any] = Field(default_factory=dict)
+    llm_options: _Options = Field(default_factory=dict)
 
     embedder_model: str = DEFAULT_MODEL
     embedder_base_url: _Url = ""
-    embedder_api_key: SecretStr = SecretStr("")
+    embedder_api_key: _HeaderValue = SecretStr("")
+    embedder_headers: _Headers = Field(default_factory=dict)
     embedder_timeout_seconds: PositiveFloat = 30
+    embedder_options: _Options = Field(default_factory=dict)
 
     window_size: PositiveInt = 2_400
     job_attempts: PositiveInt = 5
@@ -60,14 +91,20 @@ class Settings(BaseSettings, Limits):
             name = str(first["loc"][0])
             source = f"--{name}" if name in ("data", "listen") and flags.get(name) else f"WHILOM_{name.upper()}"
             raise WhilomError(Reason.MISCONFIGURED, f"{source}: {_FORMS.get(name, first['msg'])}") from None
-        except SettingsError:
-            raise WhilomError(Reason.MISCONFIGURED, f"WHILOM_LLM_OPTIONS: {_FORMS['llm_options']}") from None
+        except SettingsError as error:
+            # Only its message says which variable is not JSON.
+            name = re.findall(r'field "(\w+)"', str(error))[0]
+            form = _FORMS.get(name, "write it as JSON")
+            raise WhilomError(Reason.MISCONFIGURED, f"WHILOM_{name.upper()}: {form}") from None
 
 
 _FORMS = {
     "listen": "write it as HOST:PORT",
     "neo4j_uri": "write it as neo4j://HOST:7687, with the login in WHILOM_NEO4J_USER and WHILOM_NEO4J_PASSWORD",
-    "llm_options": 'write it as a JSON object, such as {"temperature": 0}',
+    "llm_options": 'write it as a JSON object, such as {"temperature": 0}, without messages or stream',
+    "embedder_options": 'write it as a JSON object, such as {"dimensions": 512}, without input or encoding_format',
+    **dict.fromkeys(("llm_headers", "embedder_headers"), 'write it as a JSON object in ASCII, such as {"X-Team": "a"}'),
+    **dict.fromkeys(("llm_api_key", "embedder_api_key"), "it may hold only printable ASCII; copy it again"),
     **dict.fromkeys(("neo4j_heap", "neo4j_page_cache"), "write it as a size, such as 512m or 4g"),
-    **dict.fromkeys(("llm_base_url", "embedder_base_url", "maven_mirror"), "it must start with http:// or https://"),
+    **dict.fromkeys(("llm_base_url", "embedder_base_url", "maven_mirror"), "write it as an http:// or https:// URL"),
 }
