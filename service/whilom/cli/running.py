@@ -1,11 +1,13 @@
 """The commands that run a service themselves."""
 
+import json
 import logging
 import signal
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -64,6 +66,46 @@ def compact(data: _Data = None) -> None:
     _prepare_process()
     compact_store(Settings.load(data=data))
     print("Compacted the store.")
+
+
+@app.command()
+def reembed(data: _Data = None) -> None:
+    """Make every vector again with the embedder that the settings name. Stop every service of the store first.
+
+    No LLM is called. If it is interrupted, run it again: it goes on from where it was.
+    """
+    from whilom.cli.output import report
+    from whilom.cli.progress import Bar, progress_bars
+    from whilom.server.reembedding import reembed_store
+    from whilom.server.settings import Settings
+
+    _prepare_process()
+    settings = Settings.load(data=data)
+    try:
+        with progress_bars() as bars:
+            total = reembed_store(settings, Bar(bars, "Embedding").show)
+    except KeyboardInterrupt:
+        report("interrupted; run `whilom reembed` again to finish")
+        raise typer.Exit(130) from None
+    print(f"Embedded {total:,} passages and statements with {settings.embedder_model}.")
+
+
+@app.command()
+def doctor(as_json: Annotated[bool, Option("--json", help="Print JSON, one object to a line.")] = False) -> None:
+    """Try the embedder, Neo4j and a real extraction with the settings of `serve`, and say what is wrong.
+
+    It needs no service, stores nothing, and exits 1 if something is wrong.
+    """
+    from whilom.tools.doctor import State, examine
+    from whilom.tools.wording import printable
+
+    _prepare_process()
+    states = set()
+    for finding in examine():
+        line = printable(f"{finding.state:8} {finding.check:12} {finding.message}")
+        print(json.dumps(asdict(finding)) if as_json else line, flush=True)
+        states.add(finding.state)
+    raise typer.Exit(int(State.WRONG in states))
 
 
 def _prepare_process() -> None:

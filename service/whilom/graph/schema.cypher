@@ -11,12 +11,6 @@ MATCH (store:Store {name: 'whilom'}) RETURN store.version AS version, store.embe
 MERGE (store:Store {name: 'whilom'})
 SET store.version = CASE WHEN store.version > $version THEN store.version ELSE $version END
 
-// name: record_embedder
-// The embedder is free to change for as long as nothing has been embedded.
-MATCH (store:Store {name: 'whilom'})
-WHERE store.embedder IS NULL OR NOT EXISTS { MATCH (:Space) }
-SET store.embedder = $embedder
-
 // name: erasure_secret
 // The first SET takes the lock, so replicas that start together agree.
 MATCH (store:Store {name: 'whilom'})
@@ -44,6 +38,7 @@ CREATE CONSTRAINT whilom_passage IF NOT EXISTS FOR (n:Passage) REQUIRE n.uid IS 
 CREATE CONSTRAINT whilom_job IF NOT EXISTS FOR (n:Job) REQUIRE n.uid IS UNIQUE;
 CREATE CONSTRAINT whilom_reading IF NOT EXISTS FOR (n:Reading) REQUIRE n.uid IS UNIQUE;
 CREATE CONSTRAINT whilom_episode IF NOT EXISTS FOR (n:Episode) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_usage IF NOT EXISTS FOR (n:Usage) REQUIRE n.uid IS UNIQUE;
 CREATE CONSTRAINT whilom_tombstone IF NOT EXISTS FOR (n:Tombstone) REQUIRE n.uid IS UNIQUE;
 CREATE INDEX whilom_episode_added IF NOT EXISTS FOR (n:Episode) ON (n.space, n.record_from);
 CREATE INDEX whilom_episode_closed IF NOT EXISTS FOR (n:Episode) ON (n.closed_in, n.record_to);

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from whilom.domain.errors import Reason, WhilomError
+from whilom.graph import vectors
 from whilom.graph.cypher import Query, load_queries, statements
 from whilom.graph.database import Database, Row, Transaction
 
@@ -24,18 +25,28 @@ MIGRATIONS: Sequence[Migration] = (partial(_run_script, "migration_1"),)
 
 
 def prepare(database: Database, embedder: str, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-    _require_recent_server(database)
-    version = database.read(_store).get("version", 0)
-    if version > len(migrations):
-        raise WhilomError(
-            Reason.MISCONFIGURED,
-            f"the database has schema version {version}, and this Whilom knows only {len(migrations)}; upgrade Whilom",
-        )
-    for number, migrate in enumerate(migrations[version:], start=version + 1):
-        migrate(database)
+    migrate(database, migrations)
+    vectors.adopt_embedder(database, embedder)
+
+
+def migrate(database: Database, migrations: Sequence[Migration] = MIGRATIONS) -> None:
+    require_recent_server(database)
+    version = require_known_schema(database, len(migrations))
+    for number, migration in enumerate(migrations[version:], start=version + 1):
+        migration(database)
         database.write(partial(_record_version, version=number))
     database.write(lambda tx: tx.run(_QUERIES["await_indexes"]))
-    _require_embedder(database, embedder)
+
+
+def require_known_schema(database: Database, newest: int = len(MIGRATIONS)) -> int:
+    """Returns its version, which is 0 if Whilom has not used the database yet."""
+    version = int(database.read(_store).get("version", 0))
+    if version > newest:
+        raise WhilomError(
+            Reason.MISCONFIGURED,
+            f"the database has schema version {version}, and this Whilom knows only {newest}; upgrade Whilom",
+        )
+    return version
 
 
 def stored_embedder(database: Database) -> str:
@@ -55,7 +66,8 @@ def _record_version(tx: Transaction, version: int) -> None:
     tx.run(_QUERIES["record_version"], version=version)
 
 
-def _require_recent_server(database: Database) -> None:
+def require_recent_server(database: Database) -> str:
+    """Returns its version."""
     # A server that is too old would refuse the language version before it could tell its own.
     query = Query(_QUERIES["server_version"].removeprefix("CYPHER 25\n"))
     version = database.read(lambda tx: tx.run(query))[0]["version"]
@@ -65,18 +77,8 @@ def _require_recent_server(database: Database) -> None:
             f"Neo4j {version} is too old; upgrade it to {_OLDEST_SERVER} or later, "
             "or unset WHILOM_NEO4J_URI to let Whilom run its own",
         )
+    return str(version)
 
 
 def _numbers(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", version)]
-
-
-def _require_embedder(database: Database, embedder: str) -> None:
-    database.write(lambda tx: tx.run(_QUERIES["record_embedder"], embedder=embedder))
-    stored = database.read(_store)["embedder"]
-    if stored != embedder:
-        raise WhilomError(
-            Reason.MISCONFIGURED,
-            f"the stored vectors were made by {stored!r} and cannot be compared with those of {embedder!r}; "
-            f"set WHILOM_EMBEDDER_MODEL to {stored!r}",
-        )

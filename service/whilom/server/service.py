@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from whilom.domain.errors import Reason, WhilomError
-from whilom.graph import schema
+from whilom.graph import schema, vectors
 from whilom.graph.database import Connection, Database
 from whilom.graph.managed import ManagedNeo4j
 from whilom.graph.managed.compaction import compact
@@ -19,8 +19,11 @@ from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
 from whilom.server.audit_handlers import AuditHandlers
 from whilom.server.change_handlers import ChangeHandlers
+from whilom.server.curation_handlers import CurationHandlers
+from whilom.server.extraction_handlers import ExtractionHandlers
 from whilom.server.health import Health
 from whilom.server.log_handlers import LogHandlers
+from whilom.server.matched_embedder import MatchedEmbedder
 from whilom.server.models import choose_embedder, choose_extractor
 from whilom.server.operation_handlers import OperationHandlers
 from whilom.server.read_handlers import ReadHandlers
@@ -58,11 +61,12 @@ def run_service(settings: Settings) -> Iterator[Service]:
         neo4j = None if settings.neo4j_uri else managed_neo4j(settings)
         with ThreadPoolExecutor(1) as loader:
             models = loader.submit(lambda: (choose_embedder(settings), choose_extractor(settings)))
-            connection = held.enter_context(neo4j) if neo4j else _users_neo4j(settings)
+            connection = held.enter_context(neo4j) if neo4j else users_neo4j(settings)
         embedder, extractor = models.result()
         database = held.enter_context(closing(Database(connection)))
         schema.prepare(database, embedder.name)
-        yield Service(_serve(settings, database, embedder, extractor, held), neo4j)
+        matched = MatchedEmbedder(embedder, partial(vectors.require_dimensions, database))
+        yield Service(_serve(settings, database, matched, extractor, held), neo4j)
 
 
 def managed_neo4j(settings: Settings) -> ManagedNeo4j:
@@ -78,12 +82,14 @@ def compact_store(settings: Settings) -> None:
     compact(settings.data, lambda data: managed_neo4j(settings.model_copy(update={"data": data})))
 
 
-def _users_neo4j(settings: Settings) -> Connection:
+def users_neo4j(settings: Settings) -> Connection:
     password = settings.neo4j_password.get_secret_value()
     return Connection(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
 
 
 def _serve(settings: Settings, database: Database, embedder: Embedder, extractor: Extractor, held: ExitStack) -> str:
+    # First, so that an embedder of another dimension is refused before any job is taken.
+    warm_up(database, embedder)
     tombstones = Tombstones([settings.erasure_secret.get_secret_value(), schema.erasure_secret(database)])
     ledger = Ledger(database, embedder, tombstones)
     # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
@@ -91,7 +97,6 @@ def _serve(settings: Settings, database: Database, embedder: Embedder, extractor
     steps = (EmbeddingStep(database, embedder), ExtractionStep(database, ledger, extractor, threads, batch))
     patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds)
     workers = held.enter_context(WorkerPool(database, steps, patience, partial(expire_episodes, database, ledger)))
-    warm_up(database, embedder)
     requests = Requests(settings)
     stopping = threading.Event()
     writes, records = (
@@ -105,6 +110,8 @@ def _serve(settings: Settings, database: Database, embedder: Embedder, extractor
         changes,
         UploadHandlers(writes, records, changes, requests, settings),
         AuditHandlers(database, requests),
+        CurationHandlers(database, requests),
+        ExtractionHandlers(database, ledger, workers, requests, settings),
         LogHandlers(database, ledger, requests, settings.window_size, stopping),
         ReadHandlers(database, embedder, requests),
         OperationHandlers(database, ledger, workers, requests, extractor.name, embedder.name),
