@@ -44,6 +44,8 @@ def with_period(claim: Claim) -> str:
             ["She is the third governor of Ostmark. 1990-05-03 1994-06-02"],
         ),
         ("She led Norvik from 1931 until her death in 1980.", ["She leads Norvik. 1931 1980"]),
+        ("They have three children.", ["They have three children."]),
+        ("They were founded in 1990 in Oslo.", ["Someone founded them in Oslo. 1990"]),
         ("She was a painter.", ["She used to work as painter."]),
         ("Ada Voss was the mother of Bo Lind.", ["Ada Voss is related to Bo Lind as mother."]),
         ("He was married to Ada Voss in 1930.", ["He is married to Ada Voss. 1930"]),
@@ -72,7 +74,7 @@ def test_posts_and_past_states(read: Reader, text: str, expected: list[str]) -> 
             "Ada Voss (3 May 1901 \N{EN DASH} 9 June 1980) was a chemist.",
             ["Ada Voss used to work as chemist.", "Ada Voss was born. 1901-05-03", "Ada Voss died. 1980-06-09"],
         ),
-        ("The Holm War (1901\N{EN DASH}1903) was a border conflict.", ["Holm War used to be a border conflict."]),
+        ("The Holm War (1901\N{EN DASH}1903) was a border conflict.", ["Holm War was a border conflict."]),
     ],
 )
 def test_each_date_goes_with_its_own_fact(read: Reader, text: str, expected: list[str]) -> None:

@@ -75,3 +75,12 @@ def test_a_users_wordings_work_in_any_inflection() -> None:
     wordings = Wordings(Ontology.of({"predicates": {"berthed_in": berth}}).over_starter())
     [reading] = wordings.interpret(draft("docked", subject="Petrel", at="Tarnby"))
     assert (reading.predicate, roles(reading)) == ("berthed_in", {"boat": "Petrel", "harbour": "Tarnby"})
+
+
+@pytest.mark.parametrize(
+    ("wording", "keeps_it"), [("quit", True), ("no longer works at", True), ("no longer sells", False)]
+)
+def test_an_ending_keeps_its_cause_only_where_it_would_still_match(wording: str, keeps_it: bool) -> None:
+    ending = STARTER.interpret(draft(wording, subject="Mira", object="Norvik", because="the pay was bad:value"))[0]
+    assert ending.ended
+    assert ("because" in roles(ending)) == keeps_it

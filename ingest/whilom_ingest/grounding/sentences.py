@@ -8,6 +8,9 @@ from whilom_ingest.wordings import PREPOSITIONS
 
 _BARE_ROLES = ("subject", "object", "recipient", "amount")
 _PLURALS = {"is": "are", "was": "were", "has": "have"}
+_LINKS = ("named", "according_to", "because", "because_of", "including")
+_PARTICLES = ("up", "off", "out", "over", "on", "in", "along", "around", "through")
+_AS_OBJECTS = {"he": "him", "she": "her", "they": "them"}
 
 
 def sentence(name: str, predicate: Predicate, fillers: dict[str, list[str]], ends: Kind | None) -> str:
@@ -18,16 +21,16 @@ def sentence(name: str, predicate: Predicate, fillers: dict[str, list[str]], end
         subjects = ["Someone"]
     else:
         subjects = fillers[roles.pop(0)]
-    words = [_listed(subjects), _inflected(verb, len(subjects) > 1, ends is Kind.STATE)]
+    words = [_listed(subjects), _inflected(verb, len(subjects) > 1 or subjects == ["they"], ends is Kind.STATE)]
     details = []
     for place, role in enumerate(roles):
-        link = _link(role, predicate)
-        if place == 0 and (link is None or verb.split()[-1] in PREPOSITIONS):
+        link, named = _link(role, predicate), _listed([_AS_OBJECTS.get(each, each) for each in fillers[role]])
+        if place == 0 and (link is None or _leads_into(verb, link, is_declared=role in predicate.roles)):
             link = ""
         if link is None:
-            details.append(f"{role.replace('_', ' ')}: {_listed(fillers[role])}")
+            details.append(f"{role.replace('_', ' ')}: {named}")
         else:
-            words += [link, _listed(fillers[role])]
+            words += [link, named]
     text = " ".join(filter(None, words)) + (f" ({'; '.join(details)})" if details else "")
     text = f"{text[0].upper() if text.split()[0].islower() else text[0]}{text[1:].removesuffix('.')}."
     return f"Cancelled: {text}" if ends is Kind.EVENT else text
@@ -36,7 +39,16 @@ def sentence(name: str, predicate: Predicate, fillers: dict[str, list[str]], end
 def _verb(name: str, predicate: Predicate) -> str:
     """A first wording that is inflected, such as "is a member of", reads better than the name."""
     first = next(iter(predicate.wordings), "")
+    name = regex.sub(r"^used_to_be(?=_|$)", "was", name)
     return first if regex.match(r"\w*[^\Ws]s\b", first) else name.replace("_", " ").strip() or name
+
+
+def _leads_into(verb: str, link: str, *, is_declared: bool) -> bool:
+    """ "Lives in" needs no second preposition, but the "up" of "caught up" is none, and "with" must follow."""
+    last = verb.split()[-1]
+    if f" {verb}".endswith(f" {link}") or link.startswith(f"{last} "):
+        return True
+    return last in PREPOSITIONS and (is_declared or last not in _PARTICLES) and link not in ("because", "because of")
 
 
 def _inflected(verb: str, is_plural: bool, has_ended: bool) -> str:
@@ -53,7 +65,7 @@ def _link(role: str, predicate: Predicate) -> str | None:
     """The preposition that leads into a role: empty if it needs none, and None if none is known."""
     aliases = predicate.roles[role].aliases if role in predicate.roles else ()
     for word in (*aliases, role):
-        if word in PREPOSITIONS or word in ("named", "according_to"):
+        if word in PREPOSITIONS or word in _LINKS:
             return word.replace("_", " ")
         if word in _BARE_ROLES:
             return ""

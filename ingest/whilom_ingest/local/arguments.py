@@ -8,7 +8,7 @@ from spacy.tokens import Token
 from whilom_ingest.drafts import DraftPart
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.marks import is_date
-from whilom_ingest.local.phrases import activity, description, is_name, is_ordinal
+from whilom_ingest.local.phrases import acted_on, activity, description, is_name, is_ordinal
 from whilom_ingest.local.references import References
 from whilom_ingest.local.syntax import SUBJECTS, child, children, with_conjuncts
 
@@ -25,8 +25,9 @@ def objects(verb: Token, references: References) -> list[DraftPart] | None:
     if verb.lemma_ == "go" and (outing := _outing(verb)):
         return [DraftPart("object", outing.text, "thing")]
     if verb.lemma_ in lexicon.LIKING_VERBS and (doing := child(verb, "xcomp")):
-        thing = child(doing, "dobj")
-        if doing.tag_ != "VBG" or (thing is not None and not references.parts("object", thing)):
+        thing = acted_on(doing)
+        is_whole = doing.tag_ == "VBG" and not child(doing, "acomp", "ccomp", "xcomp")
+        if not is_whole or (thing is not None and not references.parts("object", thing)):
             return None
         parts.append(DraftPart("object", activity(doing).text, "thing"))
     return [*parts, *_measures(verb)]

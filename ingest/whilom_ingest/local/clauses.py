@@ -34,7 +34,9 @@ def _clause(verb: Token) -> Clause | None:
     form = _form(verb, helpers, leader)
     if form is None or (subject is None and not _omits_the_speaker(leader)):
         return None
-    has_helper = verb.tag_ == "VBN" and any(helper.lemma_ in ("be", "get") for helper in helpers)
+    # In "I've been working hard and teamed up with Bo" the "been" is the first verb's alone.
+    own = children(verb, "aux", "auxpass") if leader.tag_ == "VBG" else helpers
+    has_helper = verb.tag_ == "VBN" and any(helper.lemma_ in ("be", "get") for helper in own)
     is_passive = has_helper or (child(verb, "agent") is not None and verb.dep_ == "conj")
     clause = with_phase(Clause((verb,), subject, form, is_passive))
     if clause is None or any(_is_inverted(helper, subject) for helper in helpers):

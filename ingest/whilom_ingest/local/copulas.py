@@ -15,6 +15,7 @@ from whilom_ingest.local.references import References
 from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, object_of
 
 _BELONGINGS = ("member", "part", "subsidiary")
+_NARROWING = ("npadvmod", "compound", "amod", "nmod")
 _TRAITS = {"afraid": "of", "scared": "of", "good": "at", "bad": "at", "keen": "on"}
 
 
@@ -72,7 +73,7 @@ def being(
         return []
     if not adjective.text[-1].isalpha():
         return []
-    if any(word.dep_ == "npadvmod" and not is_date(word) for word in adjective.lefts):
+    if any(word.dep_ in _NARROWING and not is_date(word) for word in adjective.lefts):
         measure = adjective.doc[adjective.left_edge.i : adjective.i + 1].text
         return [Relation("is", (*subjects, DraftPart("object", measure, "value")))]
     if complements := [*prepositional(adjective, references), *extras]:

@@ -11,6 +11,7 @@ from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.local.appositions import in_passing
 from whilom_ingest.local.assertions import whose_word
 from whilom_ingest.local.causes import cause
+from whilom_ingest.local.chatter import is_chatter
 from whilom_ingest.local.clauses import asserted_clauses
 from whilom_ingest.local.copulas import Relation
 from whilom_ingest.local.dating import stretches
@@ -18,7 +19,7 @@ from whilom_ingest.local.forms import Clause
 from whilom_ingest.local.marks import marks
 from whilom_ingest.local.phrases import extent, is_name, is_quantity, named
 from whilom_ingest.local.references import References, points_elsewhere
-from whilom_ingest.local.relations import is_state, relations, states_a_rule, takes_up_a_post
+from whilom_ingest.local.relations import becomes, is_state, relations, states_a_rule
 from whilom_ingest.local.syntax import child
 from whilom_ingest.local.timing import Timing, timing
 
@@ -40,7 +41,7 @@ def _told(blank: Draft, clause: Clause, said: Moment, references: References) ->
     if not (subjects := _subjects(clause, references)):
         return
     for hidden in stretches(clause.verbs):
-        if when := timing(clause, said, hidden):
+        if (when := timing(clause, said, hidden)) and not is_chatter(clause, when):
             for relation in relations(clause, when, subjects, replace(references, hidden=hidden)):
                 if distinct := _distinct(relation):
                     yield _draft(blank, clause, when, distinct)
@@ -58,7 +59,7 @@ def _distinct(relation: Relation) -> Relation | None:
 def _draft(blank: Draft, clause: Clause, when: Timing, relation: Relation) -> Draft:
     if relation.is_timeless or any(part.role == "date" for part in relation.parts):
         when = Timing(Tense.PRESENT)
-    if takes_up_a_post(clause) and not clause.ended:
+    if becomes(clause) and not clause.ended:
         clause = replace(clause, started=True)
     has_begun = clause.started and when.tense is Tense.PAST
     return replace(
@@ -88,7 +89,7 @@ def _subjects(clause: Clause, references: References) -> list[DraftPart]:
 
 def _is_generic(subject: Token, clause: Clause) -> bool:
     """ "Art heals" and "you learn a lot" are sayings, about nobody in particular."""
-    if extent(subject)[0].lower_ in ("you", "your"):
+    if any(word.lower_ in ("you", "your") for word in (extent(subject)[0], *subject.lefts)):
         return not any(is_name(word) for word in clause.verb.subtree if word.dep_ in ("dobj", "pobj"))
     if subject.pos_ == "PRON" or is_name(subject):
         return False

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from spacy.tokens import Token
+
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.assertions import is_negated
 from whilom_ingest.local.forms import Clause, Form
-from whilom_ingest.local.syntax import child, is_verb, verb_over
+from whilom_ingest.local.syntax import child, is_verb, particles, verb_over
 
 
 def with_phase(clause: Clause) -> Clause | None:
@@ -21,7 +23,7 @@ def with_phase(clause: Clause) -> Clause | None:
         return replace(chained, form=Form.FUTURE)
     if _intends(clause) and inner.tag_ == "VB":
         return replace(chained, form=Form.FUTURE)
-    if outer.lemma_ in lexicon.STOPPING_VERBS and inner.tag_ == "VBG" and clause.form is not Form.PRESENT:
+    if is_stopping(outer) and inner.tag_ == "VBG" and clause.form is not Form.PRESENT:
         return replace(chained, ended=True)
     if outer.lemma_ in lexicon.STARTING_VERBS:
         return replace(chained, started=True)
@@ -30,6 +32,11 @@ def with_phase(clause: Clause) -> Clause | None:
         return chained
     # The parser may take the "scoring" of "played twice, scoring once" for a complement.
     return clause if inner.tag_ == "VBG" and inner.left_edge.nbor(-1).text == "," else None
+
+
+def is_stopping(verb: Token) -> bool:
+    gives_up = verb.lemma_ == "give" and [word.lower_ for word in particles(verb)] == ["up"]
+    return gives_up or verb.lemma_ in lexicon.STOPPING_VERBS
 
 
 def _intends(clause: Clause) -> bool:

@@ -7,7 +7,7 @@ from whilom.domain.identifiers import normal_name
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.marks import is_date, is_label
 from whilom_ingest.local.places import Places, is_an_address
-from whilom_ingest.local.syntax import SUBJECTS, child, children, object_of, with_conjuncts
+from whilom_ingest.local.syntax import SUBJECTS, child, children, object_of, particles, with_conjuncts
 
 _MODIFIERS = ("det", "poss", "compound", "amod", "nummod", "nmod", "quantmod")
 _TYPES_OF_ENTITIES = {"PERSON": "person", "ORG": "organisation", "GPE": "place"}
@@ -136,9 +136,17 @@ def _continues(head: Token, preposition: Token, rest: Token) -> bool:
 
 
 def activity(verb: Token) -> Span:
-    """ "playing chess", given "playing"."""
-    thing = child(verb, "dobj")
-    return verb.doc[verb.i : max(extent(thing).end, verb.i + 1) if thing else verb.i + 1]
+    """ "playing chess", "working out" or "listening to jazz", given its verb."""
+    thing = acted_on(verb)
+    ends = (word.i + 1 for word in (verb, *particles(verb), *(extent(thing) if thing else ())))
+    return verb.doc[verb.i : max(ends)]
+
+
+def acted_on(verb: Token) -> Token | None:
+    """Its object, or else that of the preposition that comes straight after it."""
+    after = max(word.i for word in (verb, *particles(verb))) + 1
+    nouns = (child(link, "pobj") for link in children(verb, "prep") if link.i == after)
+    return child(verb, "dobj") or next((noun for noun in nouns if noun and not is_date(noun)), None)
 
 
 class Types:

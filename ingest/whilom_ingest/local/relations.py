@@ -5,10 +5,11 @@ from dataclasses import replace
 from spacy.tokens import Token
 
 from whilom_ingest.drafts import DraftPart, Tense
-from whilom_ingest.local import lexicon
+from whilom_ingest.local import idioms, lexicon
 from whilom_ingest.local.arguments import objects, tallies
 from whilom_ingest.local.assertions import is_attitude
 from whilom_ingest.local.causes import cause
+from whilom_ingest.local.chatter import names_a_habit, says_enough_alone
 from whilom_ingest.local.copulas import Relation, being, being_a, is_a_title, names_a_role
 from whilom_ingest.local.forms import Clause, Form
 from whilom_ingest.local.inflection import wording
@@ -19,25 +20,32 @@ from whilom_ingest.local.references import References
 from whilom_ingest.local.syntax import child, object_of, with_conjuncts
 from whilom_ingest.local.timing import Timing, date_values
 
+_WHEREABOUTS = ("home", "here", "there", "outside", "inside")
+
 
 def relations(clause: Clause, when: Timing, subjects: list[DraftPart], references: References) -> list[Relation]:
     if any(word.dep_ == "ccomp" for word in clause.verb.rights):
         return []
-    reason = [] if clause.ended else cause(clause.verb)
+    reason = next(filter(None, map(cause, clause.verbs)), list[DraftPart]())
     if _is_copular(clause) and not clause.modal:
         found = _copula(clause, when, subjects, references)
     else:
         found = _deed(clause, when, subjects, references, is_explained=bool(reason))
-    return [_explained(_as_wedding(each, when), reason) for each in found]
+    return [_explained(_as_wedding(each, when), reason, clause) for each in found]
 
 
 def is_state(clause: Clause, when: Timing) -> bool:
     return when.tense is Tense.PRESENT or clause.ended or clause.started or _is_copular(clause)
 
 
-def takes_up_a_post(clause: Clause) -> bool:
-    post = child(clause.verb, "attr")
-    return clause.verb.lemma_ == "become" and post is not None and post.lower_ in lexicon.JOBS
+def becomes(clause: Clause) -> bool:
+    """What a history says that something became, it may long have ceased to be."""
+    verb, outcome = clause.verb, child(clause.verb, "attr", "acomp")
+    if outcome is None or verb.lemma_ not in ("become", "go", "turn"):
+        return False
+    is_news = not is_prose(verb) and outcome.pos_ in ("NOUN", "PROPN")
+    is_lasting = verb.lemma_ == "become" and (outcome.lower_ in lexicon.JOBS or is_news)
+    return is_lasting or outcome.lower_ in idioms.WAYS_OF_LIFE
 
 
 def states_a_rule(clause: Clause) -> bool:
@@ -46,9 +54,9 @@ def states_a_rule(clause: Clause) -> bool:
     return clause.modal.startswith("must") or (is_ruling and is_of_a_kind)
 
 
-def _explained(relation: Relation, reason: list[DraftPart]) -> Relation:
+def _explained(relation: Relation, reason: list[DraftPart], clause: Clause) -> Relation:
     """Where the reason follows the verb at once, its link belongs to the wording: "slipped because"."""
-    if reason and all(part.role == "subject" for part in relation.parts):
+    if reason and not clause.ended and all(part.role == "subject" for part in relation.parts):
         relation = replace(relation, wording=f"{relation.wording} {reason[0].role}")
     return replace(relation, parts=(*relation.parts, *reason))
 
@@ -64,7 +72,7 @@ def _as_wedding(relation: Relation, when: Timing) -> Relation:
 
 
 def _is_copular(clause: Clause) -> bool:
-    return clause.verb.lemma_ == "be" or takes_up_a_post(clause) or _post_served(clause.verb) is not None
+    return clause.verb.lemma_ == "be" or becomes(clause) or _post_served(clause.verb) is not None
 
 
 def _post_served(verb: Token) -> Token | None:
@@ -78,19 +86,25 @@ def _deed(
     verb = clause.verb
     if is_attitude(verb) and verb.lemma_ not in lexicon.DEEDS_TOO and not states_a_rule(clause):
         return []
-    if verb.lemma_ == "get" and (outcome := child(verb, "acomp")) and when.tense is Tense.PAST:
-        others = prepositional(outcome, references)
-        return [Relation(f"got {outcome.lower_}", (*subjects, *others))] if others else []
+    if verb.lemma_ == "get" and (outcome := child(verb, "acomp")) and when.tense is not Tense.PRESENT:
+        others, got = prepositional(outcome, references), "got" if when.tense is Tense.PAST else "will get"
+        is_news = others and (is_prose(verb) or outcome.lower_ not in lexicon.CHATTY_ADJECTIVES)
+        return [Relation(f"{got} {outcome.lower_}", (*subjects, *others))] if is_news else []
     if (direct := objects(verb, references)) is None:
         return []
+    if verb.lemma_ in ("marry", "divorce") and len(subjects) == 2 and not (direct or clause.is_passive):
+        subjects, direct = subjects[:1], [replace(subjects[1], role="object")]
     others = [*direct, *prepositional(verb, references), *date_values(clause, when)]
     others += tallies(verb) if others else []
     is_dated = bool(when.start or when.end)
-    is_telling = is_dated or is_explained or (not clause.is_participle and all(p.text != "I" for p in subjects))
+    is_of_another = not clause.is_participle and all(part.text != "I" for part in subjects)
+    is_telling = is_dated or is_explained or names_a_habit(clause) or is_of_another
     lacks_something = (
         child(verb, "prep", "acomp")
         or (clause.is_passive and child(verb, "conj"))
         or verb.lemma_ in lexicon.LIGHT_VERBS
+        or not says_enough_alone(clause)
+        or any(word.lower_ in _WHEREABOUTS for word in verb.rights)
     )
     if not others and (not is_telling or (lacks_something and not is_explained) or clause.subject is None):
         return []
@@ -107,7 +121,7 @@ def _copula(clause: Clause, when: Timing, subjects: list[DraftPart], references:
         is_placed = is_prose(verb) and any(part.text != part.text.lower() for part in extras)
         places = [part for part in extras if part.role == "from" or is_placed] or _appointment(clause)
         return [Relation("is", (*subjects, *places))] if places else []
-    if _is_a_remark(subject, complement, when):
+    if _is_a_remark(subject, complement, when) and not becomes(clause):
         return []
     if _names_a_favourite(subject) and (owner := child(subject, "poss")) is not None:
         fans, things = references.parts("subject", owner), references.parts("object", complement)

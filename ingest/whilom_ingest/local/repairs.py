@@ -2,7 +2,9 @@
 
 from spacy.tokens import Doc, Token
 
+from whilom_ingest.local import idioms
 from whilom_ingest.local.dictionary import Dictionary
+from whilom_ingest.local.phases import is_stopping
 from whilom_ingest.local.syntax import SUBJECTS, child, verb_over
 
 _SAME_IN_THE_PAST = ("quit", "put", "set", "cut", "hit", "shut", "split")
@@ -16,6 +18,10 @@ def repair(sentence: Doc, dictionary: Dictionary) -> None:
             token.tag_, token.pos_, token.dep_ = "NNP", "PROPN", "nsubj"
         elif token.lower_ in _SAME_IN_THE_PAST and token.tag_ == "VBP":
             token.tag_ = "VBD"
+        elif token.lower_ in idioms.WAYS_OF_LIFE and token.dep_ == "dobj" and token.head.lemma_ in ("go", "turn"):
+            token.tag_, token.pos_, token.dep_ = "JJ", "ADJ", "acomp"
+        elif _is_given_up(token) and (lemma := dictionary.verb_of_gerund(token.text)):
+            token.tag_, token.pos_, token.dep_, token.lemma_ = "VBG", "VERB", "xcomp", lemma
         elif _is_noun_taken_for_an_infinitive(token, dictionary):
             _make_object_of_to(token)
         elif _is_only_a_noun(token, dictionary):
@@ -34,6 +40,13 @@ def _is_a_lost_subject(token: Token, dictionary: Dictionary) -> bool:
     is_in_its_place = token.dep_ == "advmod" and verb.i == token.i + 1 and not child(verb, *SUBJECTS)
     is_unknown = token.is_title and not token.is_stop and not dictionary.knows(token.lower_)
     return is_in_its_place and is_unknown and verb.tag_ in ("VBZ", "VBD")
+
+
+def _is_given_up(token: Token) -> bool:
+    """The "smoking" of "quit smoking" is what was done, and no club that was left."""
+    verb = token.head
+    follows = token.i > verb.i and token.i - 1 == (child(verb, "prt") or verb).i
+    return follows and token.dep_ in ("dobj", "advcl") and is_stopping(verb)
 
 
 def _is_only_a_noun(token: Token, dictionary: Dictionary) -> bool:

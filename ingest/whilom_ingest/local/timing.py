@@ -74,10 +74,19 @@ def _tense(clause: Clause, start: str, said: Moment) -> Tense:
         return Tense.FUTURE
     if clause.form is Form.PRESENT:
         moment = None if _UP_TO_NOW.match(start) else resolve_date(start, said, Tense.FUTURE)
-        return Tense.FUTURE if moment and moment.start > said.last else Tense.PRESENT
+        is_ahead = moment and moment.start > said.last and not _has_taken_effect(start, moment, said)
+        return Tense.FUTURE if is_ahead else Tense.PRESENT
     if clause.form is Form.PERFECT and (_UP_TO_NOW.match(start) or _lasts(clause)):
         return Tense.PRESENT
     return Tense.PAST
+
+
+def _has_taken_effect(start: str, ahead: Moment, said: Moment) -> bool:
+    """ "As of 1 June", said on 12 June, is not about next year. A weekday is always the coming one."""
+    behind = resolve_date(start, said, Tense.PAST) if start.lower().startswith("as of") else None
+    if behind is None or behind.start > said.start or "day" in start.lower():
+        return False
+    return said.start - behind.start < ahead.start - said.start
 
 
 def _lasts(clause: Clause) -> bool:

@@ -7,7 +7,7 @@ import regex
 from whilom.domain.claims import Kind
 from whilom.domain.ontology import Predicate
 from whilom_ingest.drafts import Draft, Tense
-from whilom_ingest.wordings.english import is_habitual
+from whilom_ingest.wordings.english import is_a_cause, is_habitual
 from whilom_ingest.wordings.roles import Parts, core_roles, fills
 
 _BRIEFLY = regex.compile(
@@ -27,6 +27,7 @@ _PUNCTUALITY = regex.compile(
     r"(?!-| (in|last|next|this (year|month|spring|summer|autumn|fall|winter)|\d+|(?-i:(?!I\b|\w+day)\p{Lu}))))\b"
 )
 """Not the "early" of "early in 2020" or "an early employee"."""
+_INDEFINITE = regex.compile(r"(an?|some) ")
 _NEXT_CLAUSE = regex.compile(
     r"(?i); |\b(?:because|although|which|where|(?:and|but|so|as|since) (?=(?:i|we|s?he|they)\b))"
 )
@@ -74,7 +75,11 @@ def is_passing(draft: Draft, effect: Effect) -> bool:
     has_object = any(part.role == "object" and not part.text.endswith("job") for part in draft.parts)
     clause = _own_clause(draft)
     is_errand = any(signs.search(clause) for signs in (_BRIEFLY, _BY_THE_CLOCK, _PUNCTUALITY))
-    return is_errand or (has_object and is_occasion)
+    # Whoever leaves "a message" or "some food" never belonged to it.
+    is_left_behind = effect is Effect.ENDS and any(
+        p.role == "object" and _INDEFINITE.match(p.text) for p in draft.parts
+    )
+    return is_errand or (has_object and (is_occasion or is_left_behind))
 
 
 def _is_undated_history(draft: Draft) -> bool:
@@ -86,6 +91,6 @@ def _is_undated_history(draft: Draft) -> bool:
 
 def _own_clause(draft: Draft) -> str:
     """Whoever quit because they had to work late has still quit."""
-    names = [part.text for part in draft.parts[1:] if not part.role.startswith("because")]
+    names = [part.text for part in draft.parts[1:] if not is_a_cause(part.role)]
     clauses = [clause for clause in _NEXT_CLAUSE.split(draft.quote) if any(name in clause for name in names)]
     return " ".join(clauses) or draft.quote

@@ -50,6 +50,10 @@ def is_passive(wording: str) -> bool:
     return _PASSIVE.match(wording) is not None
 
 
+def is_a_cause(role: str) -> bool:
+    return role.startswith("because")
+
+
 def first_word(wording: str) -> str:
     return next(iter(wording.replace("_", " ").split()), "")
 

@@ -8,12 +8,13 @@ import regex
 
 from whilom.domain.claims import Kind
 from whilom.domain.identifiers import normal_label
-from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate
+from whilom.domain.ontology import Ontology, Predicate
 from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.wordings.cautions import Effect, is_passing, parts_suit, tense_suits
+from whilom_ingest.wordings.changes import as_end, as_start, matchable
 from whilom_ingest.wordings.english import PREPOSITIONS, base_form, first_word, key
 from whilom_ingest.wordings.phrasings import Phrasing, phrasings
-from whilom_ingest.wordings.roles import Parts, cast, core_roles, fills
+from whilom_ingest.wordings.roles import Parts, cast, fills
 
 PLANS = "plans_to_"
 BYGONE = _ONCE, _USED_TO = "once_", "used_to_"
@@ -47,7 +48,8 @@ class Wordings:
         ):
             for reading in self._readings(*self._turned_round(draft, phrasing)):
                 readings.setdefault((reading.predicate, reading.ended), self._in_own_types(reading, draft))
-        return [one for each in readings.values() for one in self._one_by_one(each)] or [draft]
+        found = [one for each in readings.values() for one in self._one_by_one(each)] or [draft]
+        return [matchable(each, self.ontology.predicates.get(each.predicate, Predicate())) for each in found]
 
     def as_intention(self, draft: Draft) -> Draft:
         """A plan with no date is a state of mind, and must not displace what is so today."""
@@ -115,10 +117,10 @@ class Wordings:
             predicate = self._predicates[name]
             known = replace(draft, predicate=name, parts=_declared(parts, predicate), kind=predicate.kind)
             if effect is Effect.ENDS:
-                yield _as_end(known, predicate, draft.parts)
+                yield as_end(known, predicate, draft.parts)
             elif not has_asserted:
                 has_asserted = True
-                yield (_as_start(known) if effect is Effect.STARTS else replace(known, tense=self._tense(draft)))
+                yield (as_start(known) if effect is Effect.STARTS else replace(known, tense=self._tense(draft)))
 
     def _fitting(self, draft: Draft, phrasing: Phrasing) -> Iterator[tuple[str, Effect, Parts]]:
         """A predicate that the extractor chose by name is trusted. Any other must fit the whole draft."""
@@ -167,23 +169,6 @@ def _cast(phrasing: Phrasing, predicate: Predicate) -> Parts:
         return cast(phrasing.parts, predicate)
     parts = (replace(p, role=second[0]) if p.role == phrasing.complement else p for p in phrasing.parts)
     return cast(tuple(parts), predicate)
-
-
-def _as_start(draft: Draft) -> Draft:
-    """ "Joined" is in the past, but what it started still holds."""
-    return replace(draft, started=True, tense=Tense.PRESENT if draft.tense is Tense.PAST else draft.tense)
-
-
-def _as_end(draft: Draft, predicate: Predicate, given: Parts) -> Draft:
-    """One wording may end several predicates, so their roles say nothing of a name's type."""
-    core = core_roles(predicate)
-    untyped = {part.text for part in given if not part.type}
-    parts = tuple(
-        replace(part, type="") if part.text in untyped and part.type not in LITERAL_TYPES else part
-        for part in draft.parts
-        if part.role in core or not core
-    )
-    return replace(draft, parts=parts, ended=True, start="", end=draft.end or draft.start)
 
 
 def _declared(parts: Parts, predicate: Predicate) -> Parts:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from whilom.domain.ontology import LITERAL_TYPES, Predicate, Role
 from whilom_ingest.drafts import DraftPart
-from whilom_ingest.wordings.english import PREPOSITIONS
+from whilom_ingest.wordings.english import PREPOSITIONS, is_a_cause
 
 _NAMED_TYPES = ("place", "organisation")
 Parts = tuple[DraftPart, ...]
@@ -51,7 +51,7 @@ def _could_be(part: DraftPart, name: str, predicate: Predicate) -> bool:
     """A role that an extractor named in its own way fills the next declared one that suits it."""
     role = predicate.roles[name]
     is_described = bool(role.aliases)
-    if part.role in PREPOSITIONS or (is_described and name not in tuple(predicate.roles)[:2]):
+    if part.role in PREPOSITIONS or is_a_cause(part.role) or (is_described and name not in tuple(predicate.roles)[:2]):
         return False
     if part.role == "object" and name == next(iter(predicate.roles)):
         return False
