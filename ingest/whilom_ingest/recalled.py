@@ -9,11 +9,8 @@ _FENCED = regex.compile(r"(?is)<(recalled|memory|memories)(?: [^<>]*+)?>(?:(?!<\
 
 def set_aside(episode: Episode) -> Episode:
     """It becomes `quoted`, as a mail's history does. Documents are left whole."""
-    if (
-        episode.is_mailed
-        or episode.sections
-        or not (blocks := [each[0].strip() for each in _FENCED.finditer(episode.text)])
-    ):
+    is_message = not (episode.is_mailed or episode.sections or episode.id == episode.origin)
+    if not is_message or not (blocks := [each[0].strip() for each in _FENCED.finditer(episode.text)]):
         return episode
     quoted = "\n".join(filter(None, [*blocks, episode.quoted]))
     return episode.model_copy(update={"text": _FENCED.sub("", episode.text).strip(), "quoted": quoted})

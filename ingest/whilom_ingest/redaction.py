@@ -23,10 +23,11 @@ _OWN = [
         r"\bBearer (?P<secret>[\w.~+/=-]{16,}+)",
         r"://[^\s:/@]{1,200}+:(?P<secret>[^\s/@]{1,200}+)@",
         rf"""(?i)(?<![a-z])(?:{_LABEL})["']?(?: ?[:=] ?| is:? )["'](?P<secret>[^"'\n]{{1,200}}+)["']""",
-        r"(?i)(?<![a-z])(?:password|passwd|passphrase|passcode) ?[:=] ?(?P<secret>[^\s\"']\S*?)(?=[.,;]?(?:\s|\Z))",
+        r"(?i)(?<![a-z])(?:password|passwd|passphrase|passcode) ?[:=] ?"
+        r"(?P<secret>[^\s\"']\S{0,200}?)(?=[.,;]?(?:\s|\Z))",
         # After "is", a plain word is more likely "wrong" or "expired".
         rf"(?i)(?<![a-z])(?:{_LABEL})(?:(?: (?:for|to|of)(?: [\w-]++){{1,3}}?)?(?: is| was)(?: now)?:? | ?[:=] ?)"
-        r"(?P<secret>(?=[^\s\d_@#$%&*+]*+[\d_@#$%&*+])\S{4,}?)(?=[.,;]?(?:\s|\Z))",
+        r"(?P<secret>(?=[^\s\d_@#$%&*+]{0,60}+[\d_@#$%&*+])\S{4,200}?)(?=[.,;]?(?:\s|\Z))",
     )
 ]
 _CARD = re.compile(r"(?<![\w-])(?:[3-6]\d{14,15}|[3-6]\d{3}([ -])\d{4,6}\1\d{4,5}(?:\1\d{4})?)(?![\w-])")
@@ -51,9 +52,13 @@ def redact(text: str) -> str:
     return _masked(text, _spans(text))
 
 
+def redact_field(name: str, value: Any) -> Any:
+    return MASK if _LABELLED.fullmatch(name) else _throughout(value)
+
+
 def _throughout(value: Any) -> Any:
     if isinstance(value, dict):
-        return {name: MASK if _LABELLED.fullmatch(name) else _throughout(each) for name, each in value.items()}
+        return {name: redact_field(name, each) for name, each in value.items()}
     if isinstance(value, list):
         return list(map(_throughout, value))
     return redact(value) if isinstance(value, str) else value

@@ -323,8 +323,8 @@ def test_expired_turns_do_not_come_back_with_a_window_of_their_thread_and_may_be
     ledger = Ledger(database, choose_embedder(Settings.load()), Tombstones([schema.erasure_secret(database)]))
     ledger.revise(space, "expire", lambda revision: erase(revision, old, is_expiry=True))
     memory.add_episodes(turns("yes", "Fine", "Next", "More"))
-    memory.add_episodes(turns("yes"))
-    assert [each.text for each in memory.episodes()] == ["Next", "More", "yes"]
+    memory.add_episodes(turns("Hi", "yes"))
+    assert [each.text for each in memory.episodes()] == ["Next", "More", "Hi", "yes"]
 
 
 def test_a_person_is_erased_from_a_space_that_only_has_their_full_name_unless_it_is_a_namesakes(client, new_name):
@@ -356,3 +356,25 @@ def test_what_stays_keeps_no_id_that_was_made_from_erased_content(client, memory
             [("Porto", "since 2019")],
             True,
         )
+
+
+def test_words_that_were_erased_twice_never_come_back(memory):
+    ids = [each.id for each in memory.add_episodes(turns(*"ACBXC")).receipts]
+    memory.erase(ids[1], ids[3], ids[4])
+    memory.add_episodes(turns(*"ACBXC"))
+    assert [each.text for each in memory.episodes()] == ["A", "B"]
+
+
+def test_a_new_turn_beside_erased_words_is_not_taken_for_an_old_one(memory):
+    memory.erase(memory.add_episodes(turns("hi", "ok", "no", "bye")).receipts[2].id)
+    memory.add_episodes(turns("hi", "no"))
+    assert [each.text for each in memory.episodes()] == ["hi", "ok", "bye", "hi"]
+
+
+def test_masking_secrets_brings_back_nothing_and_doubles_nothing(memory):
+    note, chat = {"text": "Al is ill, password: hunter2"}, turns("Hi", "password: hunter2", "Bye")
+    memory.erase(memory.add_episodes([note, *chat]).receipts[0].id)
+    memory.update(redact_secrets=True)
+    for more in ([], ["More"], ["More", "Last"]):
+        memory.add_episodes([note, *chat, *turns(*more)])
+    assert [each.text for each in memory.episodes()] == ["Hi", "password: [secret]", "Bye", "More", "Last"]

@@ -92,7 +92,7 @@ def test_compact_takes_erased_bytes_off_the_disk_and_keeps_the_rest(tmp_path):
             [{"id": who, "text": f"{who} keeps bees, and says so at some length."} for who in ("Mira", "Quillhaven")]
         )
         memory.wait()
-        memory.erase("Quillhaven")
+        memory.erase("Quillhaven", memory.remember("Quillhaven has no id.").receipts[0].id)
         facts, head = list(memory.facts()), memory.verify().head
     assert files_with_secret()
     subprocess.run([*WHILOM, "compact", "--data", tmp_path], env=own_neo4j(), check=True)
@@ -100,4 +100,5 @@ def test_compact_takes_erased_bytes_off_the_disk_and_keeps_the_rest(tmp_path):
     with serving(tmp_path) as (_, client):
         memory = client.space("s")
         assert (list(memory.facts()), memory.verify(head=head).intact) == (facts, True)
+        memory.remember("Quillhaven has no id.")
         assert [each.episode_id for each in memory.recall("apiculture").passages] == ["Mira"]

@@ -111,6 +111,37 @@ def test_a_strict_ontology_refuses_what_it_does_not_declare(memory, given, cause
     assert memory.assert_claims([given]).effect.added_count == 1
 
 
+def test_a_correction_keeps_to_a_strict_ontology(memory):
+    memory.set_ontology(ontology_from_models(Rented, strict=True))
+    memory.assert_claims([claim("customer_tier", customer="Mira", values={"tier": "pro"})])
+    with pytest.raises(WhilomError, match="no valid tier"):
+        memory.correct(next(iter(memory.facts())).id, values={"tier": "gold"})
+
+
+def test_an_inverse_may_be_spelled_with_a_hyphen(memory):
+    declared = {"mentor": {"aliases": ["subject"]}, "pupil": {"aliases": ["object"]}}
+    memory.set_ontology({"predicates": {"mentors": {"roles": declared, "inverses": ["learns_from"]}}})
+    memory.assert_claims([claim("learns-from", subject="Al", object="Bo")])
+    assert [roles(each) for each in memory.facts()] == [{"pupil": "Al", "mentor": "Bo"}]
+
+
+def test_models_within_models_are_declared_too():
+    class Port(BaseModel):
+        depth: float
+
+    class Ship(BaseModel):
+        home: Port
+
+    class Sails(BaseModel):
+        ship: Ship
+
+    ontology = ontology_from_models(Sails)
+    assert (set(ontology["types"]), set(ontology["predicates"])) == (
+        {"ship", "port"},
+        {"sails", "ship_home", "port_depth"},
+    )
+
+
 def test_under_a_strict_ontology_a_model_is_offered_and_believed_only_on_its_terms(model, llm_memory):
     llm_memory.set_ontology(ontology_from_models(Rented, strict=True))
     text = "Mira rented Kestrel in Ghent for a song. Mira is on the Pro plan. Mira likes tea."

@@ -69,6 +69,16 @@ def test_a_batch_cannot_bring_back_what_was_erased_meanwhile(memory):
     assert [names(each)[0] for each in memory.facts()] == ["Al", "Cy"]
 
 
+def test_a_batch_has_no_prompt_twice_and_none_for_what_was_retracted(memory):
+    memory.add_episodes(NOTES)
+    memory.wait()
+    memory.update(batch_backfills=True)
+    assert [memory.reprocess().episodes for _ in range(2)] == [3, 0]
+    memory.wait()
+    memory.retract("Al")
+    assert (memory.wait().ingestion.awaiting_batch, len(list(memory.prompts(model="big")))) == (2, 2)
+
+
 def test_turning_batches_off_hands_their_jobs_to_the_extractor(model, llm_memory):
     llm_memory.update(batch_backfills=True)
     llm_memory.add_episodes(NOTES, backfill=True)
@@ -101,6 +111,7 @@ def test_secrets_reach_neither_the_store_nor_the_model(model, llm_memory):
     llm_memory.remember("Al typed password: hunter2", metadata={"api_key": "abc"})
     llm_memory.assert_claims([claim("has", who="Al", values={"password": "hunter2"})])
     llm_memory.wait()
+    llm_memory.correct(next(iter(llm_memory.facts(predicate="has"))).id, values={"password": "hunter2"})
     (episode,) = llm_memory.episodes()
     assert (episode.text, episode.metadata["api_key"]) == ("Al typed password: [secret]", "[secret]")
     assert "hunter2" not in f"{[call.body for call in model.calls]} {list(llm_memory.facts())}"

@@ -115,3 +115,48 @@ def test_what_was_split_is_not_proposed_and_namesakes_come_with_a_doubt(memory):
     assert [list(each.reasons) for each in memory.duplicates()] == [
         ["they have the same name", "but they have different keys"]
     ]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_speakers_own_name_is_nobodys_alias(memory, order):
+    lines = ["Sam: I live in Riga.", "Samantha Reed: I live in Ghent. Call me Sam."]
+    for place in order:
+        say(memory, lines[place], thread=str(place))
+    assert len(list(memory.facts())) == 2
+    memory.erase(person_key="Samantha Reed")
+    assert [each.speaker for each in memory.episodes()] == ["Sam"]
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
+def test_a_speakers_own_name_is_nobodys_first_name(memory, order):
+    lines = ["Bo: Mira Voss works at Halden.", "Bo: Mira likes tea.", "Mira: I live in Ghent."]
+    say(memory, *(lines[place] for place in order))
+    assert (len(list(memory.facts(about="Mira Voss"))), len(people(memory))) == (1, 2)
+
+
+@pytest.mark.parametrize("undo", ["retract", "erase"])
+def test_a_first_name_outlasts_one_of_the_passages_with_the_full_one(memory, undo):
+    say(memory, "Bo: Mira Voss works at Halden.", "Bo: Mira Voss lives in Porto.", "Bo: Mira lives in Ghent.")
+    getattr(memory, undo)("t/Bo: Mira Voss works at Halden.")
+    assert ([names(each) for each in memory.facts()], memory.verify().intact) == ([["Mira Voss", "Ghent"]], True)
+
+
+def test_a_first_name_that_was_retracted_stays_so(memory):
+    say(memory, "Bo: Mira Voss works at Halden.", "Bo: Mira lives in Ghent.")
+    memory.retract(next(iter(memory.identity_claims())).evidence.claim_id)
+    memory.retract("t/Bo: Mira Voss works at Halden.")
+    say(memory, "Bo: Mira Voss likes tea.")
+    assert aliases(memory) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Bank of Halden, also known as BofH, lends.", ["Bank of Halden is also called BofH."]),
+        ("I met a designer from Lisbon, also known as Nita.", []),
+        ("My name is Ann Lee.", []),
+    ],
+)
+def test_an_alias_is_for_the_whole_of_a_name(memory, text, found):
+    say(memory, f"Customer: {text}")
+    assert aliases(memory) == found

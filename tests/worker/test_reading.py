@@ -62,7 +62,7 @@ def test_a_server_with_no_strict_schemas_is_shown_the_schema_in_the_prompt(model
     model.script = lambda call: refusal if "response_format" in call.body else three_words(call)
     told(llm_memory, "Mira keeps bees.")
     told(llm_memory, "Oren repairs clocks.")
-    assert (len(list(llm_memory.facts())), len(model.calls)) == (2, 3)
+    assert (len(list(llm_memory.facts())), len(model.calls)) == (2, 4)
     assert '"according_to"' in model.calls[-1].body["messages"][0]["content"]
 
 

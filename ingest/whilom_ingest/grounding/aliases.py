@@ -1,8 +1,6 @@
-"""The other names that a text gives: "call me Mo", an abbreviation in brackets, a first name."""
+"""The other names that a text gives: "call me Mo", "also known as", an abbreviation in brackets."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
 import regex
 
@@ -20,19 +18,19 @@ _NAME = rf"{_WORD}(?: {_WORD}){{0,5}}"
 _QUOTED_NAME = rf"[\"'\p{{Pi}}]?(?P<alias>{_NAME})[\"'\p{{Pf}}]?"
 _OWN = regex.compile(
     r"(?:^|(?<=[.!,;:\n-] ?)|(?<=\b(?:but|and|so) ))"
-    r"(?i:(?:(?:please|just|you can|you may|everyone|people|(?:my )?friends) )*calls? me|i go by|my name(?: is|'s))"
+    r"(?i:(?:(?:please|just|you can|you may|everyone|people|(?:my )?friends) )*calls? me|i go by)"
     rf" {_QUOTED_NAME}(?= ?(?:$|[.!,;\n)])| (?:for short|please|and|instead|now)\b)"
 )
 _KNOWN_AS = regex.compile(
-    rf"(?P<name>{_NAME})(?:, | \(| is | )(?:(?:also|better) known as|also called|a\.?k\.?a\.?|goes by) {_QUOTED_NAME}"
+    # After any word but these, the name may only end a longer phrase: "a designer from Lisbon, also known as Nita".
+    r"(?<=(?:^|[.!?:;\n]|\b(?:and|but|met|meet|hired|joined))\s{0,3}(?:the )?)"
+    rf"(?P<name>{_NAME}(?: (?:of|for|de|van|von)(?: the)? {_NAME})?)"
+    rf"(?:, | \(| is | )(?:(?:also|better) known as|also called|a\.?k\.?a\.?|goes by) {_QUOTED_NAME}"
     r"(?= ?(?:$|[.!,;\n)]))"
 )
 _BRACKETED = regex.compile(r" ?\( ?(?P<alias>\p{Lu}[\p{Lu}&]{1,9}) ?\)")
 _LINKS = frozenset({"of", "for", "and", "the", "de", "du", "des", "für", "und", "&"})
 _NO_NAMES = frozenset({"asap", "back", "later", "now", "anytime", "maybe", "crazy", "please", "soon", "sometime"})
-_FULL_NAME = regex.compile(
-    r"(?:(?:Dr|Prof|Mrs?|Ms)\.? )?+(\p{Lu}[\p{L}\p{M}-]+)(?: [\p{L}\p{M}.'-]+){0,2} \p{Lu}[\p{L}\p{M}'-]+"
-)
 
 
 def alias_drafts(window: Window) -> Iterator[Draft]:
@@ -60,34 +58,6 @@ def alias_claim(draft: Draft, passage: Passage, source: Source) -> Claim:
         quote=draft.quote,
         **passage.episode.provenance(),
     )
-
-
-def with_full_names(drafts: tuple[Draft, ...], window: Window, source: Source) -> Iterable[Draft]:
-    """A first name means the one such person that its mail or document has. The ledger does as much for a thread."""
-    if not window.passages or window.passages[0].episode.is_turn:
-        return drafts
-    people = {part.text for draft in drafts for part in draft.parts if part.type == "person"}
-    full = _by_first_name(people | {each.name for each in source.authors.values()})
-
-    def spelled(part: DraftPart) -> DraftPart:
-        is_short = part.type in ("person", "") and part.text in full and normal_name(part.text) not in source.authors
-        return replace(part, text=full[part.text], type="person") if is_short else part
-
-    return (d if d.predicate == ALSO_CALLED else replace(d, parts=tuple(map(spelled, d.parts))) for d in drafts)
-
-
-def first_name(name: str) -> str:
-    """Empty unless it is a person's full name."""
-    found = _FULL_NAME.fullmatch(name)
-    return found[1] if found else ""
-
-
-def _by_first_name(names: Iterable[str]) -> dict[str, str]:
-    """The full names whose first name nobody else among them has."""
-    full: dict[str, set[str]] = defaultdict(set)
-    for name in names:
-        full[first_name(name)].add(name)
-    return {first: one for first, (one, *others) in full.items() if first and not others}
 
 
 def _found(passage: Passage) -> Iterator[tuple[str, str, str]]:

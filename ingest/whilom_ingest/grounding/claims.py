@@ -12,9 +12,10 @@ from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate, Role
 from whilom.domain.strictness import HEARSAY, breach
 from whilom_ingest.dates import resolve_date
 from whilom_ingest.drafts import ALSO_CALLED, Draft, DraftPart, Tense
-from whilom_ingest.grounding.aliases import alias_claim, alias_drafts, with_full_names
+from whilom_ingest.grounding.aliases import alias_claim, alias_drafts
 from whilom_ingest.grounding.checks import in_declared_roles, is_borne_out, is_credited, states_a_fact
 from whilom_ingest.grounding.drops import Drop, UngroundedError
+from whilom_ingest.grounding.first_names import with_full_names
 from whilom_ingest.grounding.mentions import as_possessions, is_unnamed, mention
 from whilom_ingest.grounding.mistakes import as_first_told, denial
 from whilom_ingest.grounding.periods import is_bygone, is_dated, period_of

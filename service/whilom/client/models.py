@@ -30,19 +30,27 @@ def ontology_from_models(*models: type[BaseModel], strict: bool = False) -> dict
     for model in models:
         if not _is_model(model):
             raise invalid(f"{model!r} is not a Pydantic model; give the classes themselves")
-        members = [
-            each for field in model.model_fields.values() for each in _leaves(field.annotation) if _is_model(each)
-        ]
-        if members:
+        if members := _members(model):
             roles = {name: _role(model, name, field) for name, field in model.model_fields.items()}
             predicates[_label(model)] = {"description": _described(model), "roles": roles, **_extra(model)}
-        for entity in members or [model]:
+        for entity in _with_nested(members or [model]):
             predicates |= _attributes(entity)
             if _label(entity) not in BUILT_IN_TYPES:
                 base = next((name for name in map(_label, entity.__mro__) if name in BUILT_IN_TYPES), "")
                 types[_label(entity)] = {"description": _described(entity), "is_a": base, **_extra(entity)}
     ontology = Ontology.of({"predicates": predicates, "types": types, "strict": strict})
     return ontology.model_dump(mode="json", exclude_defaults=True)
+
+
+def _with_nested(entities: list[type[BaseModel]]) -> list[type[BaseModel]]:
+    found = list(dict.fromkeys(entities))
+    for entity in found:  # It grows as it is read.
+        found += (each for each in dict.fromkeys(_members(entity)) if each not in found)
+    return found
+
+
+def _members(model: type[BaseModel]) -> list[type[BaseModel]]:
+    return [each for field in model.model_fields.values() for each in _leaves(field.annotation) if _is_model(each)]
 
 
 def _attributes(entity: type[BaseModel]) -> dict[str, Any]:

@@ -31,6 +31,10 @@ def expired_id(content: str) -> str:
     return digest("expired", content)
 
 
+def erased_twice_id(content: str) -> str:
+    return digest("twice", content)
+
+
 class EpisodeNamer:
     """Names the episodes of one file or request, so that sending it again gives the same ids.
 

@@ -141,12 +141,16 @@ class Ontology(Form):
                 return self._aliases.get(spelling, spelling)
         return predicate
 
+    def is_inverse(self, predicate: str) -> bool:
+        rules = self.predicates.get(self.canonical(predicate))
+        return bool(rules and {predicate, predicate.replace("-", "_")} & {*rules.inverses})
+
     def role_names(self, predicate: str) -> dict[str, str]:
         """What a claim's `subject` and `object` are called here, and an alias's own roles. An inverse swaps the two."""
         rules = self.predicates.get(self.canonical(predicate))
         if not rules or len(rules.pair) < 2:
             return {}
-        is_inverse = predicate.replace("-", "_") in rules.inverses or predicate in rules.inverses
+        is_inverse = self.is_inverse(predicate)
         names = zip(_UNNAMED_ROLES, reversed(rules.pair) if is_inverse else rules.pair, strict=True)
         renamed = {old: new for old, new in names if old != new and (is_inverse or old not in rules.roles)}
         if predicate in rules.aliases:

@@ -1,10 +1,15 @@
 """What a strict ontology does not admit."""
 
 from whilom.domain.claims import Claim
-from whilom.domain.errors import quoted
-from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate
+from whilom.domain.errors import invalid, quoted
+from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate, Role
 
 HEARSAY = "according_to"
+
+
+def require_admitted(claim: Claim, ontology: Ontology) -> None:
+    if fault := breach(claim, ontology):
+        raise invalid(f"{fault}; correct the claim, or change the ontology, which is strict")
 
 
 def breach(claim: Claim, ontology: Ontology) -> str:
@@ -17,7 +22,7 @@ def breach(claim: Claim, ontology: Ontology) -> str:
     renamed = ontology.role_names(claim.predicate)
     given = [(each.role, False) for each in claim.participants] + [(each.name, True) for each in claim.values]
     faults = (_misplaced(renamed.get(name, name), is_value, rules) for name, is_value in given)
-    wrong = (each for each in claim.values if (role := rules.roles.get(each.name)) and not role.admits(each))
+    wrong = (v for v in claim.values if not rules.roles.get(renamed.get(v.name, v.name), Role()).admits(v))
     return next(filter(None, faults), "") or next((f"{quoted(v.text)} is no valid {v.name}" for v in wrong), "")
 
 

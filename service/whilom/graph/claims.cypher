@@ -13,9 +13,11 @@ MATCH (:Passage {uid: uid})<-[:QUOTES]-(c:Claim) WHERE c.live IS NOT NULL
 RETURN collect(<<claim>>) AS rows
 
 // name: retracted_by_callers
+// On their own, and not with their episodes.
 UNWIND $rows AS key
 MATCH (c:Claim) WHERE c.uid STARTS WITH key + '@'
 MATCH (:Revision {space: $space, number: c.record_to, action: 'retract'})
+WHERE NOT EXISTS { MATCH (c)-[:QUOTES]->(p:Passage) WHERE p.record_to = c.record_to }
 RETURN collect(c {.id}) AS rows
 
 // name: create
@@ -53,6 +55,10 @@ RETURN c.predicate AS predicate ORDER BY c.space, c.predicate LIMIT 1
 UNWIND $rows AS predicate
 MATCH (c:Claim {space: $space, predicate: predicate}) WHERE $ever OR <<visible_claim>>
 RETURN collect(<<claim>>) AS rows
+
+// name: commitments
+MATCH (c:Claim) WHERE c.space = $space AND c.predicate IN $predicates AND c.record_from <= $revision < c.record_to
+RETURN collect(c.commitment) AS commitments
 
 // name: sample
 UNWIND $rows AS predicate

@@ -136,6 +136,11 @@ def identity_claims(tx: Transaction, space: Space, revision: int) -> list[Stored
     return claims_with_predicate(tx, View(space, revision), IDENTITY)
 
 
+def identity_commitments(tx: Transaction, space: Space, revision: int) -> list[str]:
+    query = _QUERIES["commitments"]
+    return list(tx.run(query, space=space.key, revision=revision, predicates=list(IDENTITY))[0]["commitments"])
+
+
 def identity_history(tx: Transaction, space: Space) -> list[StoredClaim]:
     return claims_with_predicate(tx, View(space, 0), IDENTITY, ever=True)
 

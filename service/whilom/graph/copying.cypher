@@ -1,7 +1,11 @@
 // Copies a whole store, whatever it holds.
 
+// name: make_room
+// The old Store node holds the secret of the tombstones.
+MATCH (n:Store) DELETE n
+
 // name: nodes
-MATCH (n) WHERE NOT n:Store RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS properties
+MATCH (n) RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS properties
 
 // name: relationships
 MATCH (start)-[r]->(end)

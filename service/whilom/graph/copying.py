@@ -14,9 +14,9 @@ _BATCH = 1_000
 
 
 def copy_store(old: Database, new: Database) -> None:
-    embedder = schema.stored_embedder(old)
     for database in (old, new):
-        schema.prepare(database, embedder)
+        schema.migrate(database)
+    new.write(lambda tx: tx.run(_QUERIES["make_room"]))
     ids: dict[str, str] = {}
     for batch in _batches(old.stream(_QUERIES["nodes"])):
         rows = [{"vector": row["properties"].pop("vector", None), **row} for row in batch]

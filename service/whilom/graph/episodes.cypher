@@ -19,7 +19,7 @@ RETURN collect(e {.id, .thread}) AS rows
 MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND e.position >= 0 AND (e.live IS NOT NULL
   OR NOT EXISTS { MATCH (later:Episode) WHERE later.uid STARTS WITH e.key + '@' AND later.record_from > e.record_from })
 WITH e ORDER BY e.position DESC LIMIT $count
-RETURN e.id AS id, e.digest AS digest, e.length AS length ORDER BY e.position
+RETURN e.id AS id, e.digest AS digest, e.length AS length, e.position AS position ORDER BY e.position
 
 // name: next_positions
 UNWIND $rows AS row
@@ -35,6 +35,10 @@ MATCH (e:Episode {live: live})
 SET e.record_to = $revision, e.closed_in = e.space REMOVE e.live
 WITH e
 CALL (e) { MATCH (e)-[:HAS]->(p:Passage) SET p.record_to = $revision }
+// A job that awaits a batch may now have nothing left to read.
+CALL (e) {
+  MATCH (e)-[:HAS]->(:Passage)<-[:READS]-(j:Job {state: 'awaiting_batch'}) SET j.state = 'queued', j.due = timestamp()
+}
 RETURN e.commitment AS commitment,
   COLLECT { MATCH (e)-[:HAS]->(:Passage)<-[:QUOTES]-(c:Claim) WHERE c.live IS NOT NULL RETURN c.uid } AS refs
 

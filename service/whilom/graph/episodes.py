@@ -55,6 +55,7 @@ class Turn(NamedTuple):
     id: str
     digest: str
     length: int
+    position: int
 
 
 def thread_tail(tx: Transaction, space: Space, thread: str, count: int) -> list[Turn]:

@@ -76,6 +76,13 @@ COLLECT {
   RETURN [reads.context, <<passage>>] ORDER BY reads.index
 }
 
+// name: will_be_read
+// Whether episode n waits for a second reading, or is held before its first.
+EXISTS {
+  MATCH (n)-[:HAS]->(:Passage)<-[:READS {context: false}]-(j:Job)
+  WHERE j.state IN ['awaiting_batch', 'over_budget'] OR (j.replaces AND j.due IS NOT NULL)
+}
+
 // name: version_page
 // The next of the facts f that were believed at some revision up to the view's, in the order of a history.
 WITH DISTINCT f, CASE WHEN f.record_to <= $revision THEN f.record_to ELSE $open END AS record_to

@@ -58,7 +58,7 @@ def create_jobs(
     """`first` is how many the revision has made already."""
     ids = [f"{revision:08d}-{first + index:05d}" for index in range(len(windows))]
     head_start = 0 if is_backfill else _HEAD_START_MILLISECONDS
-    _create(tx, space, revision, dict(zip(ids, windows, strict=True)), stage=Stage.EMBED, head_start=head_start)
+    _create(tx, space, revision, dict(zip(ids, windows, strict=True)), replaces=False, head_start=head_start)
     return ids
 
 
@@ -66,11 +66,11 @@ def create_rereadings(tx: Transaction, space: Space, revision: int, windows: Seq
     """They make no revision of their own to be numbered by."""
     run = secrets.token_hex(4)
     by_id = {f"{revision:08d}.{run}-{index:05d}": window for index, window in enumerate(windows)}
-    _create(tx, space, revision, by_id, stage=Stage.EXTRACT, head_start=0)
+    _create(tx, space, revision, by_id, replaces=True, head_start=0)
 
 
 def _create(
-    tx: Transaction, space: Space, revision: int, windows: Mapping[str, Window], stage: Stage, head_start: int
+    tx: Transaction, space: Space, revision: int, windows: Mapping[str, Window], replaces: bool, head_start: int
 ) -> None:
     rows = [
         {
@@ -90,8 +90,8 @@ def _create(
         revision=revision,
         is_held=not space.name,
         head_start=head_start,
-        stage=stage.value,
-        replaces=stage is Stage.EXTRACT,
+        stage=(Stage.EXTRACT if replaces else Stage.EMBED).value,
+        replaces=replaces,
     )
 
 

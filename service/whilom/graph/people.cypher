@@ -1,4 +1,4 @@
-// Who is named around some turns of a thread.
+// Who is named, and who speaks.
 
 // name: named_near
 // Each with the first passage that names them, or that they speak.
@@ -6,7 +6,7 @@ MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND $first <= e.position <= $
 MATCH (e)-[:HAS]->(p:Passage)
 CALL (e, p) {
   MATCH (p)<-[:QUOTES]-(c:Claim)-[m:MENTIONS]->(t:Thing)
-  WHERE c.live IS NOT NULL AND t.scope IS NULL AND NOT c.predicate STARTS WITH 'whilom:'
+  WHERE c.live IS NOT NULL AND t.scope IS NULL AND NOT c.predicate IN $identity
   RETURN m.name AS name, m.type AS type, t.id AS handle, false AS speaks
   UNION
   WITH e WHERE e.speaker_id IS NOT NULL
@@ -14,6 +14,13 @@ CALL (e, p) {
 }
 WITH name, type, handle, speaks, p ORDER BY e.position, p.offset
 RETURN name, type, handle, speaks, head(collect(p.id)) AS passage
+
+// name: first_spoken
+MATCH (e:Episode) WHERE e.live STARTS WITH $space + ':' AND e.speaker_id IN $rows
+MATCH (e)-[:HAS]->(p:Passage)
+WITH e, p ORDER BY e.sequence, p.offset
+WITH e.speaker_id AS handle, head(collect([e.speaker, p.id])) AS first
+RETURN first[0] AS name, 'person' AS type, handle, true AS speaks, first[1] AS passage
 
 // name: passages
 UNWIND $rows AS uid

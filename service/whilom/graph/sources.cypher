@@ -32,11 +32,11 @@ CALL () {
 RETURN collect(<<source_version>>) AS rows
 
 // name: all_live_episodes
-MATCH (n:Episode) WHERE n.live STARTS WITH $space + ':' AND NOT n.id IN $except_ids
+MATCH (n:Episode) WHERE n.live STARTS WITH $space + ':' AND NOT n.id IN $except_ids AND NOT <<will_be_read>>
 RETURN n.uid AS uid ORDER BY n.thread_uid, n.sequence
 
 // name: live_episodes
-MATCH (n:Episode) WHERE n.uid IN $uids AND NOT n.id IN $except_ids
+MATCH (n:Episode) WHERE n.uid IN $uids AND NOT n.id IN $except_ids AND NOT <<will_be_read>>
 RETURN n.uid AS uid ORDER BY n.thread_uid, n.sequence
 
 // name: spoken_by

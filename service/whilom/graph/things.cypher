@@ -31,7 +31,7 @@ SET n.record_to = $revision
 // A source or thread matters only if some of its mentions have been moved.
 UNWIND $rows AS uid
 MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c:Claim)
-WHERE c.live IS NOT NULL AND NOT c.predicate IN ['whilom:merge', 'whilom:split']
+WHERE c.live IS NOT NULL AND NOT c.predicate IN $nameless
 RETURN t.id AS handle, m.name AS name, m.type AS type, min(c.told_at) AS said,
   [CASE WHEN c.source_id IN $sources THEN c.source_id ELSE '' END, CASE WHEN c.thread IN $threads THEN c.thread ELSE '' END] AS origin
 

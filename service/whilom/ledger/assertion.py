@@ -13,7 +13,7 @@ from whilom.domain.limits import Limits
 from whilom.domain.moments import Moment, parse_moment
 from whilom.domain.naming import content_digest
 from whilom.domain.ontology import Predicate
-from whilom.domain.strictness import breach
+from whilom.domain.strictness import require_admitted
 from whilom.domain.writes import Outcome, Receipt, Written
 from whilom.graph import claims
 from whilom.ledger.batch import Batch
@@ -68,11 +68,10 @@ def to_entry(revision: Revision, given: ClaimInput, said: Moment, limits: Limits
     rules = ontology.predicates.get(ontology.canonical(given.predicate)) or Predicate()
     slots = prod(len(given.roles[role]) for role in rules.one_per if role in given.roles)
     limits.require("max_participants", slots, "the number of slots that the claim fills")
-    if given.predicate in rules.inverses:
+    if ontology.is_inverse(given.predicate):
         rules = Predicate()  # Its aliases for roles would turn the claim round.
     claim = _to_claim(given, rules, said, revision.space.zone, source_id)
-    if fault := breach(claim, ontology):
-        raise invalid(f"{fault}; correct the claim, or change the ontology, which is strict")
+    require_admitted(claim, ontology)
     return ClaimEntry(claim=claim, digest=content_digest(given), salt=new_salt())
 
 

@@ -13,11 +13,13 @@ from whilom.domain.facts import Bound, Fact, Period
 from whilom.domain.moments import FOREVER, TICK, Moment, Precision, parse_moment, parse_range
 from whilom.domain.ontology import Predicate
 from whilom.domain.records import OPEN
+from whilom.domain.strictness import breach, require_admitted
 from whilom.domain.writes import Written
 from whilom.graph import histories, things
 from whilom.graph.facts import StoredFacts
 from whilom.ledger.conflicts import find_conflict
 from whilom.ledger.revision import Revision
+from whilom_ingest.redaction import redact_field
 
 _NEVER_ENDS = Bound(FOREVER, Precision.INSTANT, "UTC")
 
@@ -54,6 +56,13 @@ def correct(revision: Revision, correction: Correction) -> Written:
     mentions |= {identity.entity(p.mention.entity_id): p.mention for c in reversed(supports) for p in c.participants}
     participants = [Participant(role, mentions[entity.id]) for role, entity in fact.participants]
     original = _claim(revision, "correction", fact.predicate, fact.kind, participants, fact.values, supports)
+    if revision.space.settings.redact_secrets:
+        correction = replace(
+            correction, values=[Value(v.name, redact_field(v.name, v.text)) for v in correction.values]
+        )
+    ontology = revision.rules.ontology
+    if not breach(original, ontology):
+        require_admitted(_reworded(original, correction), ontology)
     return _add(revision, list(_claims(original, fact.period, correction, revision.space.zone)))
 
 

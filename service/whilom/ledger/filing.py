@@ -8,10 +8,10 @@ from whilom.domain.claims import Claim, Kind, Value
 from whilom.domain.identifiers import digest
 from whilom.domain.ontology import Ontology, Predicate
 from whilom.domain.spaces import Space
-from whilom.graph import claims, revisions
+from whilom.graph import revisions
 from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
-from whilom.ledger.identity import Identity
+from whilom.ledger.identity import Identity, identity_at
 from whilom.timeline import Telling
 
 Part = tuple[str, str]
@@ -92,8 +92,7 @@ class Rules:
 
     @classmethod
     def at(cls, tx: Transaction, space: Space, revision: int) -> "Rules":
-        identity = Identity(each.claim for each in claims.identity_claims(tx, space, revision))
-        return cls(revisions.effective_ontology(tx, space, revision), identity)
+        return cls(revisions.effective_ontology(tx, space, revision), identity_at(tx, space, revision))
 
     def file(self, stored: Iterable[StoredClaim]) -> list[Filing]:
         return [filing for each in stored if each.claim.gives_facts for filing in self._filings(each)]

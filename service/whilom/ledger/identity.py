@@ -6,19 +6,47 @@ source or thread to another handle, and merges and aliases then join handles.
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
 
 from whilom.domain.claims import ALIAS, FIRST_NAME, MERGE, SPLIT, Claim, Origin
+from whilom.domain.identifiers import digest
+from whilom.domain.spaces import Space
+from whilom.graph import claims
+from whilom.graph.database import Transaction
 
 _ANYWHERE = Origin()
 
 
+class Link(NamedTuple):
+    """All that matters of an identity claim, in the order in which they apply."""
+
+    said: datetime
+    id: str
+    predicate: str
+    handles: tuple[str, ...]
+    into: str
+    sources: tuple[str, ...]
+    thread: str
+
+    @classmethod
+    def of(cls, claim: Claim) -> "Link":
+        *handles, into = (participant.mention.entity_id for participant in claim.participants)
+        return cls(
+            claim.said.start, claim.id, claim.predicate, tuple(handles), into, tuple(claim.concerns), claim.thread
+        )
+
+
 class Identity:
-    def __init__(self, claims: Iterable[Claim]) -> None:
+    def __init__(self, links: Iterable[Link]) -> None:
         self._parents: dict[str, str] = {}
         self._moved: dict[tuple[Origin, str], str] = {}
-        in_order = sorted(claims, key=lambda claim: (claim.said.start, claim.id))
-        for claim in in_order:
-            self._apply(claim)
+        self.aliases: set[str] = set()
+        """The handles that text has given to another entity, throughout the space."""
+        in_order = sorted(links)
+        for link in (each for each in in_order if each.predicate in (MERGE, SPLIT)):
+            self._apply(link)
         self._apply_the_unambiguous(in_order)
         self._roots = {handle: self._root(handle) for handle in self._parents}
         self._members: dict[str, set[str]] = defaultdict(set)
@@ -55,25 +83,25 @@ class Identity:
         moved = {handle for (_, handle), _ in self._moved.items() ^ other._moved.items()}
         return moved | {h for origin, h in mentions if self.entity(h, origin) != other.entity(h, origin)}
 
-    def _apply(self, claim: Claim) -> None:
-        for handle, into in _pairs(claim):
-            if claim.predicate == SPLIT:
-                self._moved.update({(Origin(source), handle): into for source in claim.concerns})
-            elif claim.predicate == MERGE:
-                self._join(handle, into)
+    def _apply(self, link: Link) -> None:
+        for handle in link.handles:
+            if link.predicate == SPLIT:
+                self._moved.update({(Origin(source), handle): link.into for source in link.sources})
+            else:
+                self._join(handle, link.into)
 
-    def _apply_the_unambiguous(self, claims: list[Claim]) -> None:
+    def _apply_the_unambiguous(self, links: list[Link]) -> None:
         """A name that is given to two entities stands for neither, and one that a caller has merged is left to them."""
-        merged = {handle for claim in claims if claim.predicate == MERGE for handle in claim.handles}
+        merged = {handle for link in links if link.predicate == MERGE for handle in (*link.handles, link.into)}
         targets: dict[tuple[Origin, str], set[str]] = defaultdict(set)
-        for claim in (each for each in claims if each.predicate in (ALIAS, FIRST_NAME)):
-            origin = _ANYWHERE if claim.predicate == ALIAS else Origin("", claim.thread)
-            for handle, into in _pairs(claim):
-                targets[origin, handle].add(self._root(into))
+        for link in (each for each in links if each.predicate in (ALIAS, FIRST_NAME)):
+            origin = _ANYWHERE if link.predicate == ALIAS else Origin("", link.thread)
+            targets[origin, link.handles[0]].add(self._root(link.into))
         for (origin, handle), (into, *others) in sorted(targets.items(), key=lambda item: item[0]):
             if others or handle in merged:
                 continue
             if origin == _ANYWHERE:
+                self.aliases |= {handle} - {into}
                 self._join(handle, into)
             elif (_ANYWHERE, handle) not in targets:
                 self._moved[origin, handle] = into
@@ -88,6 +116,18 @@ class Identity:
         return handle
 
 
-def _pairs(claim: Claim) -> list[tuple[str, str]]:
-    (into,) = (p.mention.entity_id for p in claim.participants if p.role == "into")
-    return [(p.mention.entity_id, into) for p in claim.participants if p.role == "entity"]
+def identity_at(tx: Transaction, space: Space, revision: int) -> Identity:
+    """Every write and most reads need it, and it seldom changes."""
+    known = _known(digest(sorted(claims.identity_commitments(tx, space, revision))))
+    if known:
+        return known[0]
+    # An erasure may come between the two queries, so it is kept under what it was made from.
+    stored = claims.identity_claims(tx, space, revision)
+    identity = Identity(Link.of(each.claim) for each in stored)
+    _known(digest(sorted(each.commitment for each in stored)))[:] = [identity]
+    return identity
+
+
+@lru_cache(maxsize=256)
+def _known(_commitments: str) -> list[Identity]:
+    return []

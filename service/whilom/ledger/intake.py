@@ -33,9 +33,8 @@ class Queueing:
 
 
 def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queueing) -> Written:
-    if revision.space.settings.redact_secrets:
-        batch = batch.map(redact_episode)
-    named = with_ids(revision, batch.values())
+    masked = batch.map(redact_episode) if revision.space.settings.redact_secrets else batch
+    named = with_ids(revision, batch.values(), masked.values())
     arrivals = batch.replace((given, content_digest(given)) for given in named)
     turns = {each.id for given, each in zip(batch.values(), named, strict=True) if is_placeless(given)}
     admission = Admission(revision, arrivals.values(), turns)

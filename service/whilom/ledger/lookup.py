@@ -5,9 +5,9 @@ from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.identifiers import normal_name
 from whilom.domain.spaces import View
 from whilom.domain.terms import stems
-from whilom.graph import claims, things
+from whilom.graph import things
 from whilom.graph.database import Transaction
-from whilom.ledger.identity import Identity
+from whilom.ledger.identity import identity_at
 
 
 def find_entities(tx: Transaction, view: View, reference: str, *, ever: bool = False) -> list[str]:
@@ -17,7 +17,7 @@ def find_entities(tx: Transaction, view: View, reference: str, *, ever: bool = F
     named = things.entities_named(tx, view, [phrase], ever=ever).get(phrase, [])
     found = {each.entity_id for each in named if normal_name(each.name) == normal_name(reference)}
     if handles := things.mentions_of(tx, view.space, [reference, Mention("", key=reference).entity_id]):
-        identity = Identity(each.claim for each in claims.identity_claims(tx, view.space, view.revision))
+        identity = identity_at(tx, view.space, view.revision)
         entities = things.load_entities(tx, view, map(identity.entity, handles))
         found |= {*handles, *entities} if ever else {id_ for id_, entity in entities.items() if entity.name}
     return sorted(found)

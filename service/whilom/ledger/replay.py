@@ -6,6 +6,7 @@ Verification compares the result with what is stored, and erasure stores it.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from whilom.domain.facts import Version
 from whilom.domain.records import Recorded
@@ -15,7 +16,7 @@ from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
 from whilom.ledger.derivation import Derived, Endings, by_slot, continue_slot, derive
 from whilom.ledger.filing import Filing, Rules
-from whilom.ledger.identity import Identity
+from whilom.ledger.identity import Identity, Link
 from whilom.timeline.horizon import EARLIER, Horizon
 
 RulesHistory = dict[int, Rules]
@@ -25,12 +26,13 @@ RulesHistory = dict[int, Rules]
 def rules_history(tx: Transaction, space: Space, until: int) -> RulesHistory:
     identity = claims.identity_history(tx, space)
     ontologies = {0, *revisions.ontology_changes(tx, space)}
+    links = sorted(((Link.of(each.claim), each) for each in identity), key=itemgetter(0))
     history: RulesHistory = {}
     for number in sorted(ontologies.union(*((each.record_from, each.record_to) for each in identity))):
         if number in ontologies:
             ontology = revisions.effective_ontology(tx, space, number)
         if number <= until:
-            live = (each.claim for each in identity if each.record_from <= number < each.record_to)
+            live = (link for link, each in links if each.record_from <= number < each.record_to)
             history[number] = Rules(ontology, Identity(live))
     return history
 

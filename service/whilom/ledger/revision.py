@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, OntologyEntry, SpaceSettings
+from whilom.domain.claims import Claim
 from whilom.domain.moments import now
 from whilom.domain.spaces import Space, View
 from whilom.domain.writes import Effect
@@ -35,6 +36,8 @@ class Revision:
         self.erased_concerns: list[str] = []
         self.buried: list[str] = []
         """New tombstones."""
+        self.lost: list[Claim] = []
+        """The claims that went with their episodes."""
         self.settings: SpaceSettings | None = None
         self._added_claims: list[StoredClaim] = []
         self._closed_claims: list[StoredClaim] = []
@@ -75,7 +78,9 @@ class Revision:
         """With the claims that were read from them."""
         commitments, refs = episodes.close_episodes(self.tx, self.space, self.number, ids)
         self.closed += commitments
+        before = len(self._closed_claims)
         self.retract_claims(refs)
+        self.lost += (each.claim for each in self._closed_claims[before:])
 
     def set_ontology(self, entry: OntologyEntry) -> None:
         self.closed += revisions.store_ontology(self.tx, self.space, self.number, entry)

@@ -13,6 +13,7 @@ from whilom.graph import revisions, snapshots, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.graph.revisions import Answered
 from whilom.graph.spaces import Locked
+from whilom.ledger.aliases import after_losing
 from whilom.ledger.revision import Revision
 from whilom.ledger.tombstones import Tombstones
 from whilom.providers.embedder import Embedder, Embedding
@@ -103,8 +104,10 @@ class Ledger:
 
 def _finish(revision: Revision, request: Request, action: str, written: Written) -> Written:
     """A write that changes nothing makes no revision."""
+    after_losing(revision, revision.lost)
     is_committed = revision.has_changes and not request.dry_run
-    effect = revision.settle() if written.effect == Effect() else written.effect
+    settled = revision.settle()
+    effect = settled if written.effect == Effect() else written.effect
     number = revision.number if is_committed else revision.number - 1
     written = replace(written, revision=number, unchanged=not revision.has_changes, effect=effect)
     if request.dry_run:

@@ -20,7 +20,8 @@ def request_line(
     model: str, options: Mapping[str, Any], instructions: str, text: str, schema: type[Reply], owner: str = ""
 ) -> object:
     """`owner` says whose prompt it is, and comes back with the reply."""
-    body = {**request_body(model, instructions, text, schema), **options}
+    laid_over = {**request_body(model, instructions, text, schema), **options}
+    body = {name: value for name, value in laid_over.items() if value is not None}
     id_ = f"{owner}_{digest(instructions, text)}".removeprefix("_")
     return {"custom_id": id_, "method": "POST", "url": "/v1/chat/completions", "body": body}
 

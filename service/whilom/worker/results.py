@@ -9,8 +9,8 @@ from whilom.domain.writes import Written
 from whilom.graph import claims, jobs, revisions
 from whilom.graph.database import Transaction
 from whilom.graph.jobs import Lease, Release
+from whilom.ledger.aliases import after_reading
 from whilom.ledger.assertion import add_extracted
-from whilom.ledger.first_names import join_first_names
 from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
 from whilom_ingest.drafts import Reading
@@ -45,7 +45,8 @@ def commit(ledger: Ledger, results: Sequence[Result]) -> None:
         reread = {p.id for each in results if each.lease.replaces for p in each.lease.window.passages} & live
         _retract_all_but(revision, reread, {claim.id for _, claim in found})
         add_extracted(revision, found)
-        join_first_names(revision, (p.episode for each in results for p in each.lease.window.passages if p.id in live))
+        read = [p.episode for each in results for p in each.lease.window.passages if p.id in live]
+        after_reading(revision, read, (claim for _, claim in found))
         jobs.mark_read(revision.tx, revision.space, live, revision.number - (not revision.has_changes))
         return Written()
 

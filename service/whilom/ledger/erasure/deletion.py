@@ -1,11 +1,12 @@
 """Deletes sources in all their versions, and leaves tombstones so that they are not stored again."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from whilom.domain.chain import without_concerns
 from whilom.domain.episodes import Passage, Window
 from whilom.domain.identifiers import is_digest
-from whilom.domain.naming import expired_id
+from whilom.domain.naming import erased_twice_id, expired_id
 from whilom.domain.writes import Erasure, Written
 from whilom.graph import claims, entries, episodes, erasure, revisions, sources, spaces
 from whilom.graph.claims import StoredClaim
@@ -35,6 +36,7 @@ def erase(
     erasure.forget_readings(tx, space, read, {each.id for each in doomed_episodes})
     erasure.delete_sources(tx, uids, (each.ref for each in doomed))
     effect = rewrite.finish()
+    revision.lost += (each.claim for each in doomed if each.claim.source_id in ids)
     _embed_without_the_erased(revision, followers)
 
     gone: list[SourceVersion | StoredClaim] = [*doomed_episodes, *doomed]
@@ -44,8 +46,7 @@ def erase(
     _forget_concerns(revision, ids | {id_ for each in doomed for id_ in (each.claim.id, each.claim.source_id)})
     # A copy of a document has another id, as has a message that is sent again at another place in its thread.
     copies = {each.digest for each in found if each.is_document}
-    turns = {each.digest for each in doomed_episodes if each.thread and is_digest(each.id)}
-    copies.update(map(expired_id, turns) if is_expiry else turns)
+    copies |= _of_turns(revision, doomed_episodes, is_expiry)
     tombstones = {*map(revision.tombstones.of, ids | copies), *earlier_tombstones}
     revision.buried += sorted(tombstones - sources.tombstones_among(tx, space, tombstones))
     sources.add_tombstones(tx, space, revision.buried)
@@ -58,6 +59,15 @@ def erase(
         source_ids=tuple(sorted(whole)) if revision.is_dry_run else (),
     )
     return Written(erasure=receipt, effect=effect)
+
+
+def _of_turns(revision: Revision, versions: list[SourceVersion], is_expiry: bool) -> set[str]:
+    """What `repeats` knows their words by."""
+    turns = Counter(words for _, words in {(e.id, e.digest) for e in versions if e.thread and is_digest(e.id)})
+    if is_expiry:
+        return set(map(expired_id, turns))
+    turns.update(revision.erased_among(turns))
+    return {*turns, *(erased_twice_id(words) for words, count in turns.items() if count > 1)}
 
 
 def _with_dependants(

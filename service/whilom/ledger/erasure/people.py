@@ -10,8 +10,7 @@ from whilom.domain.terms import is_unspaced
 from whilom.graph import claims, sources, things
 from whilom.graph.database import Transaction
 from whilom.graph.mentions import holds_a_name, passages_naming
-from whilom.ledger.filing import Rules
-from whilom.ledger.identity import Identity
+from whilom.ledger.identity import Identity, identity_at
 from whilom.ledger.lookup import find_entities
 
 _DISTINCTIVE_KEY = 8
@@ -26,7 +25,7 @@ class _Person:
 
 def full_names_of(tx: Transaction, view: View, key: str) -> set[str]:
     """Those that are telling enough to be looked for in other spaces."""
-    identity = Rules.at(tx, view.space, view.revision).identity
+    identity = identity_at(tx, view.space, view.revision)
     person = _person(tx, view, identity, {Mention("", key=key).entity_id})
     return set(filter(_is_full, person.names))
 
@@ -38,7 +37,7 @@ def ids_of_person(
 
     `known_as` are the names that other spaces have for them.
     """
-    identity = Rules.at(tx, view.space, view.revision).identity
+    identity = identity_at(tx, view.space, view.revision)
     known = find_entities(tx, view, key, ever=True) if or_name else []
     if len(set(map(identity.entity, known))) > 1:
         raise invalid(f"{quoted(key)} fits several entities; name the one to erase by its key or id")
