@@ -12,9 +12,11 @@ from whilom.domain.errors import WhilomError
 from whilom.domain.moments import parse_moment
 from whilom.domain.ontology import starter_ontology
 from whilom.providers.address import to_address
+from whilom.providers.batch_files import RecordedLlm, request_line
 from whilom.providers.failures import ModelError, QuotaError, RefusedError, TooLongError, Usage
 from whilom.server.models import choose_embedder, choose_extractor
 from whilom.server.settings import Settings
+from whilom_ingest.llm.reply import MOST_FACTS, Facts
 
 BEES = "Al keeps bees."
 
@@ -323,3 +325,22 @@ def test_what_is_not_a_vector_for_each_text_is_a_named_failure(model, body):
     model.always(Reply(body))
     with pytest.raises(ModelError, match="WHILOM_EMBEDDER_"):
         embedder(model).embed(["a", "b"])
+
+
+@pytest.mark.parametrize("stray", [{"quote": None}, fact("Al keeps ants.", "keeps", message=99, subject="Al")])
+def test_a_stray_fact_in_a_full_reply_skips_no_passage(model, stray):
+    full = facts(*[fact(BEES, "keeps", subject="Al", object="bees")] * (MOST_FACTS - 1), stray)
+    model.script = lambda call: full if BEES in call.texts else three_words(call)
+    reading = reader(model)(BEES, "Bo keeps goats.", "Cy keeps hens.")
+    assert [draft.quote for draft in reading.drafts] == [
+        BEES,
+        stray["quote"] or "",
+        "Bo keeps goats.",
+        "Cy keeps hens.",
+    ]
+
+
+def test_a_recorded_reply_may_be_as_loose_as_a_live_one():
+    loose = message(content=[{"type": "text", "text": '{"facts": []}'}], finish_reason="eos")
+    line = {**request_line("m", {}, "Read.", BEES, Facts), "response": {"body": loose.body}}
+    assert RecordedLlm([line]).ask("Read.", BEES, Facts) == (Facts(facts=[]), Usage())

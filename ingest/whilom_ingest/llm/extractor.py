@@ -77,10 +77,12 @@ def _smaller(window: Window, error: ModelError) -> Window | None:
 def _unfinished(facts: list[Fact], window: Window, usage: Usage) -> _Answer:
     """Keep what has been paid for. The passage that the reply had reached is read again, unless it was the first."""
     drafts = [fact.to_draft() for fact in facts]
-    reached = min(max(draft.passage for draft in drafts), len(window.passages) - 1)
+    # A malformed fact, or one of a passage that is not there, says nothing of how far the reply had come.
+    placed = [draft for draft in drafts if draft.quote and draft.passage < len(window.passages)]
+    reached = max((draft.passage for draft in placed), default=0)
     if not reached:
         return _Answer(drafts, 1, usage, is_cut_short=True)
-    return _Answer([draft for draft in drafts if draft.passage < reached], reached, usage)
+    return _Answer([draft for draft in drafts if draft.passage < reached or draft not in placed], reached, usage)
 
 
 def _part(window: Window, done: int, most: int) -> Window:

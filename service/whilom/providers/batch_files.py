@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from openai.types.chat import ChatCompletion
 from pydantic import ValidationError
 
 from whilom.domain.errors import invalid
 from whilom.domain.identifiers import digest
+from whilom.providers.completions import Completion, Reply
 from whilom.providers.failures import ModelError, Usage
-from whilom.providers.llm import Reply, read_reply, request_body
+from whilom.providers.llm import request_body
 
 _LONGEST_DETAIL = 300
-# Whoever writes replies without the API has no use for these.
-_ENVELOPE = {"id": "", "created": 0, "model": "", "object": "chat.completion"}
 
 
 def request_line(
@@ -55,8 +53,8 @@ class RecordedLlm:
             detail = " ".join(str(error.get("message") if isinstance(error, dict) else error).split())
             raise ModelError(f"the provider failed ({detail[:_LONGEST_DETAIL]}); export the prompt again")
         try:
-            return read_reply(ChatCompletion.model_validate({**_ENVELOPE, **body}), schema)
-        except (ValidationError, IndexError):
+            return Completion.model_validate(body).read(schema)
+        except ValidationError:
             raise ModelError("its `response.body` is not a chat completion; export the prompt again") from None
 
 

@@ -7,11 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from openai.types.chat import ChatCompletion
 from pydantic import BaseModel, ValidationError
 
-from whilom.providers.completions import Completion
-from whilom.providers.completions import Reply as Reply
+from whilom.providers.completions import Completion, Reply
 from whilom.providers.endpoint import Endpoint
 from whilom.providers.failures import FormatError, MalformedError, ModelError, Usage
 
@@ -137,10 +135,6 @@ def request_body(model: str, instructions: str, text: str, schema: type[BaseMode
             "json_schema": {"name": schema.__name__, "schema": schema.model_json_schema(), "strict": True},
         },
     }
-
-
-def read_reply(completion: ChatCompletion, schema: type[Reply]) -> tuple[Reply, Usage]:
-    return Completion.model_validate(completion.model_dump()).read(schema)
 
 
 def _repair(malformed: MalformedError) -> list[dict[str, str]]:
