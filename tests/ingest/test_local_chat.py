@@ -54,6 +54,9 @@ def test_small_talk_gives_no_claim(read: Reader, said: str) -> None:
         ("The server crashed.", "Server crashed."),
         ("I left a parcel.", "Tess left parcel."),
         ("I smoke.", "Tess smokes."),
+        ("I broke my foot.", "Tess broke Tess's foot."),
+        ("I injured my back.", "Tess injured Tess's back."),
+        ("I got back from Japan yesterday.", "Tess got back from Japan."),
         ("I'm lactose intolerant.", "Tess is lactose intolerant."),
         ("Ben likes working with children.", "Ben likes working with children."),
         ("I caught up with Ingrid yesterday.", "Tess caught up with Ingrid."),
@@ -81,3 +84,13 @@ def test_news_is_kept_and_worded_whole(read: Reader, said: str, expected: str) -
 def test_a_change_starts_or_ends_a_state(read: Reader, said: str, expected: str, start: str, end: str) -> None:
     [claim] = read(said)
     assert (claim.text, str(claim.valid_from), str(claim.ends)) == (expected, start, end)
+
+
+@pytest.mark.parametrize("said", ["I'll get back to you on Monday.", "It broke my heart.", "I burned the toast."])
+def test_the_words_of_journeys_and_injuries_may_still_be_small_talk(read: Reader, said: str) -> None:
+    assert read(said) == []
+
+
+@pytest.mark.parametrize("said", ["I moved to Porto (I wish).", "Ada sold the car to Bo (or so I think)."])
+def test_a_doubt_in_brackets_counts(read: Reader, said: str) -> None:
+    assert read(said) == []

@@ -175,3 +175,11 @@ def test_what_is_not_vouched_for_gives_no_claim(read: Reader, text: str) -> None
 )
 def test_closes_up_only_text_that_was_spaced_out(spaced: str, closed: str) -> None:
     assert closed_up(spaced) == closed
+
+
+@pytest.mark.parametrize(
+    ("doing", "did"),
+    [("reading poems", "read poems"), ("stealing cars", "stole cars"), ("rebuilding mills", "rebuilt mills")],
+)
+def test_a_participle_gets_its_irregular_past(read: Reader, doing: str, did: str) -> None:
+    assert f"Ada Voss {did} in Madrid." in read(f"Ada Voss toured Spain in 1990, {doing} in Madrid.")

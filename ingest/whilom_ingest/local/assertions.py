@@ -19,8 +19,8 @@ _RENOWN = ("known", "famous", "noted", "remembered", "recognised", "recognized")
 def is_statement(sentence: Doc) -> bool:
     quote = marks(sentence).quote.lower()
     is_taken_back = sentence.text.lower().rstrip(".! ").endswith(_RETRACTIONS)
-    asides = (word.strip(".,!") for aside in marks(sentence).asides.values() for word in aside.lower().split())
-    is_unreal = not lexicon.UNREAL.isdisjoint((*(token.lower_ for token in sentence), *asides))
+    asides = marks(sentence).asides.values()
+    is_unreal = not lexicon.UNREAL.isdisjoint(token.lower_ for token in sentence) or any(map(_casts_doubt, asides))
     return "?" not in quote and not is_taken_back and not is_unreal
 
 
@@ -80,6 +80,13 @@ def is_negated(verb: Token) -> bool:
 def whose_word(verb: Token) -> Token | None:
     cited = (child(to, "pobj") for word in verb.doc if word.lower_ == "according" for to in children(word, "prep"))
     return next(filter(None, (*map(_reporter, verb.ancestors), *cited)), None)
+
+
+def _casts_doubt(aside: str) -> bool:
+    """ "(maybe)", "(or so I think)"."""
+    words = [word.strip(".,!") for word in aside.lower().split()]
+    is_an_afterthought = words[-2:-1] in (["i"], ["we"]) and words[-1] in lexicon.ATTITUDE_VERBS
+    return is_an_afterthought or not lexicon.UNREAL.isdisjoint(words)
 
 
 def _reporter(verb: Token) -> Token | None:

@@ -8,7 +8,7 @@ from whilom_ingest.local.causes import cause
 from whilom_ingest.local.forms import Clause, Form
 from whilom_ingest.local.marks import is_date, is_label, is_prose
 from whilom_ingest.local.phrases import is_name, is_quantity, named
-from whilom_ingest.local.syntax import child, children, particles, verb_over
+from whilom_ingest.local.syntax import child, children, object_of, particles, verb_over
 from whilom_ingest.local.timing import Timing, date_values
 
 _IN_THE_TALK = ("me", "us", "you")
@@ -26,7 +26,7 @@ def is_chatter(clause: Clause, when: Timing) -> bool:
         return True
     if verb.lemma_ in lexicon.LIKING_VERBS:
         return _is_a_compliment(verb)
-    if cause(verb) or date_values(clause, when):
+    if cause(verb) or date_values(clause, when) or _is_an_injury(verb):
         return False
     if _is_particular(clause):
         return _is_under_way(clause, when)
@@ -52,9 +52,17 @@ def says_enough_alone(clause: Clause) -> bool:
 
 
 def _is_about_the_talk(verb: Token) -> bool:
+    """Not so in "got back from Japan" or "checked in at the hotel"."""
+    if verb.lemma_ in ("get", "check") and any(object_of(word, "at", "from") for word in (verb, *particles(verb))):
+        return False
     phrasal = " ".join((verb.lemma_, *(word.lower_ for word in particles(verb))))
     is_in_copy = verb.lemma_ == "copy" and verb.tag_ == "VBG"
     return is_in_copy or not idioms.ABOUT_THE_TALK.isdisjoint((verb.lemma_, phrasal))
+
+
+def _is_an_injury(verb: Token) -> bool:
+    """After most verbs, a part of the body is a figure of speech."""
+    return verb.lemma_ in idioms.INJURING_VERBS and any(word.lemma_ in idioms.BODY for word in children(verb, "dobj"))
 
 
 def _is_a_feeling(clause: Clause) -> bool:

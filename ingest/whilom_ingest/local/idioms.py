@@ -24,6 +24,9 @@ _SETTINGS = word_set("afternoon day evening minute morning night second week wee
 INTANGIBLES = _FEELINGS | _FORTUNES | _COURTESIES | _FIGURES | _SETTINGS
 """What is had, made or given in a figure of speech, and is nothing that one could ask about later."""
 
+INJURING_VERBS = word_set("break burn cut dislocate fracture hurt injure sprain strain tear twist")
+BODY = word_set("ankle arm back ear elbow eye finger foot hand head hip knee leg neck nose rib shoulder toe wrist")
+
 INTERJECTIONS = word_set("ok okay btw lol omg fyi asap tbh imo haha wow yay ugh congrats")
 """Their capitals make no names of them."""
 

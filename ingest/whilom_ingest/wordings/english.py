@@ -16,14 +16,19 @@ PREPOSITIONS = word_set(
 )
 _FILLER = word_set("a an the is am are was were be been has have had did will now just")
 _PRINCIPAL_PARTS = word_set(
-    "beat:beat become:became begin:began:begun break:broke:broken bring:brought build:built buy:bought "
-    "catch:caught choose:chose:chosen come:came cut:cut do:did:done draw:drew:drawn drink:drank drive:drove:driven "
-    "eat:ate:eaten fall:fell:fallen fight:fought find:found flee:fled fly:flew:flown get:got:gotten give:gave:given "
-    "go:went:gone:goes grow:grew:grown have:had hit:hit hold:held keep:kept lay:laid lead:led leave:left lend:lent "
-    "lose:lost make:made meet:met overtake:overtook:overtaken pay:paid put:put quit:quit ride:rode:ridden "
-    "rise:rose:risen run:ran see:saw:seen sell:sold send:sent set:set shoot:shot sing:sang:sung sink:sank:sunk "
-    "sit:sat speak:spoke:spoken spend:spent stand:stood take:took:taken teach:taught throw:threw:thrown "
-    "wear:wore:worn win:won withdraw:withdrew:withdrawn write:wrote:written"
+    "beat:beat become:became begin:began:begun blow:blew:blown break:broke:broken bring:brought broadcast:broadcast "
+    "build:built buy:bought catch:caught choose:chose:chosen come:came cost:cost cut:cut deal:dealt dig:dug "
+    "do:did:done draw:drew:drawn drink:drank drive:drove:driven eat:ate:eaten fall:fell:fallen feed:fed feel:felt "
+    "fight:fought find:found flee:fled fly:flew:flown forget:forgot:forgotten freeze:froze:frozen get:got:gotten "
+    "give:gave:given go:went:gone:goes grow:grew:grown have:had hear:heard hide:hid:hidden hit:hit hold:held hurt:hurt "
+    "keep:kept know:knew:known lay:laid lead:led leave:left lend:lent let:let lose:lost make:made meet:met "
+    "overcome:overcame oversee:oversaw:overseen overtake:overtook:overtaken overthrow:overthrew:overthrown pay:paid "
+    "put:put quit:quit read:read rebuild:rebuilt rewrite:rewrote:rewritten ride:rode:ridden rise:rose:risen run:ran "
+    "say:said see:saw:seen seek:sought sell:sold send:sent set:set shoot:shot shut:shut sing:sang:sung sink:sank:sunk "
+    "sit:sat sleep:slept speak:spoke:spoken spend:spent split:split spread:spread stand:stood steal:stole:stolen "
+    "strike:struck sweep:swept swim:swam:swum take:took:taken teach:taught tell:told think:thought throw:threw:thrown "
+    "undergo:underwent:undergone undertake:undertook:undertaken uphold:upheld wear:wore:worn win:won "
+    "withdraw:withdrew:withdrawn write:wrote:written"
 )
 _FORMS = {base: forms for base, *forms in (each.split(":") for each in _PRINCIPAL_PARTS)}
 IRREGULAR_PASTS = {base: forms[0] for base, forms in _FORMS.items()}
