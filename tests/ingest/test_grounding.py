@@ -65,6 +65,12 @@ def test_a_date_alone_can_bear_out_an_event(who: str) -> None:
     assert str(only(grounded(birth, text=f"{who} (born 2 May 1957) paints.", role="")).valid_from) == "1957-05-02"
 
 
+def test_a_start_with_no_year_takes_that_of_its_end() -> None:
+    stay = replace(HOME, tense=Tense.PAST, start="from 3 October", end="12 December 1985")
+    claim = only(grounded(stay, text="I live in Ghent. It was from 3 October to 12 December 1985."))
+    assert (str(claim.valid_from), str(claim.valid_to)) == ("1985-10-03", "1985-12-12")
+
+
 def test_a_repeated_draft_is_one_claim() -> None:
     assert len(grounded(HOME, HOME).claims) == 1
 

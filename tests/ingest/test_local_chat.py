@@ -53,6 +53,8 @@ def test_small_talk_gives_no_claim(read: Reader, said: str) -> None:
         ("I have a knee problem.", "Tess has knee problem."),
         ("The server crashed.", "Server crashed."),
         ("I left a parcel.", "Tess left parcel."),
+        ("I had a baby.", "Tess had baby."),
+        ("I have anxiety.", "Tess has anxiety."),
         ("I smoke.", "Tess smokes."),
         ("I broke my foot.", "Tess broke Tess's foot."),
         ("I injured my back.", "Tess injured Tess's back."),

@@ -42,9 +42,9 @@ def alias_drafts(window: Window) -> Iterator[Draft]:
 
 
 def alias_claim(draft: Draft, passage: Passage, source: Source) -> Claim:
-    if len(draft.parts) != 2 or draft.ended or draft.according_to:
+    if len(draft.parts) < 2 or draft.ended or draft.according_to:
         raise UngroundedError(Drop.EMPTY)
-    whole, alias = (mention(part, passage, source) for part in draft.parts)
+    whole, alias = (mention(part, passage, source) for part in draft.parts[:2])
     is_someone_else = alias.key or normal_name(alias.name) in source.authors
     if is_someone_else or alias.scope or is_unnamed(whole) or alias.entity_id == whole.entity_id:
         raise UngroundedError(Drop.UNRESOLVED)

@@ -13,6 +13,8 @@ from whilom_ingest.grounding.drops import Drop, UngroundedError
 from whilom_ingest.grounding.source import find
 
 _LATELY = regex.compile(r"(?i)\b(now|just|recent(ly)?|lately|finally|currently|no longer|any ?more)\b")
+_YEAR = regex.compile(r"\d{4}")
+_LEAD = regex.compile(r"(?i)^(from|since|to|until|till|on|in) ")
 _DURATION = regex.compile(r"(?i)for\b")
 _SINCE = regex.compile(r"(?i)(ever )?(since|from)\b")
 _BEFORE = regex.compile(r"(?i)(before|prior to)\b")
@@ -86,6 +88,10 @@ def _bounds(draft: Draft, said: Moment) -> tuple[Moment | None, Moment | None]:
     has_begun = draft.kind is Kind.STATE and draft.tense is Tense.PRESENT
     start_tense = Tense.PAST if has_begun else draft.tense
     start = end = None
+    # In "from 3 October to 12 December 1985" the start has its year from the end.
+    if _YEAR.search(draft.end) and not _YEAR.search(draft.start) and draft.start and not _DURATION.match(draft.start):
+        whole = f"from {_LEAD.sub('', draft.start)} to {_LEAD.sub('', draft.end)}"
+        draft = replace(draft, start=whole, end="") if resolve_period(whole, said, start_tense) else draft
     if both := resolve_period(draft.start, said, start_tense):
         start, end = both
     elif _names_a_start(draft):

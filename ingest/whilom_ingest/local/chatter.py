@@ -26,7 +26,7 @@ def is_chatter(clause: Clause, when: Timing) -> bool:
         return True
     if verb.lemma_ in lexicon.LIKING_VERBS:
         return _is_a_compliment(verb)
-    if cause(verb) or date_values(clause, when) or _is_an_injury(verb):
+    if cause(verb) or date_values(clause, when) or _is_an_injury(verb) or _is_a_life_event(verb):
         return False
     if _is_particular(clause):
         return _is_under_way(clause, when)
@@ -63,6 +63,10 @@ def _is_about_the_talk(verb: Token) -> bool:
 def _is_an_injury(verb: Token) -> bool:
     """After most verbs, a part of the body is a figure of speech."""
     return verb.lemma_ in idioms.INJURING_VERBS and any(word.lemma_ in idioms.BODY for word in children(verb, "dobj"))
+
+
+def _is_a_life_event(verb: Token) -> bool:
+    return verb.lemma_ == "have" and any(word.lemma_ in idioms.LIFE_EVENTS for word in children(verb, "dobj"))
 
 
 def _is_a_feeling(clause: Clause) -> bool:

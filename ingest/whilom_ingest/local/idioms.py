@@ -27,6 +27,9 @@ INTANGIBLES = _FEELINGS | _FORTUNES | _COURTESIES | _FIGURES | _SETTINGS
 INJURING_VERBS = word_set("break burn cut dislocate fracture hurt injure sprain strain tear twist")
 BODY = word_set("ankle arm back ear elbow eye finger foot hand head hip knee leg neck nose rib shoulder toe wrist")
 
+LIFE_EVENTS = word_set("accident anxiety baby cancer child depression miscarriage operation stroke surgery twin")
+"""To have one is news, though to have most things is not."""
+
 INTERJECTIONS = word_set("ok okay btw lol omg fyi asap tbh imo haha wow yay ugh congrats")
 """Their capitals make no names of them."""
 

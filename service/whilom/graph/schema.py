@@ -49,10 +49,6 @@ def require_known_schema(database: Database, newest: int = len(MIGRATIONS)) -> i
     return version
 
 
-def stored_embedder(database: Database) -> str:
-    return str(database.read(_store).get("embedder", ""))
-
-
 def erasure_secret(database: Database) -> str:
     """Made on first use. No export holds it."""
     return str(database.write(lambda tx: tx.run(_QUERIES["erasure_secret"], new=secrets.token_hex(32)))[0]["secret"])

@@ -87,7 +87,9 @@ def _facts(check: str, trial: _Trial, extractor: str) -> Finding:
     if dropped := trial.grounded.dropped:
         summary += f", and {dropped.total()} of its own were dropped ({'; '.join(dropped)})"
     is_full = bool(trial.window.context)
-    fix = f"if the prompt is being cut, {_LARGER_CONTEXT}" if is_full else "try a larger WHILOM_LLM_MODEL"
+    fix = (
+        f"if the prompt is being cut, {_LARGER_CONTEXT}" if is_full else "set WHILOM_LLM_MODEL to a more capable model"
+    )
     return Finding(check, State.WARNING if read else State.WRONG, f"{summary}; {fix}")
 
 
