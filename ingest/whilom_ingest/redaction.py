@@ -23,7 +23,7 @@ _OWN = [
         r"\bBearer (?P<secret>[\w.~+/=-]{16,}+)",
         r"://[^\s:/@]{1,200}+:(?P<secret>[^\s/@]{1,200}+)@",
         rf"""(?i)(?<![a-z])(?:{_LABEL})["']?(?: ?[:=] ?| is:? )["'](?P<secret>[^"'\n]{{1,200}}+)["']""",
-        r"(?i)(?<![a-z])(?:password|passwd|passphrase|passcode) ?[:=] ?"
+        r"(?i)(?<![a-z])(?:password|passwd|passphrase|passcode|pwd|(?<=_)pass) ?[:=] ?"
         r"(?P<secret>[^\s\"']\S{0,200}?)(?=[.,;]?(?:\s|\Z))",
         # After "is", a plain word is more likely "wrong" or "expired".
         rf"(?i)(?<![a-z])(?:{_LABEL})(?:(?: (?:for|to|of)(?: [\w-]++){{1,3}}?)?(?: is| was)(?: now)?:? | ?[:=] ?)"

@@ -71,6 +71,24 @@ def test_a_start_with_no_year_takes_that_of_its_end() -> None:
     assert (str(claim.valid_from), str(claim.valid_to)) == ("1985-10-03", "1985-12-12")
 
 
+@pytest.mark.parametrize(
+    ("words", "predicate", "start"),
+    [
+        ("gestern", "lives_in", "2020-03-09"),
+        ("seit März 2019", "lives_in", "2019-03"),
+        ("le 3 mars 2018", "lives_in", "2018-03-03"),
+        ("去年", "lives_in", "2019"),
+        ("after college", "came_to_live_in", "None"),
+        ("am 3/4/19", "came_to_live_in", "None"),
+    ],
+)
+def test_a_start_in_any_words_is_kept_and_displaces_only_if_it_has_a_date(
+    words: str, predicate: str, start: str
+) -> None:
+    claim = only(grounded(replace(HOME, started=True, start=words), text=f"{HOME.quote} {words}"))
+    assert (claim.predicate, str(claim.valid_from)) == (predicate, start)
+
+
 def test_a_repeated_draft_is_one_claim() -> None:
     assert len(grounded(HOME, HOME).claims) == 1
 
@@ -86,7 +104,6 @@ def test_a_repeated_draft_is_one_claim() -> None:
         (draft("Is Bo in Ghent?", "lives_in", person="Bo", place="Ghent"), "", Drop.EMPTY),
         (draft("Hi Bo!", "", person="Bo"), "", Drop.EMPTY),
         (draft("Hi Bo!", "waves"), "", Drop.EMPTY),
-        (replace(HOME, started=True, start="long ago"), "I live in Ghent. I came long ago.", Drop.UNDATED),
         (replace(HOME, mistaken=True), "", Drop.UNSUPPORTED),
         (replace(HOME, start="2019", end="2015"), "I live in Ghent. 2019, 2015.", Drop.PERIOD),
     ],

@@ -16,6 +16,7 @@ SECRETS = [
     ("password: {}", "swordfish"),
     ('My passphrase is "{}".', "correct horse"),
     ("DB_PASSWORD={}", "abc"),
+    ("DB_PASS={}", "abc"),
     ("My PIN is {}.", "4471"),
     ("Card {} expires in May.", "4111 1111 1111 1111"),
     ("Here:\n{}\nBye", "-----BEGIN RSA " + "PRIVATE KEY-----\nMIIB\nAAAA\n-----END RSA PRIVATE KEY-----"),

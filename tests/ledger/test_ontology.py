@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from support.scripted_model import fact, facts
 from support.shapes import claim, lives, names, shape, spells
 from whilom.client import WhilomError, ontology_from_models
+from whilom_ingest.readers.ontologies import read_ontology
 
 MARRIAGE = {"predicates": {"wed": {"roles": ["one", "other"], "symmetric": True, "one_per": ["one"]}}}
 
@@ -99,7 +100,7 @@ def test_models_become_types_predicates_and_typed_roles():
         (claim("rented", renter="Mira", skipper="Bo"), "none of the roles"),
         (claim("rented", renter="Mira", price="Bo"), "must be a value"),
         (claim("rented", renter="Mira", values={"price": "a lot"}), "no valid price"),
-        (claim("rented", renter="Mira", values={"due": "soon"}), "no valid due"),
+        (claim("rented", renter="Mira", values={"due": "2024-02-30"}), "no valid due"),
         (claim("customer_tier", customer="Mira", values={"tier": "gold"}), "no valid tier"),
     ],
 )
@@ -222,3 +223,19 @@ def test_a_suggestion_that_is_applied_leaves_one_fact_for_each_pair(memory, told
     assert [each.reason.partition(":")[0] for each in reply.suggestions] == [reason]
     memory.set_ontology(reply.ontology)
     assert len(list(memory.facts())) == len({frozenset(pair) for pairs in told.values() for pair in pairs})
+
+
+def test_a_passive_is_no_alias_of_its_verb_and_is_has_no_rivals(memory):
+    kinds = [("A", "tall", "2019"), ("A", "kind", "2021"), ("B", "wise", "2020"), ("C", "old", "2020")]
+    told = [claim("is", subject=who, object=what, said_at=year) for who, what, year in kinds]
+    memory.assert_claims(
+        [*told, claim("directed", subject="A", object="F"), claim("was_directed", subject="G", by="B")]
+    )
+    assert list(memory.suggest_ontology().suggestions) == []
+
+
+def test_a_type_that_is_not_declared_and_a_key_that_comes_twice_are_refused(memory):
+    with pytest.raises(WhilomError, match="list that under"):
+        memory.set_ontology({"predicates": {"sails": {"roles": {"boat": "bote"}}}})
+    with pytest.raises(WhilomError, match="line 3: 'a' is given twice"):
+        read_ontology(b"predicates:\n  a: {}\n  a: {kind: event}")

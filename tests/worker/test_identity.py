@@ -160,3 +160,9 @@ def test_a_first_name_that_was_retracted_stays_so(memory):
 def test_an_alias_is_for_the_whole_of_a_name(memory, text, found):
     say(memory, f"Customer: {text}")
     assert aliases(memory) == found
+
+
+def test_an_alias_does_not_rename_its_entity(memory):
+    say(memory, "Rob: Call me Bobby. I live in Ghent.", "Rob: I like tea.")
+    memory.retract("t/Rob: I like tea.")
+    assert ([names(each) for each in memory.facts()], memory.verify().intact) == ([["Rob", "Ghent"]], True)

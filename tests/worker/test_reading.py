@@ -124,3 +124,11 @@ def test_f26_what_only_an_assistant_recalls_is_no_fact(model, llm_memory, credit
     chat = [("user", "Hello."), ("assistant", "As I recall, you keep ferrets.")]
     llm_memory.add_episodes({"thread": str(n), "role": role, "text": text} for n in range(10) for role, text in chat)
     assert (llm_memory.wait().ingestion.dropped, list(llm_memory.facts(all_time=True))) == (10, [])
+
+
+def test_an_assistants_guess_is_not_credited_to_a_user_who_has_only_a_name(memory):
+    guesses = "Mira works at Halden. Your sister Ana lives in Rome."
+    memory.add_episodes(
+        [{"thread": "t", "speaker": "Mira", "text": "Hi"}, {"thread": "t", "role": "assistant", "text": guesses}]
+    )
+    assert memory.wait().ingestion.claims == 0

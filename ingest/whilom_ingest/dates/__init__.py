@@ -5,12 +5,13 @@ Nothing here raises: words that are no time, or too vague, impossible or ambiguo
 
 from whilom.domain.moments import Moment
 from whilom_ingest.dates.finder import LONGEST_PHRASE, Finder, FoundDate
+from whilom_ingest.dates.foreign import resolve_foreign
 from whilom_ingest.dates.periods import period_of
 from whilom_ingest.dates.phrases import Resolver
 from whilom_ingest.dates.words import joined, words_of
 from whilom_ingest.drafts import Tense
 
-__all__ = ["FoundDate", "find_dates", "resolve_date", "resolve_period"]
+__all__ = ["FoundDate", "find_dates", "resolve_date", "resolve_foreign", "resolve_period"]
 
 _MOST_CHARACTERS = 200
 _SURROUNDINGS = ' \t\r\n.,;:!?()[]"'

@@ -14,6 +14,7 @@ from whilom_ingest.grounding.mentions import concerns_a_user
 from whilom_ingest.grounding.source import LONGEST_NAME, WORD, Source
 
 _TALK = regex.compile(r"(said|says?|ask(s|ed)?|greet(s|ed|ing)?|thank(s|ed)?|repl(y|ies|ied))(_.*)?")
+_YOU = regex.compile(r"(?i)\byour?\b")
 _REFERRING = frozenset(stems("i me my we us our he him his she her it its they them their there"))
 
 
@@ -41,7 +42,7 @@ def is_borne_out(draft: Draft, participants: tuple[Participant, ...], predicate:
 def is_credited(draft: Draft, episode: Episode, source: Source) -> bool:
     """An assistant that repeats a memory, or invents one, is no evidence for it."""
     if episode.role == "assistant":
-        return not any(concerns_a_user(part, source) for part in draft.parts)
+        return not _YOU.search(draft.quote) and not any(concerns_a_user(part, source) for part in draft.parts)
     return episode.role not in ("system", "tool")
 
 

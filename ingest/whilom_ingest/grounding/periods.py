@@ -7,7 +7,7 @@ import regex
 from whilom.domain.claims import Kind
 from whilom.domain.episodes import Passage
 from whilom.domain.moments import Moment, Precision
-from whilom_ingest.dates import find_dates, resolve_date, resolve_period
+from whilom_ingest.dates import find_dates, resolve_date, resolve_foreign, resolve_period
 from whilom_ingest.drafts import Draft, Tense
 from whilom_ingest.grounding.drops import Drop, UngroundedError
 from whilom_ingest.grounding.source import find
@@ -58,12 +58,11 @@ def is_dated(draft: Draft, passage: Passage) -> bool:
 
 
 def is_bygone(draft: Draft, passage: Passage) -> bool:
-    """Whether it is a state that is over, and nothing says when it stopped."""
+    """Whether it is a state that began or was over at some past time which has no date."""
     try:
         period_of(draft, passage)
     except UngroundedError as error:
-        is_over = draft.tense is Tense.PAST or (draft.ended and draft.tense is Tense.PRESENT)
-        return error.why is Drop.UNDATED and draft.kind is Kind.STATE and is_over
+        return error.why is Drop.UNDATED and draft.kind is Kind.STATE and draft.tense is not Tense.FUTURE
     return False
 
 
@@ -95,9 +94,13 @@ def _bounds(draft: Draft, said: Moment) -> tuple[Moment | None, Moment | None]:
     if both := resolve_period(draft.start, said, start_tense):
         start, end = both
     elif _names_a_start(draft):
-        start = resolve_date(draft.start, said, start_tense)
-    end = resolve_date(draft.end, said, Tense.PAST if is_over else Tense.FUTURE) or end
+        start = _resolved(draft.start, said, start_tense)
+    end = _resolved(draft.end, said, Tense.PAST if is_over else Tense.FUTURE) or end
     return start, _no_later_than(end, said) if end and is_over else end
+
+
+def _resolved(words: str, said: Moment, tense: Tense) -> Moment | None:
+    return resolve_date(words, said, tense) or resolve_foreign(words, said, tense)
 
 
 def _names_a_start(draft: Draft) -> bool:

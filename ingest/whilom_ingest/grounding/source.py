@@ -21,7 +21,7 @@ class Source:
         self._passages = window.passages
         shown = [*window.context, *window.passages]
         self.authors = _addressees(shown[-1:]) | {normal_name(a.name): a for p in shown if (a := p.episode.author)}
-        self.users = {a for p in shown if p.episode.role == "user" and (a := p.episode.author)}
+        self.users = {a for p in shown if p.episode.role in ("user", "") and (a := p.episode.author)}
         self._shown = shown
         self._stems = set(stems(" ".join([*self.authors, *(f"{p.episode.title} {p.text}" for p in shown)])))
 

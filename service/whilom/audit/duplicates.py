@@ -58,7 +58,11 @@ def _alike(names: list[tuple[str, Spelled]]) -> Iterator[tuple[tuple[str, str], 
 
 def _could_be_one(one: Entity, other: Entity, why: Likeness) -> bool:
     """Against two keys or two types, only the very name counts."""
-    differs = (one.key and other.key) or len({one.type, other.type} - {"", "thing"}) > 1
+    types = {one.type, other.type}
+    # New York is not York, and only people's names are clipped.
+    if (why is Likeness.PART and "place" in types) or (why is Likeness.CLIPPED and "person" not in types):
+        return False
+    differs = (one.key and other.key) or len(types - {"", "thing"}) > 1
     return not differs or why in (Likeness.SAME, Likeness.SPELLING, Likeness.ORDER)
 
 

@@ -13,11 +13,12 @@ from whilom.graph.database import Transaction
 from whilom.ledger.filing import Rules
 from whilom.ledger.identity import Identity
 from whilom_ingest.wordings import BYGONE, PLANS
-from whilom_ingest.wordings.english import key
+from whilom_ingest.wordings.english import is_passive, key
 
 _SAMPLE = 1_000
 _LEAST_SHARED = 2
 _LEAST_SUBJECTS = 3
+_ANYTHING = ("is", "is_a", "has", "does")
 # These are kept apart from what is so today on purpose.
 _DERIVED = (PLANS, *BYGONE)
 
@@ -77,7 +78,7 @@ def _aliases(name: str, uses: Mapping[str, _Use], targets: Mapping[str, Predicat
     use = uses[name]
     for target, rules in targets.items():
         wordings = (target, *rules.wordings)
-        if (use.kind is rules.kind or len(use.kinds) > 1) and key(name) in map(key, wordings):
+        if (use.kind is rules.kind or len(use.kinds) > 1) and _worded(name) in map(_worded, wordings):
             yield Suggestion(name, f"an alias of {target}: it is worded the same", target, _aliased(rules, name, use))
     for target, rules in targets.items():
         if target not in uses or use.kind is not rules.kind:
@@ -90,6 +91,11 @@ def _aliases(name: str, uses: Mapping[str, _Use], targets: Mapping[str, Predicat
         elif (shared := len(use.swapped & uses[target].pairs)) >= least and use.roles == Predicate().pair:
             reason = f"the inverse of {target}: {shared:,} of its {len(use.pairs):,} pairs are said the other way round"
             yield Suggestion(name, reason, target, rules.model_copy(update={"inverses": (*rules.inverses, name)}))
+
+
+def _worded(wording: str) -> tuple[object, ...]:
+    """ "Was directed" is no form of "directed": its subject is the other's object."""
+    return key(wording), is_passive(wording.replace("_", " "))
 
 
 def _aliased(rules: Predicate, alias: str, use: _Use) -> Predicate:
@@ -108,7 +114,7 @@ def _own_rules(name: str, use: _Use, rules: Predicate | None) -> Iterator[Sugges
     if (mutual := len(use.pairs & use.swapped)) >= max(2 * _LEAST_SHARED, len(use.pairs) / 2) and not rules.inverses:
         reason = f"symmetric: {mutual:,} of its {len(use.pairs):,} pairs are said both ways"
         yield Suggestion(name, reason, name, rules.model_copy(update={"symmetric": True}))
-    elif use.kind is Kind.STATE and (changes := _changes(use)):
+    elif use.kind is Kind.STATE and name not in _ANYTHING and (changes := _changes(use)):
         subjects = len({subject for subject, _ in use.pairs})
         reason = (
             f"one per {use.roles[0]}: none of {subjects:,} has two at once, and {changes:,} went from one to another"

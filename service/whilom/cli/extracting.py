@@ -93,4 +93,6 @@ def import_replies(
     else:
         counts = f"{response.answered:,} used, {response.unneeded:,} not needed, {problems.count:,} failed"
         print(f"Replies: {counts}. Revision r{response.revision}.")
+    if response.unneeded and not response.answered:
+        report("no job here awaits those replies; they were imported before, or are for another --space")
     problems.exit_if_any()

@@ -21,16 +21,17 @@ _LITERALS = {bool: "value", str: "value", int: "number", float: "number", Decima
 def ontology_from_models(*models: type[BaseModel], strict: bool = False) -> dict[str, Any]:
     """For `set_ontology`.
 
-    A model that has models among its fields is a predicate, and its fields are its roles. Its `json_schema_extra` gives
-    any other rule, such as `one_per`. Any other model is a type of entity, and each of its fields but `name` and `key`
-    is a predicate such as `customer_tier`. Docstrings are descriptions.
+    A model with models among its fields, and no `name`, is a predicate whose roles they are. Its `json_schema_extra`
+    gives any other rule, such as `one_per`. Any other model is a type of entity, and each of its fields but `name` and
+    `key` is a predicate such as `customer_tier`. Docstrings are descriptions.
     """
     predicates: dict[str, Any] = {}
     types: dict[str, Any] = {}
     for model in models:
         if not _is_model(model):
             raise invalid(f"{model!r} is not a Pydantic model; give the classes themselves")
-        if members := _members(model):
+        members = [] if "name" in model.model_fields else _members(model)
+        if members:
             roles = {name: _role(model, name, field) for name, field in model.model_fields.items()}
             predicates[_label(model)] = {"description": _described(model), "roles": roles, **_extra(model)}
         for entity in _with_nested(members or [model]):

@@ -26,8 +26,9 @@ class Likeness(Enum):
     TRIMMINGS = "their names differ only in a title or a legal form"
     ORDER = "their names have the same words in another order"
     TYPO = "their names differ by a letter or two"
-    INITIALS = "one name shortens words of the other to initials"
+    INITIALS = "one name has initials or middle names where the other has not"
     ABBREVIATION = "one name is the initials of the other"
+    CLIPPED = "one name is the other cut short"
     PART = "one name is the start or the end of the other"
 
 
@@ -74,6 +75,7 @@ def likeness(one: Spelled, other: Spelled) -> Likeness | None:
         Likeness.TYPO: _is_a_typo(short.core, long.core),
         Likeness.INITIALS: _has_initials(short.core, long.core),
         Likeness.ABBREVIATION: short.name.isupper() and len(a) > 1 and a == long.initials,
+        Likeness.CLIPPED: not long.core[1:] and long.name.istitle() and 2 < len(a) < len(b) - 1 and b.startswith(a),
         Likeness.PART: _is_a_proper_part(short, long),
     }
     return next((why for why, holds in tests.items() if holds), None)
@@ -99,4 +101,5 @@ def _is_a_proper_part(short: Spelled, long: Spelled) -> bool:
     """Of a name, and not of "Mira's bike" or "green tea"."""
     size = len(short.core)
     is_name = not any(each.name.islower() or regex.search(r"['\u2019]s ", each.name) for each in (short, long))
+    is_name = is_name and len(long.core) <= size + 1 and _LINKS.isdisjoint(long.core)
     return is_name and len("".join(short.core)) > 2 and short.core in (long.core[:size], long.core[-size:])

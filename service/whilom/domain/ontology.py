@@ -9,9 +9,10 @@ import yaml
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from whilom.domain.claims import Kind, Value
-from whilom.domain.errors import invalid
+from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.forms import DistinctLabels, Form, Label, Labels, Lowered, Phrases, Text
 from whilom.domain.identifiers import normal_label, normal_name
+from whilom.domain.moments import parse_moment
 
 LITERAL_TYPES = frozenset({"value", "date", "number"})
 BUILT_IN_TYPES = ("person", "organisation", "place", "thing")
@@ -51,7 +52,13 @@ class Role(Form):
     def admits(self, value: Value) -> bool:
         if self.choices:
             return normal_name(value.text) in map(normal_name, self.choices)
-        return {"date": value.is_date or value.text.isdigit(), "number": bool(value.quantity)}.get(self.type, True)
+        if self.type != "date":
+            return self.type != "number" or bool(value.quantity)
+        try:
+            parse_moment(value.text)
+        except WhilomError:
+            return False
+        return True
 
 
 def _roles_by_name(roles: Any) -> Any:
@@ -123,8 +130,17 @@ class Ontology(Form):
         return self
 
     def require_no_misspelt_role(self) -> None:
-        """A slip in `one_per` on a starter predicate would turn supersession off in silence."""
+        """A slip in a type would turn extraction off in silence, and one in `one_per` supersession."""
         for name, own in self.predicates.items():
+            if unknown := {role.type for role in own.roles.values()} - {
+                "",
+                *BUILT_IN_TYPES,
+                *LITERAL_TYPES,
+                *self.types,
+            }:
+                raise invalid(
+                    f"{name!r} has a role of the type {min(unknown)!r}; list that under `types`, or correct it"
+                )
             starter = starter_ontology().predicates.get(name, Predicate())
             for role in () if own.roles else set(own.one_per) - set(starter.roles):
                 if close := get_close_matches(role, starter.roles, 1, 0.8):
@@ -202,6 +218,17 @@ def starter_ontology() -> Ontology:
     return Ontology.of(read_yaml(files(__package__).joinpath("starter.yaml").read_bytes()))
 
 
+class _Loader(yaml.BaseLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """PyYAML would keep the last of two equal keys in silence."""
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key.value, str) and key.value in seen:
+                raise invalid(f"line {key.start_mark.line + 1}: {key.value[:60]!r} is given twice; keep one")
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
 def read_yaml(content: bytes) -> Any:
     """Every scalar stays text: under YAML's own typing, a role called `on` would be the value true."""
-    return yaml.load(content, Loader=yaml.BaseLoader)
+    return yaml.load(content, Loader=_Loader)

@@ -32,7 +32,8 @@ SET n.record_to = $revision
 UNWIND $rows AS uid
 MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c:Claim)
 WHERE c.live IS NOT NULL AND NOT c.predicate IN $nameless
-RETURN t.id AS handle, m.name AS name, m.type AS type, min(c.told_at) AS said,
+RETURN t.id AS handle, m.name AS name, m.type AS type,
+  min(c.told_at + duration({microseconds: CASE WHEN c.predicate = $alias AND m.role = 'entity' THEN 1 ELSE 0 END})) AS said,
   [CASE WHEN c.source_id IN $sources THEN c.source_id ELSE '' END, CASE WHEN c.thread IN $threads THEN c.thread ELSE '' END] AS origin
 
 // name: named

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from whilom.domain.claims import MERGE, SPLIT, Claim, Mention, Origin
+from whilom.domain.claims import ALIAS, MERGE, SPLIT, Claim, Mention, Origin
 from whilom.domain.facts import Entity
 from whilom.domain.identifiers import digest
 from whilom.domain.records import OPEN
@@ -103,9 +103,8 @@ def close_names_except(
 
 def live_usages(tx: Transaction, space: Space, handles: Iterable[str], special: set[Origin]) -> list[Usage]:
     sources, threads = list({each.source_id for each in special}), list({each.thread for each in special})
-    rows = tx.run_each(
-        _QUERIES["live_usages"], _uids(space, handles), sources=sources, threads=threads, nameless=[MERGE, SPLIT]
-    )
+    predicates = {"nameless": [MERGE, SPLIT], "alias": ALIAS}
+    rows = tx.run_each(_QUERIES["live_usages"], _uids(space, handles), sources=sources, threads=threads, **predicates)
     return [Usage(said=to_datetime(row.pop("said")), origin=Origin(*row.pop("origin")), **row) for row in rows]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from whilom.domain.claims import Claim
+from whilom.domain.claims import ALIAS, Claim
+from whilom.domain.moments import TICK
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space
 from whilom.graph import things
@@ -55,11 +56,17 @@ def replay_names(stored: Sequence[StoredClaim], history: RulesHistory, until: in
 
 def _usages(claims: Iterable[Claim]) -> Iterable[Usage]:
     return (
-        Usage(p.mention.entity_id, claim.origin, p.mention.name, p.mention.type, claim.told.start)
+        Usage(p.mention.entity_id, claim.origin, p.mention.name, p.mention.type, _said(claim, p.role))
         for claim in claims
         if not claim.is_merge_or_split
         for p in claim.participants
     )
+
+
+def _said(claim: Claim, role: str) -> datetime:
+    """An alias counts as said just after the name that it is given for, which therefore stays the entity's."""
+    is_alias = claim.predicate == ALIAS and role == "entity"
+    return claim.told.start + TICK if is_alias else claim.told.start
 
 
 def _earliest(usages: Iterable[Usage], identity: Identity) -> dict[Spelling, datetime]:
