@@ -13,7 +13,8 @@ from whilom_ingest.grounding.source import Source, find
 def as_first_told(draft: Draft, correcting: Passage, source: Source) -> tuple[Draft, Passage]:
     """The mistaken draft, as it would have been read from the passage that made the mistake."""
     own = [each for each in source.before(correcting) if each.episode.author == correcting.episode.author]
-    held = [(sum(bool(find(part.text, each.text)) for part in draft.parts), place) for place, each in enumerate(own)]
+    details = (draft.start, *(part.text for part in draft.parts))
+    held = [(sum(bool(find(words, each.text)) for words in details), place) for place, each in enumerate(own)]
     count, place = max(held, default=(0, 0))
     if not count:
         raise UngroundedError(Drop.UNSUPPORTED)

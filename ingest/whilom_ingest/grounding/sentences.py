@@ -1,5 +1,7 @@
 """Words a claim as a sentence, for people to read and for search to embed."""
 
+from itertools import pairwise
+
 import regex
 
 from whilom.domain.claims import Kind
@@ -10,6 +12,8 @@ _BARE_ROLES = ("subject", "object", "recipient", "amount")
 _PLURALS = {"is": "are", "was": "were", "has": "have"}
 _LINKS = ("named", "according_to", "because", "because_of", "including")
 _PARTICLES = ("up", "off", "out", "over", "on", "in", "along", "around", "through")
+_NARROWING = (*PREPOSITIONS, "who", "that", "which", "worth", "more", "less")
+_PLURAL = regex.compile(r"they|people|children|(?!(?:news|series|species|diabetes|lens)$)\p{Ll}+(?<![suiao]|ic)s")
 _AS_OBJECTS = {"he": "him", "she": "her", "they": "them"}
 
 
@@ -21,11 +25,12 @@ def sentence(name: str, predicate: Predicate, fillers: dict[str, list[str]], end
         subjects = ["Someone"]
     else:
         subjects = fillers[roles.pop(0)]
-    words = [_listed(subjects), _inflected(verb, len(subjects) > 1 or subjects == ["they"], ends is Kind.STATE)]
+    words = [_listed(subjects), _inflected(verb, len(subjects) > 1 or _is_plural(subjects[0]), ends is Kind.STATE)]
     details = []
     for place, role in enumerate(roles):
         link, named = _link(role, predicate), _listed([_AS_OBJECTS.get(each, each) for each in fillers[role]])
-        if place == 0 and (link is None or _leads_into(verb, link, is_declared=role in predicate.roles)):
+        is_the_object = link is None and (verb.split()[-1] in PREPOSITIONS or not _may_be_oblique(role, predicate))
+        if place == 0 and (is_the_object or (link and _leads_into(verb, link, is_declared=role in predicate.roles))):
             link = ""
         if link is None:
             details.append(f"{role.replace('_', ' ')}: {named}")
@@ -40,7 +45,23 @@ def _verb(name: str, predicate: Predicate) -> str:
     """A first wording that is inflected, such as "is a member of", reads better than the name."""
     first = next(iter(predicate.wordings), "")
     name = regex.sub(r"^used_to_be(?=_|$)", "was", name)
+    name = f"is_{name}" if name.partition("_")[0] in PREPOSITIONS and predicate.roles else name
     return first if regex.match(r"\w*[^\Ws]s\b", first) else name.replace("_", " ").strip() or name
+
+
+def _is_plural(subject: str) -> bool:
+    """Only a common noun shows its number: "James" is one."""
+    words = regex.sub(r" (?:\w+er than|\w+ing \W?\d).*", "", subject).split()
+    head = next((word for word, after in pairwise(words) if after in _NARROWING), "".join(words[-1:]))
+    return _PLURAL.fullmatch(head) is not None
+
+
+def _may_be_oblique(role: str, predicate: Predicate) -> bool:
+    """A party to an event of many roles need not be its object: Kim did not rent Bob."""
+    is_a_party = role in predicate.roles and predicate.roles[role].type not in ("", "thing")
+    return (
+        is_a_party and predicate.kind is Kind.EVENT and len(predicate.roles) > 2 and not predicate.roles[role].aliases
+    )
 
 
 def _leads_into(verb: str, link: str, *, is_declared: bool) -> bool:

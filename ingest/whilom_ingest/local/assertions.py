@@ -1,5 +1,6 @@
 """Whether a sentence vouches for what one of its verbs says, and on whose word."""
 
+import regex
 from spacy.tokens import Doc, Token
 
 from whilom_ingest.local import lexicon
@@ -11,6 +12,10 @@ from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb, verb_
 _FACTUAL_LINKS = ("because", "although", "though", "so")
 _NARRATIVE_LINKS = ("when", "while", "whilst", "whereas", "after", "before", "until", "where")
 _RETRACTIONS = (", not really", ", not")
+_RUMOUR = regex.compile(
+    r"\b(?:(?:rumou?r|word|legend|gossip) has it|rumou?red|the story goes|(?:they|people|some) say"
+    r"|(?:rumou?r|^(?:the )?word)(?: on the street| going a?round)? is)\b"
+)
 _QUOTE_MARKS = '"\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}'
 _GLAD = ("pleased", "happy", "delighted", "glad", "proud")
 _RENOWN = ("known", "famous", "noted", "remembered", "recognised", "recognized")
@@ -21,7 +26,7 @@ def is_statement(sentence: Doc) -> bool:
     is_taken_back = sentence.text.lower().rstrip(".! ").endswith(_RETRACTIONS)
     asides = marks(sentence).asides.values()
     is_unreal = not lexicon.UNREAL.isdisjoint(token.lower_ for token in sentence) or any(map(_casts_doubt, asides))
-    return "?" not in quote and not is_taken_back and not is_unreal
+    return "?" not in quote and not is_taken_back and not is_unreal and not _RUMOUR.search(quote)
 
 
 def is_asserted(verb: Token) -> bool:

@@ -15,6 +15,12 @@ def reattach(sentence: Doc) -> None:
             _pass_over_date(token)
         elif token.lower_ == "of" and token.i > 0 and _ends_a_pair(token.nbor(-1), token.head):
             token.head = token.nbor(-1)
+        elif _is_cut_from_its_name(token):
+            token.head, token.dep_ = token.nbor(-1).head, "pobj"
+            token.nbor(-1).head, token.nbor(-1).dep_ = token, "compound"
+        elif (partner := _subject_joined_to(token)) is not None:
+            token.dep_ = partner.dep_
+            partner.head, partner.dep_ = token, "conj"
 
 
 def _free_opening_date(date: Token) -> None:
@@ -22,6 +28,22 @@ def _free_opening_date(date: Token) -> None:
     subject = date.head
     if is_date(date) and date.dep_ == "compound" and subject.pos_ == "PROPN" and subject.dep_ in SUBJECTS:
         date.head, date.dep_ = subject.head, "npadvmod"
+
+
+def _is_cut_from_its_name(word: Token) -> bool:
+    """The "Works" of "at the Bureau of Harbour Works" is not the object of the verb."""
+    if word.dep_ != "dobj" or word.head.i >= word.i or word.n_lefts:
+        return False
+    before = word.nbor(-1)
+    return before.dep_ == "pobj" and all(each.is_title and not is_date(each) for each in (before, word))
+
+
+def _subject_joined_to(name: Token) -> Token | None:
+    """The "I" of "Tom and I", where Tom was taken for someone who is spoken to."""
+    after = name.doc[name.i + 1 : name.i + 3]
+    if name.dep_ not in ("npadvmod", "dep", "intj") or name.pos_ != "PROPN" or is_date(name) or len(after) < 2:
+        return None
+    return after[1] if after[0].lower_ == "and" and after[1].dep_ in SUBJECTS and after[1].head == name.head else None
 
 
 def _rejoin(token: Token) -> None:

@@ -9,7 +9,7 @@ _BRACKETED = regex.compile(
 )
 """An aside, the mark of a footnote, or a pronunciation."""
 _POST = regex.compile(r"(?:\S+ ){0,2}?(\S+) (?:of|at) \p{Lu}[^(),;]*")
-_QUALIFYING = regex.compile(r"(?i)(?:not|no|never|or)\b")
+_QUALIFYING = regex.compile(r"(?i)(?:(?:well|but|though),? )?(?:not|no|never|or)\b")
 
 
 def without_brackets(sentence: str) -> tuple[str, dict[int, str]]:

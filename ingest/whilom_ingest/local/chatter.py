@@ -6,7 +6,7 @@ from whilom_ingest.drafts import Tense
 from whilom_ingest.local import idioms, lexicon
 from whilom_ingest.local.causes import cause
 from whilom_ingest.local.forms import Clause, Form
-from whilom_ingest.local.marks import is_date, is_label, is_prose
+from whilom_ingest.local.marks import is_date, is_kind, is_label, is_prose
 from whilom_ingest.local.phrases import is_name, is_quantity, named
 from whilom_ingest.local.syntax import child, children, object_of, particles, verb_over
 from whilom_ingest.local.timing import Timing, date_values
@@ -20,7 +20,7 @@ _LOOSE = ("npadvmod", "intj", "dep")
 
 def is_chatter(clause: Clause, when: Timing) -> bool:
     verb = clause.verb
-    if is_prose(verb) or clause.modal:
+    if is_prose(verb) or clause.modal or clause.is_sought or (clause.subject and is_kind(clause.subject)):
         return False
     if _is_about_the_talk(verb) or _is_a_feeling(clause):
         return True
@@ -48,7 +48,7 @@ def says_enough_alone(clause: Clause) -> bool:
         return True
     if verb.lemma_ in idioms.ELLIPTICAL_VERBS and (subject is None or subject.lower_ in _SPEAKERS):
         return False
-    return names_a_habit(clause) or verb.lemma_ in idioms.NEWSWORTHY_VERBS | idioms.TURNS
+    return clause.is_sought or names_a_habit(clause) or verb.lemma_ in idioms.NEWSWORTHY_VERBS | idioms.TURNS
 
 
 def _is_about_the_talk(verb: Token) -> bool:
@@ -73,7 +73,9 @@ def _is_a_feeling(clause: Clause) -> bool:
     """ "I'm swamped", "he cracks me up", "I missed you"."""
     verb = clause.verb
     moods = idioms.MOODS | lexicon.CHATTY_ADJECTIVES
+    bare_nouns = [word for word in children(verb, "attr") if not child(word, "det", "poss") and not is_name(word)]
     is_a_mood = any(word.lower_.strip("-") in idioms.MOODS for word in children(verb, "acomp"))
+    is_a_mood = is_a_mood or any(word.lower_ in moods for word in bare_nouns)
     if is_a_mood or (verb.lower_ in moods and verb.lemma_ != "do" and not _is_particular(clause)):
         return True
     if not any(word.lower_ in _IN_THE_TALK for word in children(verb, "dobj", "dative")):

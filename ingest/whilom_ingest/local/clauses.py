@@ -9,7 +9,7 @@ from whilom_ingest.local import lexicon
 from whilom_ingest.local.assertions import is_asserted, is_negated, is_statement
 from whilom_ingest.local.dating import date_tokens
 from whilom_ingest.local.forms import Clause, Form
-from whilom_ingest.local.marks import is_date
+from whilom_ingest.local.marks import is_date, is_kind
 from whilom_ingest.local.modifiers import is_participle, subject_of
 from whilom_ingest.local.phases import says_no_longer, with_phase
 from whilom_ingest.local.syntax import SUBJECTS, child, children, is_verb
@@ -62,6 +62,9 @@ def _participial(verb: Token, leader: Token, subject: Token | None) -> Clause | 
 
 def _rule(verb: Token, helpers: list[Token], subject: Token | None) -> Clause | None:
     """ "Visitors must sign in" is a rule. "I must go" and "Ada must be tired" are none."""
+    duty = child(verb, "xcomp") if verb.lemma_ == "need" else None
+    if duty is not None and subject is not None and is_kind(subject):
+        return Clause((verb, duty), subject, Form.PRESENT, child(duty, "auxpass") is not None, modal="must")
     if not helpers or helpers[0].lower_ not in ("must", "shall") or subject is None or child(verb, "xcomp"):
         return None
     is_general = subject.tag_ == "NNS" or any(word.lower_ in ("every", "each") for word in subject.lefts)

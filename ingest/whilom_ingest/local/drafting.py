@@ -16,6 +16,7 @@ from whilom_ingest.local.clauses import asserted_clauses
 from whilom_ingest.local.copulas import Relation
 from whilom_ingest.local.dating import stretches
 from whilom_ingest.local.forms import Clause
+from whilom_ingest.local.interests import Interests
 from whilom_ingest.local.marks import marks
 from whilom_ingest.local.phrases import extent, is_name, is_quantity, named
 from whilom_ingest.local.references import References, points_elsewhere
@@ -26,9 +27,11 @@ from whilom_ingest.local.timing import Timing, timing
 _SPEAKER = DraftPart("subject", "I", "person")
 
 
-def drafts_of(sentence: Doc, passage: int, said: Moment, references: References) -> Iterator[Draft]:
+def drafts_of(
+    sentence: Doc, passage: int, said: Moment, references: References, interests: Interests
+) -> Iterator[Draft]:
     blank = Draft(passage, marks(sentence).quote, "", ())
-    clauses = list(asserted_clauses(sentence))
+    clauses = [replace(each, is_sought=interests.include(each.verb)) for each in asserted_clauses(sentence)]
     for clause in clauses:
         source = whose_word(clause.verb)
         cited = "".join(part.text for part in references.parts("by", source)[:1]) if source else ""
@@ -82,9 +85,16 @@ def _subjects(clause: Clause, references: References) -> list[DraftPart]:
     if not states_a_rule(clause) and (points_elsewhere(subject) or _is_generic(named(subject), clause)):
         return []
     parts = [part for part in references.parts("subject", subject) if part.type != "value"]
+    if states_a_rule(clause) and not is_name(subject):
+        return [replace(part, text=_uncapitalised(part.text)) for part in parts]
     # "The Booker went to Ada" is no journey.
     is_bestowed = clause.verb.lemma_ == "go" and child(subject, "det") is not None
     return [replace(part, type=part.type or "thing") for part in parts] if is_bestowed else parts
+
+
+def _uncapitalised(words: str) -> str:
+    """The capital that opens a sentence would make a name of "expenses"."""
+    return words[0].lower() + words[1:] if words.split()[0][1:].islower() and "'s " not in words else words
 
 
 def _is_generic(subject: Token, clause: Clause) -> bool:

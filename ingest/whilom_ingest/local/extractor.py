@@ -10,11 +10,13 @@ from whilom.domain.claims import Mention
 from whilom.domain.episodes import Episode, Passage, Window
 from whilom.domain.identifiers import normal_name
 from whilom.domain.ontology import Ontology
-from whilom_ingest.drafts import Draft, Reading
-from whilom_ingest.local.amendments import corrected
+from whilom_ingest.drafts import Draft, Reading, Tense
+from whilom_ingest.local.amendments import Corrections
 from whilom_ingest.local.antecedents import Antecedents
+from whilom_ingest.local.cancellations import called_off
 from whilom_ingest.local.dictionary import Dictionary
 from whilom_ingest.local.drafting import drafts_of
+from whilom_ingest.local.interests import Interests
 from whilom_ingest.local.model import MODEL, load_model
 from whilom_ingest.local.parsing import Parser
 from whilom_ingest.local.phrases import Types
@@ -23,6 +25,7 @@ from whilom_ingest.local.references import References
 
 _PASSAGES_RECALLED = 2
 _SILENT_ROLES = ("system", "tool")
+_Speaker = tuple[tuple[str, str], Mention | None]
 
 
 class LocalExtractor:
@@ -42,29 +45,37 @@ class LocalExtractor:
         return None
 
     def read(self, window: Window, ontology: Ontology) -> Reading:
-        """Drafts are in the source's own words, so the ontology plays no part until they are grounded."""
+        """Drafts are in the source's own words, so the ontology only says which verbs are of interest."""
         # Without the zone spaCy keeps every word that it ever read, and a zone serves one thread at a time.
         with self._lock, self._language.memory_zone():
-            return Reading(tuple(self._drafts(window)))
+            return Reading(tuple(self._drafts(window, Interests(ontology))))
 
-    def _drafts(self, window: Window) -> Iterator[Draft]:
+    def _drafts(self, window: Window, interests: Interests) -> Iterator[Draft]:
         shown = (*window.context, *window.passages)
         speakers = frozenset(normal_name(author.name) for p in shown if (author := p.episode.author))
-        types = Types(speakers, self._familiar, Places(self._language, self._dictionary, self._familiar))
+        places = Places(self._language, self._dictionary, self._familiar)
+        types = Types(speakers, self._familiar, places)
         threads: dict[tuple[str, str], list[Doc]] = {}
-        last_said: dict[tuple[tuple[str, str], Mention | None], list[Draft]] = {}
+        last_said: dict[_Speaker, list[Draft]] = {}
+        planned: dict[_Speaker, list[Draft]] = {}
         context = window.context[-_PASSAGES_RECALLED:]
         for number, passage in enumerate((*context, *window.passages), start=-len(context)):
             earlier = threads.setdefault(_thread(passage.episode), [])
             listener, drafts = _listener(passage.episode, shown), list[Draft]()
+            speaker = _thread(passage.episode), passage.episode.author
+            plans = planned.setdefault(speaker, [])
             for sentence in self._sentences(passage):
                 references = References(types, Antecedents(types, tuple(earlier)), listener)
-                drafts += drafts_of(sentence, number, passage.episode.said, references)
+                dropped = list(called_off(sentence, number, plans, references))
+                told = drafts_of(sentence, number, passage.episode.said, references, interests)
+                # "Not moving any more" ends nothing, since nothing had begun.
+                drafts += [*dropped, *(each for each in told if not (dropped and each.ended))]
                 earlier.append(sentence)
-            speaker = _thread(passage.episode), passage.episode.author
+            drafts += Corrections(passage, number, places).of(last_said.get(speaker, ()), drafts)
             if number >= 0:
-                yield from (*drafts, *corrected(passage.text, number, drafts, last_said.get(speaker, ())))
-            last_said[speaker] = drafts
+                yield from drafts
+            last_said[speaker] = [each for each in drafts if not each.mistaken]
+            plans += [each for each in last_said[speaker] if each.tense is Tense.FUTURE]
 
     def _sentences(self, passage: Passage) -> list[Doc]:
         if passage.episode.role in _SILENT_ROLES:

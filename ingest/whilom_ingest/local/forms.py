@@ -27,6 +27,8 @@ class Clause:
     is_participle: bool = False
     modal: str = ""
     """The "must" or "never" of a standing rule."""
+    is_sought: bool = False
+    """The space's own ontology has a wording with its verb."""
 
     @property
     def verb(self) -> Token:

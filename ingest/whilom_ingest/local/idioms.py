@@ -72,6 +72,6 @@ HABITS = word_set("cycle drink gamble knit meditate paint ski smoke surf swim va
 WAYS_OF_LIFE = word_set("freelance pescatarian sober teetotal vegan vegetarian")
 MOODS = word_set(
     "alright angry annoyed asleep awake blown bored bummed confident confused determined disappointed done exhausted "
-    "frustrated hooked hungry inspired late motivated nervous optimistic overwhelmed psyched relieved scary sleepy "
-    "stressed stuck surprised swamped touched unreal upset worried"
+    "frustrated game hooked hungry inspired late motivated nervous optimistic overwhelmed psyched relieved scary "
+    "sleepy stressed stuck surprised swamped touched unreal upset worried"
 )

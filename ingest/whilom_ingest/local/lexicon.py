@@ -102,6 +102,8 @@ ORGANISATION_WORDS = word_set(
     "inc ltd llc plc gmbh corp corporation company university college school institute bank hospital agency "
     "foundation labs group association council industries museum records studios"
 )
+PUBLIC_BODIES = word_set("bureau department ministry office")
+"""With an "of", they name an employer and not a part of one."""
 AWARDS = word_set("award awards prize medal trophy cup")
 AREAS = word_set(
     "area borough canton city community country county department district island municipality parish prefecture "

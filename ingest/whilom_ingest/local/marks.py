@@ -18,6 +18,8 @@ class Marks:
     """Nobody speaks it, so it is narrative and no small talk."""
     dates: frozenset[int]
     labels: frozenset[int]
+    kinds: frozenset[int]
+    """The subjects of rules, each with all that narrows it."""
     asides: dict[int, str]
     """What stood in brackets after a token."""
 
@@ -36,6 +38,10 @@ def is_date(token: Token) -> bool:
 
 def is_label(token: Token) -> bool:
     return token.i in marks(token.doc).labels
+
+
+def is_kind(token: Token) -> bool:
+    return token.i in marks(token.doc).kinds
 
 
 def is_prose(token: Token) -> bool:

@@ -1,7 +1,7 @@
 """Parses a text sentence by sentence, after hiding from the parser what is known to mislead it.
 
-Dates, hyphenated words and labels such as "Pump 17" each become one token, and the parser sees an everyday
-word in its place. The parse is then copied back onto the real words.
+Dates, hyphenated words, labels such as "Pump 17" and the subjects of rules each become one token, and the parser
+sees an everyday word in its place. The parse is then copied back onto the real words.
 """
 
 from collections.abc import Iterator
@@ -19,10 +19,13 @@ from whilom_ingest.local import framing
 from whilom_ingest.local.attachments import reattach
 from whilom_ingest.local.brackets import blanked, without_brackets
 from whilom_ingest.local.dictionary import Dictionary
-from whilom_ingest.local.marks import Marks, is_date, is_label
+from whilom_ingest.local.foreign import is_foreign
+from whilom_ingest.local.kinds import narrowed_kinds
+from whilom_ingest.local.marks import Marks, is_date, is_kind, is_label
 from whilom_ingest.local.regions import nest_regions
 from whilom_ingest.local.repairs import repair
 from whilom_ingest.local.spacing import closed_up
+from whilom_ingest.redaction import MASK
 
 _BLOCK_BREAK = regex.compile(r"\n\s*\n|\n(?=[ \t]*(?:[-*•#>]|\d+[.)] ))")
 _QUOTED_LINE = regex.compile(r"\s*>")
@@ -32,6 +35,8 @@ _CAPITALISED = r"\p{Lu}[\p{L}-]{0,40}"
 _NAME_PARTICLE = r"(?:(?:&|de[lnrs]?|d[aiou]|dos|v[ao]n|l[ae]|bin|ibn|al|y) |d')"
 _JOINED_NAME = regex.compile(rf"\b{_CAPITALISED}(?: {_NAME_PARTICLE}{{1,3}}{_CAPITALISED})+")
 _COMMA_IN_A_NAME = regex.compile(r",(?= (?:Jr|Sr|Inc|Ltd)\b)")
+_TYPED_DASH = regex.compile(r"(?<=\p{L})--+ ?")
+_MASKED = regex.compile(regex.escape(MASK))
 _PREFIX = regex.compile(r"(?i)(?:co|re|ex|pre|un|sub)-(?=\p{L})")
 _ANNOTATIONS: list[int | str] = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
 _LONGEST_SENTENCE = 120
@@ -45,7 +50,7 @@ class Parser:
         self._dictionary = dictionary
 
     def sentences(self, passage: Passage) -> list[Doc]:
-        """One parsed document for each sentence."""
+        """One parsed document for each English sentence."""
         quotes = [statement for sentence in self._split(passage.text) for statement in self._statements(sentence)]
         docs = [doc for quote in quotes if len(doc := self._tokenised(quote, passage.episode))]
         parses = self._language.pipe(self._disguised(doc, _stand_ins(doc)) for doc in docs)
@@ -54,7 +59,7 @@ class Parser:
             repair(doc, self._dictionary)
             reattach(doc)
             nest_regions(doc)
-        return docs
+        return [doc for doc in docs if not is_foreign(doc, self._dictionary)]
 
     def _split(self, text: str) -> Iterator[str]:
         for block in _BLOCK_BREAK.split(text.encode(errors="replace").decode()):
@@ -88,15 +93,17 @@ class Parser:
         return any(word == "please" or word in self._dictionary.verbs for word in openings)
 
     def _tokenised(self, quote: str, episode: Episode) -> Doc:
-        sentence, asides = without_brackets(_COMMA_IN_A_NAME.sub("", framing.without_contrast(quote)))
+        plain = _TYPED_DASH.sub(" \N{EM DASH} ", framing.without_contrast(quote))
+        sentence, asides = without_brackets(_COMMA_IN_A_NAME.sub("", plain))
         doc = self._language.make_doc(sentence)
         dates = _spans(doc, [(date.start, date.end) for date in find_dates(sentence, episode.said, Tense.PAST)])
         labels = _spans(doc, [m.span() for m in _LABEL.finditer(sentence) if m[1].lower() in self._dictionary.nouns])
         labels = [label for label in labels if not label[0].is_stop]
-        compounds = _spans(doc, [m.span() for joined in (_HYPHENATED, _JOINED_NAME) for m in joined.finditer(sentence)])
-        dated, labelled = ({(span.start_char, span.text) for span in spans} for spans in (dates, labels))
+        wholes = _spans(doc, [m.span() for one in (_HYPHENATED, _JOINED_NAME, _MASKED) for m in one.finditer(sentence)])
+        kinds = _spans(doc, narrowed_kinds(sentence, self._dictionary))
+        dated, labelled, ruled = ({(span.start_char, span.text) for span in spans} for spans in (dates, labels, kinds))
         with doc.retokenize() as retokenizer:
-            for span in filter_spans([*dates, *labels, *compounds]):
+            for span in filter_spans([*dates, *labels, *wholes, *kinds]):
                 retokenizer.merge(span)
         Marks(
             quote,
@@ -104,6 +111,7 @@ class Parser:
             is_prose=not (episode.author or episode.role),
             dates=frozenset(token.i for token in doc if (token.idx, token.text) in dated),
             labels=frozenset(token.i for token in doc if (token.idx, token.text) in labelled - dated),
+            kinds=frozenset(token.i for token in doc if (token.idx, token.text) in ruled),
             asides={token.i: aside for token in doc if (aside := asides.get(token.idx + len(token)))},
         ).put_on(doc)
         return doc
@@ -141,6 +149,10 @@ def _stand_in(token: Token) -> str:
         return "Today" if token.i == 0 else "today"
     if is_label(token) or _JOINED_NAME.fullmatch(token.text):
         return "Smith"
+    if is_kind(token):
+        return "It" if any(word.text in ("needs", "requires") for word in token.doc[token.i : token.i + 3]) else "They"
+    if token.text == MASK:
+        return "something"
     if token.text == "i":
         return "I"
     return _PREFIX.sub("", token.text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"), count=1)
@@ -151,3 +163,5 @@ def _annotate(doc: Doc, parse: Doc) -> None:
     for token in doc:
         prefix = _PREFIX.match(token.lower_)
         token.lemma_ = (prefix[0] if prefix else "") + token.lemma_.lower()
+        if is_kind(token):
+            token.tag_, token.pos_, token.lemma_ = "NNS", "NOUN", token.lower_

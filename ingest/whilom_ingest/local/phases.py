@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
+import regex
 from spacy.tokens import Token
 
 from whilom_ingest.local import lexicon
 from whilom_ingest.local.assertions import is_negated
 from whilom_ingest.local.forms import Clause, Form
 from whilom_ingest.local.syntax import child, is_verb, particles, verb_over
+
+_AFTERTHOUGHT = regex.compile(
+    r"(?i)[,;\N{EM DASH}-] ?(?:(?:well|but|though),? )?(?:not any ?more|not any longer|no longer)(?=[,.!]|$)"
+)
 
 
 def with_phase(clause: Clause) -> Clause | None:
@@ -45,7 +50,15 @@ def _intends(clause: Clause) -> bool:
     return clause.verb.lemma_ in ("plan", "intend") and clause.form is Form.PRESENT
 
 
+def _is_outdated_at_once(verb: Token) -> bool:
+    """ "I work at Norvik, but not any more", wherever the parser hangs the last words."""
+    end = next((word.i for word in verb.doc[verb.i + 1 :] if is_verb(word)), len(verb.doc))
+    return _AFTERTHOUGHT.search(verb.doc[verb.i : end].text) is not None
+
+
 def says_no_longer(clause: Clause) -> bool:
+    if not clause.ended and _is_outdated_at_once(clause.verb):
+        return True
     near = [word for verb in clause.verbs for word in verb.subtree if verb_over(word) in clause.verbs]
     text = f" {' '.join(word.lower_ for word in near)} "
     lingers = any(f" {words} " in text for words in ("anymore", "any more", "any longer"))

@@ -174,6 +174,8 @@ class Types:
             return "person"
         if lexicon.ORGANISATION_WORDS.intersection((words[0], words[-1], token.lower_)):
             return "organisation"
+        if token.lower_ in lexicon.PUBLIC_BODIES and name[-1] != token:
+            return "organisation"
         if is_label(token) or lexicon.THING_WORDS.intersection((words[0], token.lower_)):
             return "thing"
         if title_before(token) or any(noun.lemma_ in lexicon.PEOPLE for noun in described):

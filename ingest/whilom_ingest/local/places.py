@@ -13,6 +13,7 @@ _PROBES = (
     "He lives in {}, a small city.",
     "The weather in {} is cold.",
 )
+_PROBES_FOR_FIRMS = ("Shares of {} fell.", "She works for {}.")
 _PLACES = ("GPE", "LOC")
 _BRANDS = ("ORG", "PRODUCT")
 
@@ -46,6 +47,15 @@ class Places:
         # A team says "we moved" of its tools as readily as a family does of its home.
         is_likely = 2 * sum(label in _PLACES for label in labels) > len(labels)
         return "thing" if _is_done_by_us(verb) and not is_likely else ""
+
+    def sort_of(self, name: str) -> str:
+        """Of a name that stands alone: place, organisation, or empty if that is unclear."""
+        is_a_brand = [self._label(probe, name) in _BRANDS for probe in _PROBES_FOR_FIRMS]
+        if all(is_a_brand):
+            return "organisation"
+        is_recognised = not any(is_a_brand) and all(label in _PLACES for label in self._probed(name))
+        is_listed = name.lower() in self._dictionary.nouns
+        return "place" if (is_recognised and is_listed) or self._is_only_in_the_dictionary(name) else ""
 
     def _is_only_in_the_dictionary(self, name: str) -> bool:
         """The recogniser can only guess at a name that it never met, and the dictionary lists towns but few brands."""

@@ -21,6 +21,7 @@ from whilom_ingest.local.syntax import child, object_of, with_conjuncts
 from whilom_ingest.local.timing import Timing, date_values
 
 _WHEREABOUTS = ("home", "here", "there", "outside", "inside")
+_MUTUAL = {"marry": "to", "divorce": "from"}
 
 
 def relations(clause: Clause, when: Timing, subjects: list[DraftPart], references: References) -> list[Relation]:
@@ -92,8 +93,9 @@ def _deed(
         return [Relation(f"{got} {outcome.lower_}", (*subjects, *others))] if is_news else []
     if (direct := objects(verb, references)) is None:
         return []
-    if verb.lemma_ in ("marry", "divorce") and len(subjects) == 2 and not (direct or clause.is_passive):
-        subjects, direct = subjects[:1], [replace(subjects[1], role="object")]
+    if verb.lemma_ in _MUTUAL and len(subjects) == 2 and not (direct or object_of(verb, "to", "from")):
+        first, second = sorted(subjects, key=lambda part: part.text != "I")
+        subjects, direct = [first], [replace(second, role=_MUTUAL[verb.lemma_] if clause.is_passive else "object")]
     others = [*direct, *prepositional(verb, references), *date_values(clause, when)]
     others += tallies(verb) if others else []
     is_dated = bool(when.start or when.end)

@@ -16,8 +16,8 @@ def repair(sentence: Doc, dictionary: Dictionary) -> None:
             token.tag_, token.pos_ = "NNP", "PROPN"
         elif _is_a_lost_subject(token, dictionary):
             token.tag_, token.pos_, token.dep_ = "NNP", "PROPN", "nsubj"
-        elif token.lower_ in _SAME_IN_THE_PAST and token.tag_ == "VBP":
-            token.tag_ = "VBD"
+        elif lemma := _past_taken_for_a_present(token, dictionary):
+            token.tag_, token.lemma_ = "VBD", lemma
         elif token.lower_ in idioms.WAYS_OF_LIFE and token.dep_ == "dobj" and token.head.lemma_ in ("go", "turn"):
             token.tag_, token.pos_, token.dep_ = "JJ", "ADJ", "acomp"
         elif _is_given_up(token) and (lemma := dictionary.verb_of_gerund(token.text)):
@@ -40,6 +40,15 @@ def _is_a_lost_subject(token: Token, dictionary: Dictionary) -> bool:
     is_in_its_place = token.dep_ == "advmod" and verb.i == token.i + 1 and not child(verb, *SUBJECTS)
     is_unknown = token.is_title and not token.is_stop and not dictionary.knows(token.lower_)
     return is_in_its_place and is_unknown and verb.tag_ in ("VBZ", "VBD")
+
+
+def _past_taken_for_a_present(token: Token, dictionary: Dictionary) -> str:
+    """Its lemma, or empty."""
+    word = token.lower_
+    if word in _SAME_IN_THE_PAST and token.tag_ == "VBP":
+        return word
+    is_suspect = token.tag_ in ("VBP", "VBZ") and word.endswith("ed") and word not in dictionary.verbs
+    return dictionary.inflected_verb(word) if is_suspect else ""
 
 
 def _is_given_up(token: Token) -> bool:

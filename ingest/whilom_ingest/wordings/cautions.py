@@ -8,7 +8,7 @@ from whilom.domain.claims import Kind
 from whilom.domain.ontology import Predicate
 from whilom_ingest.drafts import Draft, Tense
 from whilom_ingest.wordings.english import is_a_cause, is_habitual
-from whilom_ingest.wordings.roles import Parts, core_roles, fills
+from whilom_ingest.wordings.roles import Parts, core_roles, fills, names_only_the_holder
 
 _BRIEFLY = regex.compile(
     r"(?i)\b(for (the|an?|one|two|three|a few|a couple of|\d) (long )?(hour|day|night|weekend|week|summer)s?"
@@ -50,6 +50,8 @@ def parts_suit(parts: Parts, predicate: Predicate, effect: Effect) -> bool:
         if any(part.role == "person" and part.type == "thing" for part in parts[:1]):
             return False
         return sum(part.role in predicate.roles for part in parts) >= min(2, len(core_roles(predicate)))
+    if effect is Effect.ENDS and names_only_the_holder(parts, predicate):
+        return True
     # People are joined, left and adopted too, without becoming groups or property.
     untyped = [name for name in core_roles(predicate)[1:] if name in predicate.roles]
     untyped = [name for name in untyped if not predicate.roles[name].type]
