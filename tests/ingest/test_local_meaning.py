@@ -96,8 +96,9 @@ def test_a_choice_fills_its_role(read: Reader, said: str, expected: dict[str, st
     assert (claim.predicate, roles(claim), bool(claim.ends)) == ("on_plan", expected, ends)
 
 
-def test_an_ending_need_not_name_the_one_value(read: Reader) -> None:
-    [claim] = read("Acme cancelled.", ontology=shop(strict=False))
+@pytest.mark.parametrize("strict", [False, True])
+def test_an_ending_need_not_name_the_one_value(read: Reader, strict: bool) -> None:
+    [claim] = read("Acme cancelled.", ontology=shop(strict=strict))
     assert (claim.predicate, roles(claim), bool(claim.ends)) == ("on_plan", {"customer": "Acme"}, True)
 
 

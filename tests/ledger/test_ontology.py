@@ -228,9 +228,7 @@ def test_a_suggestion_that_is_applied_leaves_one_fact_for_each_pair(memory, told
 def test_a_passive_is_no_alias_of_its_verb_and_is_has_no_rivals(memory):
     kinds = [("A", "tall", "2019"), ("A", "kind", "2021"), ("B", "wise", "2020"), ("C", "old", "2020")]
     told = [claim("is", subject=who, object=what, said_at=year) for who, what, year in kinds]
-    memory.assert_claims(
-        [*told, claim("directed", subject="A", object="F"), claim("was_directed", subject="G", by="B")]
-    )
+    memory.assert_claims([*told, claim("wrote", subject="A", object="F"), claim("was_written", subject="G", by="B")])
     assert list(memory.suggest_ontology().suggestions) == []
 
 

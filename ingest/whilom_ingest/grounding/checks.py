@@ -6,7 +6,8 @@ import regex
 
 from whilom.domain.claims import Participant
 from whilom.domain.episodes import Episode
-from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate, Role
+from whilom.domain.ontology import Ontology
+from whilom.domain.predicates import LITERAL_TYPES, Predicate, Role
 from whilom.domain.terms import stems, terms
 from whilom_ingest.drafts import Draft
 from whilom_ingest.grounding.drops import Drop, UngroundedError
@@ -48,10 +49,12 @@ def is_credited(draft: Draft, episode: Episode, source: Source) -> bool:
 
 def in_declared_roles(draft: Draft, ontology: Ontology) -> Draft:
     """Under a strict ontology a fact is kept without the parts for which it has no role."""
-    roles = ontology.predicates.get(draft.predicate, Predicate()).roles
-    if not ontology.strict or not roles:
+    predicate = ontology.predicates.get(draft.predicate, Predicate())
+    if not ontology.strict or not (roles := predicate.roles):
         return draft
     parts = tuple(part for part in draft.parts if part.role in roles)
-    if len({part.role for part in parts}) < min(2, len(roles)):
+    filled = {part.role for part in parts}
+    ends_a_slot = draft.ended and filled and filled == set(predicate.one_per)
+    if len(filled) < min(2, len(roles)) and not ends_a_slot:
         raise UngroundedError(Drop.UNDECLARED)
     return replace(draft, parts=parts)

@@ -8,7 +8,8 @@ import regex
 from whilom.domain.claims import Claim, Participant, Value
 from whilom.domain.episodes import Episode, Passage, Window
 from whilom.domain.identifiers import digest, normal_label
-from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate, Role
+from whilom.domain.ontology import Ontology
+from whilom.domain.predicates import LITERAL_TYPES, Predicate, Role
 from whilom.domain.strictness import HEARSAY, breach
 from whilom_ingest.dates import resolve_date
 from whilom_ingest.drafts import ALSO_CALLED, Draft, DraftPart, Tense

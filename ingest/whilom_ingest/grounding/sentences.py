@@ -5,7 +5,7 @@ from itertools import pairwise
 import regex
 
 from whilom.domain.claims import Kind
-from whilom.domain.ontology import Predicate
+from whilom.domain.predicates import Predicate
 from whilom_ingest.wordings import PREPOSITIONS
 
 _BARE_ROLES = ("subject", "object", "recipient", "amount")

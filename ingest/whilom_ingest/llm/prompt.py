@@ -7,7 +7,8 @@ from importlib.resources import files
 
 from whilom.domain.claims import Kind
 from whilom.domain.episodes import Window
-from whilom.domain.ontology import Ontology, Predicate, Role, starter_ontology
+from whilom.domain.ontology import Ontology, starter_ontology
+from whilom.domain.predicates import Predicate, Role
 from whilom_ingest.drafts import ALSO_CALLED
 from whilom_ingest.llm.reply import Facts
 

@@ -13,7 +13,7 @@ from pydantic import Field, JsonValue, model_validator
 from whilom.domain.errors import WhilomError, invalid, quoted
 from whilom.domain.forms import Form, Lowered, OneOrMany, Phrases
 from whilom.domain.inputs import ClaimInput
-from whilom.domain.ontology import read_yaml
+from whilom.domain.plain_yaml import read_yaml
 from whilom_ingest.mappings.amounts import DecimalMark
 from whilom_ingest.mappings.claims import MOST_ENTRIES, ClaimRule, key_of, time_of
 from whilom_ingest.mappings.conditions import Condition, holds

@@ -6,7 +6,8 @@ from contextlib import suppress
 import yaml
 
 from whilom.domain.errors import invalid
-from whilom.domain.ontology import Ontology, read_yaml
+from whilom.domain.ontology import Ontology
+from whilom.domain.plain_yaml import read_yaml
 
 
 def read_ontology(content: bytes) -> Ontology:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 import regex
 
 from whilom.domain.claims import Kind
-from whilom.domain.ontology import Predicate
+from whilom.domain.predicates import Predicate
 from whilom_ingest.drafts import Draft, Tense
 from whilom_ingest.wordings.english import is_a_cause, is_habitual
 from whilom_ingest.wordings.roles import Parts, core_roles, fills, names_only_the_holder

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whilom.domain.ontology import LITERAL_TYPES, Predicate
+from whilom.domain.predicates import LITERAL_TYPES, Predicate
 from whilom_ingest.drafts import Draft, Tense
 from whilom_ingest.wordings.english import is_a_cause
 from whilom_ingest.wordings.roles import Parts, core_roles

@@ -8,7 +8,8 @@ import regex
 
 from whilom.domain.claims import Kind
 from whilom.domain.identifiers import normal_label
-from whilom.domain.ontology import Ontology, Predicate
+from whilom.domain.ontology import Ontology
+from whilom.domain.predicates import Predicate
 from whilom_ingest.drafts import Draft, DraftPart, Tense
 from whilom_ingest.wordings.cautions import Effect, is_passing, parts_suit, tense_suits
 from whilom_ingest.wordings.changes import as_end, as_start, matchable
@@ -17,7 +18,7 @@ from whilom_ingest.wordings.phrasings import Phrasing, phrasings
 from whilom_ingest.wordings.roles import Parts, cast, fills
 
 PLANS = "plans_to_"
-BYGONE = _ONCE, _USED_TO = "once_", "used_to_"
+BYGONE = _ONCE, _USED_TO, _CAME_TO = "once_", "used_to_", "came_to_"
 _STOPPED = regex.compile(
     r"\b(no longer|(?:do(?:es)? )?not(?=.* any ?more)|any ?more|stop(s|ped)?(?= \w+ing)|^used to(?= \w)"
     r"|former(ly)?)\b"
@@ -64,11 +65,12 @@ class Wordings:
         )
 
     def as_bygone(self, draft: Draft) -> Draft:
-        """A past state with no end has a predicate of its own, so that it displaces nothing."""
+        """A state that cannot be placed in time has a predicate of its own, so that it displaces nothing."""
         known = self.ontology.predicates.get(draft.predicate, Predicate())
         wording = next(iter(known.wordings), draft.predicate.replace("_", " "))
         is_past = first_word(wording).endswith("ed")
-        predicate = normal_label(_ONCE + wording if is_past else _USED_TO + base_form(wording))
+        opening = _CAME_TO if draft.started and not draft.ended else _USED_TO
+        predicate = normal_label(_ONCE + wording if is_past else opening + base_form(wording))
         since = (DraftPart("from", regex.sub(r"^(from|since|on|in) ", "", draft.start), "date"),) if draft.start else ()
         parts = (*draft.parts, *(each for each in since if each.text in draft.quote))
         return Draft(draft.passage, draft.quote, predicate, parts, according_to=draft.according_to, topic=draft.topic)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whilom.domain.ontology import LITERAL_TYPES, Predicate, Role
+from whilom.domain.predicates import LITERAL_TYPES, Predicate, Role
 from whilom_ingest.drafts import DraftPart
 from whilom_ingest.wordings.english import PREPOSITIONS, is_a_cause, key
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from whilom.domain.claims import Claim, Kind
-from whilom.domain.ontology import Predicate, Role
+from whilom.domain.predicates import Predicate, Role
 from whilom.domain.spaces import View
 from whilom.graph import claims
 from whilom.graph.database import Transaction

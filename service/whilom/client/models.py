@@ -12,7 +12,8 @@ from pydantic.fields import FieldInfo
 
 from whilom.domain.errors import invalid
 from whilom.domain.identifiers import normal_label
-from whilom.domain.ontology import BUILT_IN_TYPES, Ontology
+from whilom.domain.ontology import Ontology
+from whilom.domain.predicates import BUILT_IN_TYPES
 
 _OWN_FIELDS = ("name", "key")
 _LITERALS = {bool: "value", str: "value", int: "number", float: "number", Decimal: "number", date: "date"}

@@ -3,109 +3,14 @@
 from difflib import get_close_matches
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
-import yaml
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
-from whilom.domain.claims import Kind, Value
-from whilom.domain.errors import WhilomError, invalid
-from whilom.domain.forms import DistinctLabels, Form, Label, Labels, Lowered, Phrases, Text
-from whilom.domain.identifiers import normal_label, normal_name
-from whilom.domain.moments import parse_moment
-
-LITERAL_TYPES = frozenset({"value", "date", "number"})
-BUILT_IN_TYPES = ("person", "organisation", "place", "thing")
-_UNNAMED_ROLES = ("subject", "object")
-_OptionalLabel = Annotated[str, BeforeValidator(normal_label)]
-
-
-class EntityType(Form):
-    description: Text = ""
-    is_a: _OptionalLabel = ""
-    """A built-in type, by which an extractor that does not know this one would call it."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_description(cls, given: Any) -> Any:
-        return {"description": given} if isinstance(given, str) else given or {}
-
-    @model_validator(mode="after")
-    def _is_coherent(self) -> Self:
-        if self.is_a not in ("", *BUILT_IN_TYPES):
-            raise ValueError(f"is_a must be one of {', '.join(BUILT_IN_TYPES)}")
-        return self
-
-
-class Role(Form):
-    type: _OptionalLabel = ""
-    """The type of entity that fills it, or one of the LITERAL_TYPES."""
-    aliases: Labels = ()
-    choices: Phrases = ()
-
-    @model_validator(mode="after")
-    def _is_coherent(self) -> Self:
-        if self.choices and self.type != "value":
-            raise ValueError("only a role of the type `value` has choices")
-        return self
-
-    def admits(self, value: Value) -> bool:
-        if self.choices:
-            return normal_name(value.text) in map(normal_name, self.choices)
-        if self.type != "date":
-            return self.type != "number" or bool(value.quantity)
-        try:
-            parse_moment(value.text)
-        except WhilomError:
-            return False
-        return True
-
-
-def _roles_by_name(roles: Any) -> Any:
-    """Roles may be listed by name, or given as a name with only a type."""
-    if isinstance(roles, list) and all(isinstance(name, str) for name in roles):
-        return {name: {} for name in roles}
-    if isinstance(roles, dict):
-        return {name: {"type": role} if isinstance(role, str) else role or {} for name, role in roles.items()}
-    return roles
-
-
-class Predicate(Form):
-    kind: Annotated[Kind, Lowered] = Kind.STATE
-    description: Text = ""
-    roles: Annotated[dict[Label, Role], BeforeValidator(_roles_by_name)] = Field(default_factory=dict)
-    one_per: Labels = ()
-    identified_by: Labels = ()
-    source_ranks: Phrases = ()
-    aliases: Labels = ()
-    inverses: Labels = ()
-    symmetric: bool = False
-    wordings: Phrases = ()
-    start_wordings: Phrases = ()
-    end_wordings: Phrases = ()
-
-    @model_validator(mode="after")
-    def _is_coherent(self) -> Self:
-        if (self.one_per or self.source_ranks) and self.kind is Kind.EVENT:
-            raise ValueError("events have no rivals; drop one_per and source_ranks, or make it a state")
-        if self.roles and (unknown := set(self.one_per) - set(self.roles)):
-            raise ValueError(f"one_per names {min(unknown)!r}, which is not among its roles")
-        if self.identified_by and (missing := set(self.one_per) - set(self.identified_by)):
-            raise ValueError(f"identified_by must include the one_per role {min(missing)!r}")
-        if self.symmetric and (len(self.roles) == 1 or self.inverses or not {*self.one_per} <= {*self.pair}):
-            raise ValueError("a symmetric predicate needs two roles, one_per only among its first two, and no inverses")
-        return self
-
-    @property
-    def pair(self) -> tuple[str, ...]:
-        """The roles of its subject and its object."""
-        return tuple(self.roles)[:2] or _UNNAMED_ROLES
-
-    @property
-    def time_rules(self) -> tuple[object, ...]:
-        """All of it that facts depend on."""
-        return self.kind, frozenset(self.one_per), frozenset(self.identified_by), self.source_ranks, self.symmetric
-
+from whilom.domain.errors import invalid
+from whilom.domain.forms import DistinctLabels, Form, Label
+from whilom.domain.plain_yaml import read_yaml
+from whilom.domain.predicates import BUILT_IN_TYPES, LITERAL_TYPES, UNNAMED_ROLES, EntityType, Predicate
 
 _PredicateOrNothing = Annotated[Predicate, BeforeValidator(lambda given: given or {})]
 
@@ -120,9 +25,8 @@ class Ontology(Form):
     def _aliases_are_unambiguous(self) -> Self:
         taken = set(self.predicates)
         for name, predicate in self.predicates.items():
-            if clash := (taken.intersection(predicate.aliases) - {name}) | (
-                {*taken, *predicate.aliases} & {*predicate.inverses}
-            ):
+            aliases = set(predicate.aliases) - {name}
+            if clash := (taken & aliases) | (taken | aliases).intersection(predicate.inverses):
                 raise ValueError(f"the alias {min(clash)!r} of {name!r} already names another predicate")
             taken.update(predicate.aliases, predicate.inverses)
         if self.strict and not self.predicates:
@@ -131,16 +35,10 @@ class Ontology(Form):
 
     def require_no_misspelt_role(self) -> None:
         """A slip in a type would turn extraction off in silence, and one in `one_per` supersession."""
+        known = {"", *BUILT_IN_TYPES, *LITERAL_TYPES, *self.types}
         for name, own in self.predicates.items():
-            if unknown := {role.type for role in own.roles.values()} - {
-                "",
-                *BUILT_IN_TYPES,
-                *LITERAL_TYPES,
-                *self.types,
-            }:
-                raise invalid(
-                    f"{name!r} has a role of the type {min(unknown)!r}; list that under `types`, or correct it"
-                )
+            if unknown := {role.type for role in own.roles.values()} - known:
+                raise invalid(f"{name!r} has a role of the type {min(unknown)!r}; list that under `types`")
             starter = starter_ontology().predicates.get(name, Predicate())
             for role in () if own.roles else set(own.one_per) - set(starter.roles):
                 if close := get_close_matches(role, starter.roles, 1, 0.8):
@@ -167,7 +65,7 @@ class Ontology(Form):
         if not rules or len(rules.pair) < 2:
             return {}
         is_inverse = self.is_inverse(predicate)
-        names = zip(_UNNAMED_ROLES, reversed(rules.pair) if is_inverse else rules.pair, strict=True)
+        names = zip(UNNAMED_ROLES, reversed(rules.pair) if is_inverse else rules.pair, strict=True)
         renamed = {old: new for old, new in names if old != new and (is_inverse or old not in rules.roles)}
         if predicate in rules.aliases:
             aliases = ((alias, name) for name, role in reversed(rules.roles.items()) for alias in role.aliases)
@@ -216,19 +114,3 @@ def _with_wordings_of(starter: Predicate, own: Predicate) -> Predicate:
 @cache
 def starter_ontology() -> Ontology:
     return Ontology.of(read_yaml(files(__package__).joinpath("starter.yaml").read_bytes()))
-
-
-class _Loader(yaml.BaseLoader):
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        """PyYAML would keep the last of two equal keys in silence."""
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key.value, str) and key.value in seen:
-                raise invalid(f"line {key.start_mark.line + 1}: {key.value[:60]!r} is given twice; keep one")
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
-
-
-def read_yaml(content: bytes) -> Any:
-    """Every scalar stays text: under YAML's own typing, a role called `on` would be the value true."""
-    return yaml.load(content, Loader=_Loader)

@@ -2,7 +2,8 @@
 
 from whilom.domain.claims import Claim
 from whilom.domain.errors import invalid, quoted
-from whilom.domain.ontology import LITERAL_TYPES, Ontology, Predicate, Role
+from whilom.domain.ontology import Ontology
+from whilom.domain.predicates import LITERAL_TYPES, Predicate, Role
 
 HEARSAY = "according_to"
 

@@ -12,7 +12,7 @@ from whilom.domain.inputs import ClaimInput, MentionInput
 from whilom.domain.limits import Limits
 from whilom.domain.moments import Moment, parse_moment
 from whilom.domain.naming import content_digest
-from whilom.domain.ontology import Predicate
+from whilom.domain.predicates import Predicate
 from whilom.domain.strictness import require_admitted
 from whilom.domain.writes import Outcome, Receipt, Written
 from whilom.graph import claims

@@ -11,7 +11,7 @@ from whilom.domain.claims import Claim, Kind, Mention, Participant, Value, sente
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.facts import Bound, Fact, Period
 from whilom.domain.moments import FOREVER, TICK, Moment, Precision, parse_moment, parse_range
-from whilom.domain.ontology import Predicate
+from whilom.domain.predicates import Predicate
 from whilom.domain.records import OPEN
 from whilom.domain.strictness import breach, require_admitted
 from whilom.domain.writes import Written

@@ -6,7 +6,8 @@ from itertools import product
 
 from whilom.domain.claims import Claim, Kind, Value
 from whilom.domain.identifiers import digest
-from whilom.domain.ontology import Ontology, Predicate
+from whilom.domain.ontology import Ontology
+from whilom.domain.predicates import Predicate
 from whilom.domain.spaces import Space
 from whilom.graph import revisions
 from whilom.graph.claims import StoredClaim

@@ -12,7 +12,8 @@ from whilom.domain.claims import Kind
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.identifiers import normal_label
 from whilom.domain.inputs import ClaimInput, EpisodeInput
-from whilom.domain.ontology import Ontology, Predicate
+from whilom.domain.ontology import Ontology
+from whilom.domain.predicates import Predicate
 from whilom.v1 import knowledge_pb2 as pb
 
 KINDS = {None: pb.KIND_UNSPECIFIED, Kind.STATE: pb.KIND_STATE, Kind.EVENT: pb.KIND_EVENT}
