@@ -54,6 +54,8 @@ class Draft:
     mistaken: bool = False
     """Its speaker said it in an earlier message, and the quote takes it back."""
     topic: str = ""
+    is_foreign: bool = False
+    """Its quote is not in English."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -378,3 +378,10 @@ def test_masking_secrets_brings_back_nothing_and_doubles_nothing(memory):
     for more in ([], ["More"], ["More", "Last"]):
         memory.add_episodes([note, *chat, *turns(*more)])
     assert [each.text for each in memory.episodes()] == ["Hi", "password: [secret]", "Bye", "More", "Last"]
+
+
+def test_erasing_a_correction_spares_the_merge_of_an_entity_that_was_split_off(memory):
+    memory.assert_claims([lives("Oslo", "a", person="Bo", valid_from="2020"), claim("p", "b", who="Ann")])
+    memory.merge("Ann", memory.split("Bo", ["a"]).entity_id)
+    memory.erase(memory.correct(next(iter(memory.facts(predicate="lives_in"))).id, valid_from="2019").id)
+    assert (len(list(memory.facts(about="Ann"))), memory.verify().intact) == (2, True)

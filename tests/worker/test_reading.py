@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.scripted_model import content, error, fact, facts, three_words
-from support.shapes import claim, names, sources, spells
+from support.shapes import claim, lives, names, sources, spells
 
 
 def told(memory, *texts, speaker="Mira"):
@@ -132,3 +132,12 @@ def test_an_assistants_guess_is_not_credited_to_a_user_who_has_only_a_name(memor
         [{"thread": "t", "speaker": "Mira", "text": "Hi"}, {"thread": "t", "role": "assistant", "text": guesses}]
     )
     assert memory.wait().ingestion.claims == 0
+
+
+@pytest.mark.parametrize("said", ["Ich bin gestern nach Berlin gezogen.", "Я живу в Berlin."])
+def test_a_fact_stays_in_its_sources_language_and_still_has_its_rivals(model, llm_memory, said):
+    llm_memory.assert_claims([lives("Porto", said_at="2020")])
+    model.always(facts(fact(said, "lives_in", person="Mira", place="Berlin")))
+    llm_memory.remember(said, speaker="Mira")
+    llm_memory.wait()
+    assert [each.text for each in llm_memory.facts()] == [f"Mira: {said}"]

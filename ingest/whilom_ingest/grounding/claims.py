@@ -51,9 +51,16 @@ def ground(drafts: tuple[Draft, ...], window: Window, wordings: Wordings, extrac
         except UngroundedError as error:
             dropped[error.why] += 1
             continue
+        told = {"extractor": extractor_name} | ({"text": _as_said(quote, passage)} if draft.is_foreign else {})
         for claim in found:
-            claims.setdefault(claim.id, (passage, claim.model_copy(update={"extractor": extractor_name})))
+            claims.setdefault(claim.id, (passage, claim.model_copy(update=told)))
     return Grounded(list(claims.values()), dropped)
+
+
+def _as_said(quote: str, passage: Passage) -> str:
+    """Our sentences are English, so a fact in another language keeps its source's words."""
+    author = passage.episode.author
+    return f"{author.name}: {quote}" if author else quote
 
 
 def _tidied(parts: tuple[DraftPart, ...]) -> tuple[DraftPart, ...]:

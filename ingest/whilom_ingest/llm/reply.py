@@ -20,6 +20,7 @@ from pydantic_core import from_json
 
 from whilom.domain.claims import Kind
 from whilom_ingest.drafts import Draft, DraftPart, Tense
+from whilom_ingest.llm.language import is_foreign
 
 MOST_FACTS = 48
 _MOST_PARTS = 40
@@ -84,6 +85,7 @@ class Fact(_Strict):
             according_to=self.according_to or "",
             mistaken=self.taken_back,
             topic=self.topic or "",
+            is_foreign=is_foreign(self.quote),
         )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from whilom.domain.claims import MERGE, Claim, Mention
+from whilom.domain.claims import MERGE, SPLIT, Claim, Mention
 from whilom.domain.episodes import Passage
 from whilom.domain.identifiers import is_digest
 from whilom.domain.terms import stems
@@ -34,6 +34,8 @@ def amendments(revision: Revision, doomed: Sequence[StoredClaim]) -> list[Stored
     refs, handles = {each.ref for each in doomed}, {handle for each in doomed for handle in each.claim.handles}
     others = [c for c in claims.claims_mentioning(revision.tx, revision.view, handles, ever=True) if c.ref not in refs]
     mentioned = {handle for each in others if not each.claim.is_merge_or_split for handle in each.claim.handles}
+    splits = (each.claim for each in others if each.claim.predicate == SPLIT)
+    mentioned.update(handle for split in splits for handle in split.handles - _joined(split))
     corrections = [each for each in claims.corrections(revision.tx, revision.space) if each.ref not in refs]
     concerned = sources.by_ids(revision.tx, revision.space, (s for c in corrections for s in c.claim.concerns))
     surviving = {each.id for each in concerned if not each.is_episode and each.uid not in refs}
