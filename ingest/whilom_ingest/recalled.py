@@ -9,7 +9,7 @@ _FENCED = regex.compile(r"(?is)<(recalled|memory|memories)(?: [^<>]*+)?>(?:(?!<\
 
 def set_aside(episode: Episode) -> Episode:
     """It becomes `quoted`, as a mail's history does. Documents are left whole."""
-    is_message = not (episode.is_mailed or episode.sections or episode.id == episode.origin)
+    is_message = not (episode.is_mailed or episode.sections or episode.is_document)
     if not is_message or not (blocks := [each[0].strip() for each in _FENCED.finditer(episode.text)]):
         return episode
     quoted = "\n".join(filter(None, [*blocks, episode.quoted]))

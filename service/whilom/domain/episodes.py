@@ -70,6 +70,11 @@ class Episode(BaseModel):
         return bool(self.envelope or self.carrier)
 
     @property
+    def is_document(self) -> bool:
+        """Whether it is all of the file that it was read from."""
+        return self.id == self.origin
+
+    @property
     def is_turn(self) -> bool:
         """Whether it is read with its neighbours. Mail is not, since it arrives in any order."""
         return bool(self.thread) and not self.is_mailed

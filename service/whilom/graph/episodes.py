@@ -148,7 +148,7 @@ def _properties(space: Space, revision: int, new: EpisodeEntry) -> Row:
         "sections": json.dumps(episode.sections) if episode.sections else None,
         "is_mailed": episode.is_mailed,
         "carrier": episode.carrier and space.uid(digest(episode.carrier.id)),
-        "document": space.uid(new.digest) if episode.id == episode.origin else None,
+        "document": space.uid(new.digest) if episode.is_document else None,
         "told_at": episode.told.start,
         "length": len(episode.text),
         "body": body,

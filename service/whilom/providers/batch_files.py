@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from whilom.domain.errors import invalid
 from whilom.domain.identifiers import digest
 from whilom.providers.completions import Completion, Reply
+from whilom.providers.endpoint import with_options
 from whilom.providers.failures import ModelError, Usage
 from whilom.providers.llm import request_body
 
@@ -18,8 +19,7 @@ def request_line(
     model: str, options: Mapping[str, Any], instructions: str, text: str, schema: type[Reply], owner: str = ""
 ) -> object:
     """`owner` says whose prompt it is, and comes back with the reply."""
-    laid_over = {**request_body(model, instructions, text, schema), **options}
-    body = {name: value for name, value in laid_over.items() if value is not None}
+    body = with_options(request_body(model, instructions, text, schema), options)
     id_ = f"{owner}_{digest(instructions, text)}".removeprefix("_")
     return {"custom_id": id_, "method": "POST", "url": "/v1/chat/completions", "body": body}
 

@@ -37,9 +37,7 @@ class Endpoint:
     options: Mapping[str, Any]
 
     def post(self, operation: str, body: Mapping[str, Any]) -> dict[str, Any]:
-        """The options are laid over the body, and one that is null takes a field out."""
-        sent = {name: value for name, value in {**body, **self.options}.items() if value is not None}
-        text = self._send(operation, sent)
+        text = self._send(operation, with_options(body, self.options))
         try:
             reply = json.loads(text)
         except (ValueError, RecursionError):
@@ -97,3 +95,8 @@ class Endpoint:
         in_query = (value for name, value in self._address.query.items() if name != "api-version")
         words = (word for value in (*self.headers.values(), *in_query) for word in value.split())
         return [self.api_key, *(word for word in words if len(word) >= _SHORTEST_SECRET)]
+
+
+def with_options(body: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options are laid over the body, and one that is null takes a field out."""
+    return {name: value for name, value in {**body, **options}.items() if value is not None}
