@@ -166,3 +166,47 @@ def test_an_alias_does_not_rename_its_entity(memory):
     say(memory, "Rob: Call me Bobby. I live in Ghent.", "Rob: I like tea.")
     memory.retract("t/Rob: I like tea.")
     assert ([names(each) for each in memory.facts()], memory.verify().intact) == ([["Rob", "Ghent"]], True)
+
+
+def tell(memory, *lines):
+    for year, speaker, text in lines:
+        memory.remember(text, speaker=speaker, time=year, thread="t")
+        memory.wait()
+
+
+def homes(facts):
+    return sorted((*names(each), each.valid.HasField("end_time")) for each in facts if each.predicate == "lives_in")
+
+
+STORY = [
+    ("2020", "Maureen", "I live in Ghent."),
+    ("2021", "Bo", "Mo lives in Riga."),
+    ("2024", "Maureen", "Call me Mo."),
+]
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_said_by_knows_no_alias_that_was_given_later(memory, order):
+    tell(memory, *order(STORY))
+    then, apart = {"said_by": "2022", "all_time": True}, [("Maureen", "Ghent", False), ("Mo", "Riga", False)]
+    assert homes(memory.facts(**then)) == apart
+    assert [homes(memory.facts(about=name, **then)) for name in ("Maureen", "Mo")] == [apart[:1], apart[1:]]
+    assert homes(memory.neighbourhood("Mo", **then).facts) == apart[1:]
+    assert homes(memory.recall("Where does Mo live?", limit=1, **then).facts) == apart[1:]
+    assert ("Mo", "Riga", False) in homes(memory.recall("Who is in Riga?", **then).facts)
+    assert [each.text for each in memory.mentions("Maureen", **then)] == ["I live in Ghent."]
+    joined = [("Maureen", "Ghent", True), ("Maureen", "Riga", False)]
+    assert homes(memory.facts(about="Mo", said_by="2024", all_time=True)) == joined
+
+
+def test_said_by_knows_an_alias_until_a_second_person_claimed_it(memory):
+    tell(memory, *STORY, ("2025", "Mohamed", "Call me Mo."))
+    assert homes(memory.facts(about="Mo")) == [("Mo", "Riga", False)]
+    assert homes(memory.facts(about="Mo", said_by="2024")) == [("Maureen", "Riga", False)]
+
+
+def test_said_by_knows_no_full_name_that_was_given_later(memory):
+    tell(memory, ("2020", "Bo", "Mira lives in Ghent."), ("2023", "Bo", "Mira Voss lives in Riga."))
+    assert len(people(memory)) == 1
+    assert homes(memory.facts(about="Mira", said_by="2021")) == [("Mira", "Ghent", False)]
+    assert list(memory.facts(about="Mira Voss", said_by="2021")) == []

@@ -7,14 +7,14 @@ from itertools import groupby, islice
 from whilom.domain.facts import Fact
 from whilom.domain.spaces import View
 from whilom.graph.database import Transaction
-from whilom.recall.exact import Filter
+from whilom.recall.exact import Subject
 from whilom.recall.sources import Facts, facts_of
 
 _BATCH = 5_000
 
 
 def diff(
-    tx: Transaction, before: View, after: View, wanted: Filter, cursor: str, limit: int
+    tx: Transaction, before: View, after: View, wanted: Subject, cursor: str, limit: int
 ) -> tuple[list[tuple[bool, Fact]], str | None]:
     """A page of facts, each with whether it was added; and the cursor of the next page if there is more.
 

@@ -29,9 +29,7 @@ def find_duplicates(tx: Transaction, view: View) -> list[Duplicate]:
     named = things.all_named(tx, view)
     entities = {entity.id: entity for entity, _, _ in named}
     weight = {entity.id: (bool(entity.key), degree, len(entity.name), entity.id) for entity, _, degree in named}
-    splits = [
-        e.claim.handles for e in claims.identity_claims(tx, view.space, view.revision) if e.claim.predicate == SPLIT
-    ]
+    splits = [e.claim.handles for e in claims.identity_claims(tx, view) if e.claim.predicate == SPLIT]
     best: dict[tuple[str, str], Likeness] = {}
     for (one, other), why in _alike([(entity.id, Spelled(name)) for entity, names, _ in named for name in names]):
         pair = (one, other) if weight[one] < weight[other] else (other, one)

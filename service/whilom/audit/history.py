@@ -13,7 +13,7 @@ from whilom.graph.database import Transaction
 from whilom.graph.facts import StoredFacts
 from whilom.graph.histories import VersionKey
 from whilom.graph.revisions import Summary
-from whilom.recall.exact import Filter
+from whilom.recall.exact import Subject
 from whilom.recall.recollected import RecollectedFacts
 
 
@@ -34,7 +34,7 @@ class Explanation:
 
 
 def history(
-    tx: Transaction, view: View, wanted: Filter, fact_id: str, after: tuple[int, str], limit: int
+    tx: Transaction, view: View, wanted: Subject, fact_id: str, after: tuple[int, str], limit: int
 ) -> tuple[list[Believed], tuple[int, str] | None]:
     """A page, and the cursor of the next one if there is more."""
     if bool(wanted.about) == bool(fact_id):
@@ -79,7 +79,7 @@ def _last_believed(view: View, record_to: int) -> View:
 
 
 def _recollected_history(
-    tx: Transaction, view: View, wanted: Filter, fact_id: str, after: str, limit: int
+    tx: Transaction, view: View, wanted: Subject, fact_id: str, after: str, limit: int
 ) -> tuple[list[Believed], tuple[int, str] | None]:
     facts = RecollectedFacts(tx, view)
     if not fact_id:

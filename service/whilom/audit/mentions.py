@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from whilom.domain.episodes import Passage
-from whilom.domain.moments import FOREVER
 from whilom.domain.spaces import View
-from whilom.graph import claims, things
+from whilom.graph import claims
 from whilom.graph.database import Transaction
 from whilom.graph.mentions import passages_naming
-from whilom.ledger.filing import Rules
+from whilom.ledger.directory import Directory
 from whilom.ledger.lookup import find_entities
 
 
@@ -17,9 +16,8 @@ def mentions(
     tx: Transaction, view: View, reference: str, after: Sequence[int], limit: int
 ) -> tuple[list[Passage], list[int] | None]:
     """A page, and the cursor of the next one if there is more."""
-    entities, identity = set(find_entities(tx, view, reference)), Rules.at(tx, view.space, view.revision).identity
-    known = (name for name in things.all_names(tx, view.space, entities) if name.said <= (view.said_by or FOREVER))
-    names = {reference.strip(), *(n.spelling.name for n in known if n.record_from <= view.revision < n.record_to)}
+    entities, directory = set(find_entities(tx, view, reference)), Directory(tx, view)
+    names, identity = {reference.strip(), *(each.name for each in directory.names(entities))}, directory.identity
     quoted = {
         each.passage
         for each in claims.claims_mentioning(tx, view, identity.handles(entities))

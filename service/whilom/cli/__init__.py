@@ -7,6 +7,7 @@ import sys
 import typer
 
 from whilom.cli import (
+    asking,
     auditing,
     changing,
     entities,
@@ -14,6 +15,7 @@ from whilom.cli import (
     evaluating,
     extracting,
     mappings,
+    matching,
     moving,
     ontologies,
     operating,
@@ -34,7 +36,7 @@ def build_app() -> typer.Typer:
         rich_markup_mode=None,
     )
     writers = writing, ontologies, mappings, changing, entities, erasing
-    for group in (running, *writers, reading, auditing, moving, operating, extracting, evaluating):
+    for group in (running, *writers, reading, matching, asking, auditing, moving, operating, extracting, evaluating):
         app.add_typer(group.app)
     return app
 

@@ -14,7 +14,7 @@ from typer import Argument, Option
 from whilom.domain.errors import invalid, quoted
 
 if TYPE_CHECKING:
-    from whilom.client import Bounds, Change, Client, Space
+    from whilom.client import Bounds, Change, Client, Scope, Space
 
 _LARGEST_COUNT = 2**31 - 1
 
@@ -83,6 +83,38 @@ class When:
             "known_at": self.known_at,
             "said_by": self.said_by,
             "tags": self.tag or (),
+        }
+
+
+@dataclass(frozen=True)
+class Within(When):
+    """Each flag may be repeated."""
+
+    also: Annotated[list[str] | None, Option(metavar="SPACE[@r42]", help="Read this space too.")] = None
+    thread: Annotated[list[str] | None, Option(metavar="T", help="Only from this thread.")] = None
+    speaker: Annotated[list[str] | None, Option(metavar="NAME", help="Only from this speaker: a name or key.")] = None
+    source: Annotated[
+        list[str] | None, Option(metavar="KIND", help="Only from a message, mail, document, record or claim.")
+    ] = None
+    metadata: Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="Only from sources with this.")] = None
+    predicate: Annotated[list[str] | None, Option(metavar="P", help="Only facts with this predicate.")] = None
+    entity_type: Annotated[list[str] | None, Option(metavar="TYPE", help="Only facts about this type.")] = None
+
+    def scope(self) -> "Scope":
+        pairs = [each.partition("=") for each in self.metadata or ()]
+        metadata = {key.strip(): value.strip() for key, sign, value in pairs if sign}
+        if len(metadata) < len(pairs):
+            raise invalid("write each --metadata as KEY=VALUE, and each key once")
+        pinned = (re.split(r"@(?=[rR][0-9]+$)", each) for each in self.also or ())
+        return {
+            **self.bounds(),
+            "also": {name: "".join(revision) for name, *revision in pinned},
+            "threads": self.thread or (),
+            "speakers": self.speaker or (),
+            "sources": self.source or (),
+            "metadata": metadata,
+            "predicates": self.predicate or (),
+            "entity_types": self.entity_type or (),
         }
 
 

@@ -9,7 +9,7 @@ with Client() as client:
 
 from whilom.client.asynchronous import AsyncClient, AsyncSpace
 from whilom.client.blocking import Client, Space
-from whilom.client.keywords import Bounds, Change
+from whilom.client.keywords import Bounds, Change, Scope
 from whilom.client.listings import AsyncListing, Listing
 from whilom.client.models import ontology_from_models
 from whilom.domain.errors import Reason, WhilomError
@@ -23,6 +23,7 @@ __all__ = [
     "Client",
     "Listing",
     "Reason",
+    "Scope",
     "Space",
     "WhilomError",
     "ontology_from_models",

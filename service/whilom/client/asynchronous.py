@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack,
 import grpc
 from google.protobuf.message import Message
 
-from whilom.client import audit, changes, curation, extraction, operations, reads, records, writes
+from whilom.client import audit, changes, curation, extraction, matching, operations, reads, records, writes
 from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
 from whilom.client.keywords import UploadOptions, upload_message
 from whilom.client.listings import AsyncListing
@@ -91,6 +91,7 @@ class AsyncSpace(_Caller):
     erase = _once(changes.erase)
 
     recall = _once(reads.recall)
+    match = _once(matching.match)
     facts = _paged(reads.facts)
     episodes = _paged(reads.episodes)
     neighbourhood = _once(reads.neighbourhood)

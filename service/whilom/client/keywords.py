@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
-from whilom.domain.errors import invalid
+from whilom.domain.errors import invalid, quoted
+from whilom.domain.filters import SourceKind, spelled_value
 from whilom.v1 import files_pb2, reads_pb2, writes_pb2
 
 
@@ -19,6 +20,21 @@ class Bounds(TypedDict, total=False):
     said_by: str | date | None
     """Only what had been said by this time."""
     tags: Sequence[str]
+
+
+class Scope(Bounds, total=False):
+    """What `recall`, `match` and `ask` read. Each filter that is given must match, by any one of its members."""
+
+    also: Sequence[str] | Mapping[str, str | int | date | None]
+    """Further spaces; or each with its `known_at`."""
+    threads: Sequence[str]
+    speakers: Sequence[str]
+    sources: Sequence[str]
+    """Of "message", "mail", "document", "record" and "claim"."""
+    metadata: Mapping[str, str | float | bool]
+    """All of these."""
+    predicates: Sequence[str]
+    entity_types: Sequence[str]
 
 
 class Change(TypedDict, total=False):
@@ -71,6 +87,22 @@ def bounds_message(bounds: Bounds) -> reads_pb2.Bounds:
     return message
 
 
+def scope_fields(scope: Scope) -> dict[str, Any]:
+    """The `bounds`, `filter` and `also` of a request."""
+    _require_known(scope, Scope)
+    given: dict[str, Any] = dict(scope)
+    bounds = bounds_message(cast(Bounds, {key: given.pop(key) for key in Bounds.__annotations__ if key in given}))
+    also, metadata = given.pop("also", None) or (), given.pop("metadata", None) or {}
+    others = also if isinstance(also, Mapping) else dict.fromkeys(one_or_many(also))
+    lists: dict[str, Any] = {key: one_or_many(members or ()) for key, members in given.items()}
+    lists["sources"] = [_source_kind(each) for each in lists.get("sources", ())]
+    return {
+        "bounds": bounds,
+        "filter": reads_pb2.Filter(**lists, metadata={key: spelled_value(each) for key, each in metadata.items()}),
+        "also": [reads_pb2.OtherSpace(space=name, known_at=spelled_known_at(at)) for name, at in others.items()],
+    }
+
+
 def change_message(change: Change) -> writes_pb2.Change:
     _require_known(change, Change)
     return writes_pb2.Change(**change)
@@ -94,6 +126,12 @@ def spelled_known_at(known_at: str | int | date | None) -> str | None:
 def one_or_many(given: Sequence[str]) -> Sequence[str]:
     """A string is a sequence of strings too, but nobody means its letters."""
     return [given] if isinstance(given, str) else given
+
+
+def _source_kind(name: str) -> str:
+    if name.strip().lower() not in set(SourceKind):
+        raise invalid(f"{quoted(name)} is no kind of source; give one of {', '.join(SourceKind)}")
+    return f"SOURCE_KIND_{name.strip().upper()}"
 
 
 def _require_known(keywords: Mapping[str, object], kind: type) -> None:

@@ -1,19 +1,37 @@
 """Operations that read a space."""
 
+from datetime import date
 from typing import Unpack
 
 from whilom.client.calls import PAGE_SIZE, Page, Steps
-from whilom.client.keywords import Bounds, bounds_message
+from whilom.client.keywords import Bounds, Scope, bounds_message, scope_fields, spelled
 from whilom.v1 import knowledge_pb2
 from whilom.v1 import reads_pb2 as pb
 
 
 def recall(
-    space: str, /, question: str, *, limit: int = 0, depth: int = 0, **bounds: Unpack[Bounds]
+    space: str,
+    /,
+    question: str,
+    *,
+    limit: int = 0,
+    depth: int = 0,
+    asked_at: str | date | None = None,
+    floor: float | None = None,
+    explain: bool = False,
+    **scope: Unpack[Scope],
 ) -> Steps[pb.RecallResponse]:
     """The best `limit` (10) facts and passages, along chains of up to `depth` (2) facts."""
-    request = pb.RecallRequest(space=space, question=question, limit=limit, depth=depth, bounds=bounds_message(bounds))
-    response: pb.RecallResponse = yield request
+    response: pb.RecallResponse = yield pb.RecallRequest(
+        space=space,
+        question=question,
+        limit=limit,
+        depth=depth,
+        asked_at=spelled(asked_at),
+        floor=floor,
+        explain=explain,
+        **scope_fields(scope),
+    )
     return response
 
 

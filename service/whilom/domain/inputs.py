@@ -183,6 +183,7 @@ class QuestionInput(Form):
     question: Filled
     valid_at: Time = ""
     known_at: Time = ""
+    asked_at: Time = ""
     id: Text = ""
     evidence: Phrases = ()
     answer: JsonValue = None

@@ -33,6 +33,7 @@ class Limits(BaseModel):
     max_metadata_bytes: PositiveInt = 64 * KIB
     max_ontology_bytes: PositiveInt = MIB
     max_question_bytes: PositiveInt = 8 * KIB
+    max_spaces: PositiveInt = 16
     max_depth: PositiveInt = 6
     max_results: PositiveInt = 1_000
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from whilom.domain.chain import SpaceSettings
 from whilom.domain.claims import Kind
 from whilom.domain.facts import Period
+from whilom.domain.filters import NO_FILTER, Filter
 from whilom.domain.moments import DAWN, FOREVER
 
 
@@ -43,6 +44,8 @@ class View:
     past_events: bool = False
     """Whether events that were over before `since` are visible too."""
     tags: tuple[str, ...] = ()
+    filter: Filter = NO_FILTER
+    """With its predicates as this space names them. Only Recall and Match apply it."""
     said_by: datetime | None = None
     """Included. If it is set, facts are derived afresh."""
     revived: tuple[str, ...] = ()

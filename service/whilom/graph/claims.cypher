@@ -26,7 +26,7 @@ CREATE (c:Claim)
 SET c = row.claim, c.space = $space, c.record_from = $revision, c.record_to = $open
 WITH c, row
 CALL (c, row) {
-  MATCH (p:Passage {uid: row.passage}) CREATE (c)-[:QUOTES]->(p)
+  MATCH (p:Passage {uid: row.passage}) CREATE (c)-[:QUOTES]->(p) SET c.marks = p.marks
 }
 CALL (c, row) {
   UNWIND row.mentions AS mention
@@ -56,8 +56,12 @@ UNWIND $rows AS predicate
 MATCH (c:Claim {space: $space, predicate: predicate}) WHERE $ever OR <<visible_claim>>
 RETURN collect(<<claim>>) AS rows
 
-// name: commitments
-MATCH (c:Claim) WHERE c.space = $space AND c.predicate IN $predicates AND c.record_from <= $revision < c.record_to
+// name: identity
+MATCH (c:Claim) WHERE c.space = $space AND c.predicate IN $predicates AND <<visible_identity_claim>>
+RETURN collect(<<claim>>) AS rows
+
+// name: identity_commitments
+MATCH (c:Claim) WHERE c.space = $space AND c.predicate IN $predicates AND <<visible_identity_claim>>
 RETURN collect(c.commitment) AS commitments
 
 // name: sample
@@ -83,6 +87,11 @@ RETURN collect(<<claim>>) AS rows
 UNWIND $rows AS ref
 MATCH (c:Claim {uid: ref})
 RETURN collect(<<claim>>) AS rows
+
+// name: passing
+UNWIND $rows AS ref
+MATCH (source:Claim {uid: ref}) WHERE <<wanted_source>>
+RETURN collect({ref: ref}) AS rows
 
 // name: corrections
 MATCH (c:Claim {amends_in: $space})

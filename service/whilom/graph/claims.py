@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from whilom.domain.chain import ClaimEntry
-from whilom.domain.claims import IDENTITY, Claim
+from whilom.domain.claims import IDENTITY, MERGE, SPLIT, Claim
+from whilom.domain.filters import claim_marks
 from whilom.domain.identifiers import digest
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
@@ -15,6 +16,7 @@ from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import to_datetime, view_parameters
 
 _QUERIES = load_queries("claims")
+_IDENTITY = {"predicates": list(IDENTITY), "by_callers": [MERGE, SPLIT]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,11 @@ def claims_by_ref(tx: Transaction, refs: Iterable[str]) -> list[StoredClaim]:
     return _stored(tx.run_each(_QUERIES["by_ref"], list(refs)))
 
 
+def passing_the_filter(tx: Transaction, view: View, refs: Iterable[str]) -> set[str]:
+    """Those of the claims whose sources the view's tags and filter let through."""
+    return {row["ref"] for row in tx.run_each(_QUERIES["passing"], list(refs), **view_parameters(view))}
+
+
 def retracted_by_callers(tx: Transaction, space: Space, ids: Iterable[str]) -> set[str]:
     keys = [space.uid(digest(each)) for each in ids]
     return {row["id"] for row in tx.run_each(_QUERIES["retracted_by_callers"], keys, space=space.key)}
@@ -132,13 +139,12 @@ def corrections(tx: Transaction, space: Space) -> list[StoredClaim]:
     return _stored(tx.run(_QUERIES["corrections"], space=space.key))
 
 
-def identity_claims(tx: Transaction, space: Space, revision: int) -> list[StoredClaim]:
-    return claims_with_predicate(tx, View(space, revision), IDENTITY)
+def identity_claims(tx: Transaction, view: View) -> list[StoredClaim]:
+    return _stored(tx.run(_QUERIES["identity"], **view_parameters(view), **_IDENTITY))
 
 
-def identity_commitments(tx: Transaction, space: Space, revision: int) -> list[str]:
-    query = _QUERIES["commitments"]
-    return list(tx.run(query, space=space.key, revision=revision, predicates=list(IDENTITY))[0]["commitments"])
+def identity_commitments(tx: Transaction, view: View) -> list[str]:
+    return list(tx.run(_QUERIES["identity_commitments"], **view_parameters(view), **_IDENTITY)[0]["commitments"])
 
 
 def identity_history(tx: Transaction, space: Space) -> list[StoredClaim]:
@@ -178,6 +184,7 @@ def _row(space: Space, revision: int, entry: ClaimEntry) -> Row:
         "amends_in": space.key if claim.concerns and not claim.is_about_identity else None,
         "digest": entry.digest,
         "passage": entry.passage,
+        "marks": None if entry.passage else claim_marks(claim),
         "salt": entry.salt,
         "body": claim.model_dump_json(exclude_defaults=True),
     }

@@ -29,6 +29,9 @@ def view_parameters(view: View) -> dict[str, object]:
         "until": view.until,
         "past_events": view.past_events,
         "tags": list(view.tags),
+        "marks": view.filter.marks(),
+        "only_predicates": list(view.filter.predicates),
+        "only_types": list(view.filter.entity_types),
         "said_by": view.said_by or FOREVER,
         "revived": list(view.revived),
     }

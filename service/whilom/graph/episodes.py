@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from whilom.domain.chain import EpisodeEntry
 from whilom.domain.episodes import Episode, Passage
+from whilom.domain.filters import episode_marks
 from whilom.domain.identifiers import digest
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
@@ -163,7 +164,7 @@ def _properties(space: Space, revision: int, new: EpisodeEntry) -> Row:
 
 
 def _passage_properties(space: Space, entry: EpisodeEntry) -> Iterator[Row]:
-    unread = set(entry.unread)
+    unread, marks = set(entry.unread), episode_marks(entry.episode)
     for passage in entry.passages():
         yield {
             "uid": space.uid(passage.id),
@@ -173,5 +174,6 @@ def _passage_properties(space: Space, entry: EpisodeEntry) -> Iterator[Row]:
             "section": passage.section or None,
             "is_quoted": passage.is_quoted or None,
             "terms": indexed_terms(space, terms(passage.headed())),
+            "marks": marks,
             "read_by": OPEN if passage.id in unread else 0,
         }

@@ -4,9 +4,28 @@
 // Whether fact f is in the view.
 (f.record_from <= $revision < f.record_to
   AND <<in_period>>
-  AND ($tags = [] OR EXISTS {
-    MATCH (f)-[tagged:CITES]->(source:Claim)
-    WHERE tagged.record_from <= $revision < tagged.record_to AND all(tag IN $tags WHERE tag IN source.tags)
+  AND (($tags = [] AND $marks = []) OR EXISTS {
+    MATCH (f)-[tagged:CITES]->(source:Claim) WHERE tagged.record_from <= $revision < tagged.record_to AND <<wanted_source>>
+  }))
+
+// name: wanted_source
+// Whether the claim named source has the view's tags, and the marks of its filter.
+all(tag IN $tags WHERE tag IN source.tags) AND all(one IN $marks WHERE any(mark IN one WHERE mark IN source.marks))
+
+// name: wanted_fact
+// Whether fact f is in the view, and passes its filter.
+(<<visible_fact>>
+  AND ($only_predicates = [] OR f.predicate IN $only_predicates)
+  AND ($only_types = [] OR EXISTS {
+    MATCH (f)-[:ROLE]->(:Thing)-[:NAMED]->(n:Name) WHERE n.type IN $only_types AND <<visible_name>>
+  }))
+
+// name: wanted_passage
+// Whether passage p is in the view, and passes its filter.
+(<<visible_passage>> AND all(one IN $marks WHERE any(mark IN one WHERE mark IN p.marks))
+  AND (($only_predicates = [] AND $only_types = []) OR EXISTS {
+    MATCH (p)<-[:QUOTES]-(:Claim)<-[cites:CITES]-(f:Fact)
+    WHERE cites.record_from <= $revision < cites.record_to AND <<wanted_fact>>
   }))
 
 // name: visible_passage
@@ -45,6 +64,10 @@ coalesce(link.record_from, 0) <= $revision
 // Whether claim c is live in the view. One that went with a revived version of its episode is revived too.
 (c.record_from <= $revision AND c.told_at <= $said_by AND ($revision < c.record_to OR c.uid IN $revived
   OR EXISTS { MATCH (c)-[:QUOTES]->(quoted:Passage) WHERE quoted.version IN $revived AND quoted.record_to = c.record_to }))
+
+// name: visible_identity_claim
+// Callers' merges and splits mend how we read, whenever they were made. Aliases are things that were said.
+CASE WHEN c.predicate IN $by_callers THEN c.record_from <= $revision < c.record_to ELSE <<visible_claim>> END
 
 // name: claim
 // Claim c, as StoredClaim.

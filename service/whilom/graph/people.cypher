@@ -18,7 +18,7 @@ RETURN name, type, handle, speaks, head(collect(p.id)) AS passage
 // name: first_spoken
 MATCH (e:Episode) WHERE e.live STARTS WITH $space + ':' AND e.speaker_id IN $rows
 MATCH (e)-[:HAS]->(p:Passage)
-WITH e, p ORDER BY e.sequence, p.offset
+WITH e, p ORDER BY e.told_at, e.sequence, p.offset
 WITH e.speaker_id AS handle, head(collect([e.speaker, p.id])) AS first
 RETURN first[0] AS name, 'person' AS type, handle, true AS speaks, first[1] AS passage
 

@@ -5,7 +5,7 @@
 UNWIND $rows AS query
 CALL (query) {
   CALL db.index.fulltext.queryNodes('whilom_statement_terms', query) YIELD node AS s, score
-  MATCH (s)<-[:OF]-(f:Fact) WHERE <<visible_fact>>
+  MATCH (s)<-[:OF]-(f:Fact) WHERE <<wanted_fact>>
   RETURN s, f LIMIT $limit
 }
 WITH DISTINCT s, f
@@ -25,13 +25,13 @@ CALL () {
 }
 RETURN size(nearest) AS searched, COLLECT {
   UNWIND nearest AS s
-  MATCH (s)<-[:OF]-(f:Fact) WHERE <<visible_fact>>
+  MATCH (s)<-[:OF]-(f:Fact) WHERE <<wanted_fact>>
   WITH s, f LIMIT $limit
   RETURN <<fact_candidate>>
 } AS candidates
 
 // name: facts_by_scan
-MATCH (f:Fact) WHERE f.space = $space AND f.order IS NOT NULL AND <<visible_fact>>
+MATCH (f:Fact) WHERE f.space = $space AND f.order IS NOT NULL AND <<wanted_fact>>
 MATCH (f)-[:OF]->(s:Statement)
 WITH s, f ORDER BY vector.similarity.cosine(s.vector, $vector) DESC LIMIT $limit
 WITH <<fact_candidate>> AS row
@@ -39,7 +39,7 @@ RETURN collect(row) AS rows
 
 // name: facts_of_things
 UNWIND $rows AS uid
-MATCH (:Thing {uid: uid})<-[link:ROLE|NAMED_BY]-(f:Fact) WHERE <<visible_link>> AND <<visible_fact>>
+MATCH (:Thing {uid: uid})<-[link:ROLE|NAMED_BY]-(f:Fact) WHERE <<visible_link>> AND <<wanted_fact>>
 WITH DISTINCT f
 MATCH (f)-[:OF]->(s:Statement)
 WITH <<fact_candidate>> AS row
@@ -52,7 +52,7 @@ RETURN collect({id: s.id, similarity: vector.similarity.cosine(s.vector, $vector
 
 // name: passages_by_terms
 CALL db.index.fulltext.queryNodes('whilom_passage_terms', $query) YIELD node AS p, score
-WHERE <<visible_passage>>
+WHERE <<wanted_passage>>
 WITH p, score LIMIT $limit
 WITH {candidate: <<passage_candidate>>, score: score} AS row
 RETURN collect(row) AS rows
@@ -70,14 +70,14 @@ WITH <<passage_candidate>> AS row
 RETURN collect(row) AS rows
 
 // name: passages_by_scan
-MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' AND p.vector IS NOT NULL AND <<visible_passage>>
+MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' AND p.vector IS NOT NULL AND <<wanted_passage>>
 WITH p ORDER BY vector.similarity.cosine(p.vector, $vector) DESC LIMIT $limit
 WITH <<passage_candidate>> AS row
 RETURN collect(row) AS rows
 
 // name: passages_by_id
 UNWIND $rows AS uid
-MATCH (p:Passage {uid: uid}) WHERE <<visible_passage>>
+MATCH (p:Passage {uid: uid}) WHERE <<wanted_passage>>
 WITH <<passage_candidate>> AS row
 RETURN collect(row) AS rows
 

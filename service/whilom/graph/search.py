@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from whilom.domain.episodes import Passage
 from whilom.domain.facts import Period
+from whilom.domain.filters import NO_FILTER
 from whilom.domain.moments import DAWN
 from whilom.domain.spaces import View
 from whilom.graph.cypher import load_queries
@@ -103,7 +104,10 @@ class Search:
 
     def passages_by_vector(self, limit: int) -> list[PassageCandidate]:
         # The vector index cannot filter on a list, such as tags.
-        rows = self._run("passages_by_scan" if self._view.tags else "passages_by_vector", limit=limit)
+        rows = self._run(
+            "passages_by_scan" if self._view.tags or self._view.filter != NO_FILTER else "passages_by_vector",
+            limit=limit,
+        )
         return [_to_passage(row) for row in rows]
 
     def passages_by_id(self, ids: Iterable[str]) -> list[PassageCandidate]:

@@ -5,7 +5,7 @@ reader see part of a commit. So an erasure announces itself just before it commi
 announcement later than its own revision waits for the writer and starts again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -29,21 +29,26 @@ def announce_erasure(database: Database, space: Space, revision: int) -> None:
 
 
 def read_space(database: Database, name: str, work: Callable[[Transaction, Space], T]) -> T:
+    return read_spaces(database, [name], lambda tx, opened: work(tx, opened[0]))
+
+
+def read_spaces(database: Database, names: Sequence[str], work: Callable[[Transaction, list[Space]], T]) -> T:
     opened: list[Space] = []
 
     def attempt(tx: Transaction) -> T:
-        opened[:] = [spaces.find_space(tx, name)]
-        result = work(tx, opened[0])
-        if _is_announced(tx, opened[0]):
+        opened[:] = [spaces.find_space(tx, name) for name in names]
+        result = work(tx, opened[:])
+        if any(_is_announced(tx, space) for space in opened):
             raise _DisturbedError
         return result
 
     while True:
+        opened.clear()
         try:
             return database.read(attempt)
         except Exception as error:
             # Half of an erasure can make the work fail in any way.
-            was_disturbed = bool(opened) and settle_disturbance(database, opened.pop())
+            was_disturbed = any(settle_disturbance(database, space) for space in opened)
             if not (was_disturbed or isinstance(error, _DisturbedError)):
                 raise
 

@@ -8,11 +8,11 @@ from whilom.domain.claims import Claim, Kind, Value
 from whilom.domain.identifiers import digest
 from whilom.domain.ontology import Ontology
 from whilom.domain.predicates import Predicate
-from whilom.domain.spaces import Space
+from whilom.domain.spaces import Space, View
 from whilom.graph import revisions
 from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
-from whilom.ledger.identity import Identity, identity_at
+from whilom.ledger.identity import Identity, identity_in
 from whilom.timeline import Telling
 
 Part = tuple[str, str]
@@ -93,7 +93,11 @@ class Rules:
 
     @classmethod
     def at(cls, tx: Transaction, space: Space, revision: int) -> "Rules":
-        return cls(revisions.effective_ontology(tx, space, revision), identity_at(tx, space, revision))
+        return cls.of(tx, View(space, revision))
+
+    @classmethod
+    def of(cls, tx: Transaction, view: View) -> "Rules":
+        return cls(revisions.effective_ontology(tx, view.space, view.revision), identity_in(tx, view))
 
     def file(self, stored: Iterable[StoredClaim]) -> list[Filing]:
         return [filing for each in stored if each.claim.gives_facts for filing in self._filings(each)]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from whilom.domain.claims import ALIAS, FIRST_NAME, MERGE, SPLIT, Claim, Origin
 from whilom.domain.identifiers import digest
-from whilom.domain.spaces import Space
+from whilom.domain.spaces import Space, View
 from whilom.graph import claims
 from whilom.graph.database import Transaction
 
@@ -117,12 +117,16 @@ class Identity:
 
 
 def identity_at(tx: Transaction, space: Space, revision: int) -> Identity:
+    return identity_in(tx, View(space, revision))
+
+
+def identity_in(tx: Transaction, view: View) -> Identity:
     """Every write and most reads need it, and it seldom changes."""
-    known = _known(digest(sorted(claims.identity_commitments(tx, space, revision))))
+    known = _known(digest(sorted(claims.identity_commitments(tx, view))))
     if known:
         return known[0]
     # An erasure may come between the two queries, so it is kept under what it was made from.
-    stored = claims.identity_claims(tx, space, revision)
+    stored = claims.identity_claims(tx, view)
     identity = Identity(Link.of(each.claim) for each in stored)
     _known(digest(sorted(each.commitment for each in stored)))[:] = [identity]
     return identity

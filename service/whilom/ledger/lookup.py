@@ -7,18 +7,18 @@ from whilom.domain.spaces import View
 from whilom.domain.terms import stems
 from whilom.graph import things
 from whilom.graph.database import Transaction
-from whilom.ledger.identity import identity_at
+from whilom.ledger.directory import Directory
 
 
 def find_entities(tx: Transaction, view: View, reference: str, *, ever: bool = False) -> list[str]:
     """The ids of those that have exactly this name, key or id; with `ever`, also of those that once had."""
     reference = reference.strip()
     phrase = tuple(stems(reference))
-    named = things.entities_named(tx, view, [phrase], ever=ever).get(phrase, [])
+    directory = Directory(tx, view)
+    named = directory.named([phrase], ever=ever).get(phrase, [])
     found = {each.entity_id for each in named if normal_name(each.name) == normal_name(reference)}
     if handles := things.mentions_of(tx, view.space, [reference, Mention("", key=reference).entity_id]):
-        identity = identity_at(tx, view.space, view.revision)
-        entities = things.load_entities(tx, view, map(identity.entity, handles))
+        entities = directory.load(map(directory.identity.entity, handles))
         found |= {*handles, *entities} if ever else {id_ for id_, entity in entities.items() if entity.name}
     return sorted(found)
 

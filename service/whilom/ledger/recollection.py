@@ -14,7 +14,7 @@ class Recollection:
 
     def __init__(self, tx: Transaction, view: View, rules: Rules | None = None) -> None:
         self._tx, self._view = tx, view
-        self.rules = rules or Rules.at(tx, view.space, view.revision)
+        self.rules = rules or Rules.of(tx, view)
 
     def about(self, entities: Iterable[str], predicate: str = "") -> list[Filing]:
         """The slots in which one of the entities takes part, or which hold a claim that one of them stands for."""

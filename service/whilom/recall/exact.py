@@ -12,7 +12,7 @@ from whilom.recall.sources import facts_of
 
 
 @dataclass(frozen=True, slots=True)
-class Filter:
+class Subject:
     """As the caller wrote it."""
 
     about: str = ""
@@ -28,7 +28,7 @@ class Filter:
         )
 
 
-def list_facts(tx: Transaction, view: View, wanted: Filter, after: str, limit: int) -> tuple[list[Fact], str | None]:
+def list_facts(tx: Transaction, view: View, wanted: Subject, after: str, limit: int) -> tuple[list[Fact], str | None]:
     """A page, and the cursor of the next one if there is more."""
     source = facts_of(tx, view)
     found = list(source.page(*wanted.resolve(tx, view), after, limit + 1).items())

@@ -7,8 +7,8 @@ from datetime import datetime
 from whilom.domain.moments import Moment
 from whilom.domain.spaces import View
 from whilom.domain.terms import stems, terms
-from whilom.graph import things
 from whilom.graph.database import Transaction
+from whilom.ledger.directory import Directory
 from whilom_ingest.dates import find_dates
 from whilom_ingest.drafts import Tense
 
@@ -35,7 +35,7 @@ def understand(tx: Transaction, view: View, text: str, asked_at: datetime) -> Qu
 def _named_entities(tx: Transaction, view: View, words: list[str], meaningful: set[str]) -> dict[str, int]:
     """A name inside a longer one does not count: "Ford Thunderbird" is not about Ford."""
     spans = [(start, end) for start, end in _spans(len(words)) if meaningful.intersection(words[start:end])]
-    known = things.entities_named(tx, view, {tuple(words[start:end]) for start, end in spans})
+    known = Directory(tx, view).named({tuple(words[start:end]) for start, end in spans})
     matched = [(start, end) for start, end in spans if tuple(words[start:end]) in known]
     return {
         named.entity_id: named.degree

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from whilom.domain.facts import Fact, Path
 from whilom.domain.moments import FOREVER
-from whilom.domain.spaces import Space, View
+from whilom.domain.spaces import View
 from whilom.graph.database import Transaction
 from whilom.graph.search import Search
 from whilom.providers.embedder import Embedding
@@ -13,7 +13,7 @@ from whilom.recall.passages import RankedPassage, rank_passages
 from whilom.recall.question import Question, understand
 from whilom.recall.recollected import RecollectedFacts, RecollectedSearch
 from whilom.recall.sources import Facts, facts_of
-from whilom.recall.views import Bounds, open_view
+from whilom.recall.views import Bounds, Pin
 from whilom.recall.walk import best_facts, walk
 
 
@@ -41,8 +41,7 @@ class Recalled:
     passages: list[RankedPassage]
 
 
-def recall(tx: Transaction, space: Space, ask: Ask) -> Recalled:
-    view, pin = open_view(tx, space, ask.bounds)
+def recall(tx: Transaction, view: View, pin: Pin, ask: Ask) -> Recalled:
     question = understand(tx, view, ask.question, view.until if ask.bounds.valid_at else pin.now)
     if not ask.bounds.bounds_valid_time:
         view = _widened(view, question)

@@ -1,9 +1,8 @@
 """The facts that follow from what had been said by some time, derived afresh for the slots that a read touches."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
-from whilom.domain.facts import MOST_EVIDENCE, Entity, Evidence, Fact, Path, Version
+from whilom.domain.facts import MOST_EVIDENCE, Evidence, Fact, Path, Version
 from whilom.domain.identifiers import digest
 from whilom.domain.spaces import View
 from whilom.graph import claims, things
@@ -11,8 +10,8 @@ from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
 from whilom.graph.search import FactCandidate, Search
 from whilom.ledger.derivation import derive
+from whilom.ledger.directory import Directory
 from whilom.ledger.filing import Filing, Rules
-from whilom.ledger.names import spellings_in
 from whilom.ledger.recollection import Recollection
 
 _PATH_BREADTH = 100_000
@@ -23,6 +22,7 @@ class RecollectedFacts:
 
     def __init__(self, tx: Transaction, view: View, rules: Rules | None = None) -> None:
         self._tx, self._view, self._recollection = tx, view, Recollection(tx, view, rules)
+        self.directory = Directory(tx, view)
         self.versions: dict[str, Version] = {}
         self.claims: dict[str, StoredClaim] = {}
         self._pages: dict[object, list[tuple[str, str]]] = {}
@@ -52,9 +52,7 @@ class RecollectedFacts:
 
     def load(self, ids: Sequence[str]) -> list[Fact]:
         wanted = {entity for id_ in ids for _, entity in self.versions[id_].participants}
-        entities = things.load_entities(self._tx, self._view, wanted)
-        if self._view.revived:
-            entities = self._renamed(entities)
+        entities = self.directory.load(wanted)
         facts = []
         for id_, version in ((each, self.versions[each]) for each in ids):
             supports, ending = self.supports(version), self.claims.get(version.ended_by)
@@ -102,27 +100,26 @@ class RecollectedFacts:
             reached, visited = further, visited | further.keys()
         return []
 
-    def _renamed(self, entities: dict[str, Entity]) -> dict[str, Entity]:
-        """Stored names follow the live claims, and a revived version may have spelled one earlier."""
-        identity = self._recollection.rules.identity
-        told = claims.claims_mentioning(self._tx, self._view, identity.handles(entities))
-        spellings = sorted(
-            (said, -len(s.name), s.name, s.entity)
-            for s, said in spellings_in((c.claim for c in told), identity).items()
-        )
-        names = {entity: name for *_, name, entity in reversed(spellings)}
-        return {id_: replace(entity, name=names.get(id_, entity.name)) for id_, entity in entities.items()}
-
     def _derive(self, filings: list[Filing]) -> list[str]:
         self.claims.update((filing.ref, filing.stored) for filing in filings)
         versions = (version for derived in derive(filings).values() for version in derived.versions)
-        visible = {f"{v.participants[0][1]}.{v.content[:12]}": v for v in versions if self._is_visible(v)}
+        visible = {f"{v.participants[0][1]}.{v.content[:12]}": v for v in self._visible(versions)}
         self.versions |= visible
         return list(visible)
 
-    def _is_visible(self, version: Version) -> bool:
-        is_tagged = any(set(self._view.tags) <= set(self.claims[ref].claim.tags) for ref in version.supports)
-        return is_tagged and self._view.shows(version.period, version.kind)
+    def _visible(self, versions: Iterable[Version]) -> list[Version]:
+        """The test that `wanted_fact` makes in Cypher."""
+        view, wanted = self._view, self._view.filter
+        kept = [v for v in versions if view.shows(v.period, v.kind)]
+        kept = [v for v in kept if not wanted.predicates or v.predicate in wanted.predicates]
+        if view.tags or wanted.marks():
+            passing = claims.passing_the_filter(self._tx, view, {ref for v in kept for ref in v.supports})
+            kept = [v for v in kept if v.supports & passing]
+        if wanted.entity_types:
+            names = self.directory.names(entity for v in kept for _, entity in v.participants)
+            typed = {each.entity for each in names if each.type in wanted.entity_types}
+            kept = [v for v in kept if any(entity in typed for _, entity in v.participants)]
+        return kept
 
     def _links(self, id_: str) -> list[str]:
         version = self.versions[id_]
@@ -156,7 +153,7 @@ class RecollectedSearch:
 
     def _near(self, pointers: list[FactCandidate]) -> list[FactCandidate]:
         predicates = {each.predicate for each in pointers}
-        ids = self._facts.about({entity for each in pointers for entity in each.degrees})
+        ids = self._facts.about(self._facts.directory.as_told({entity for each in pointers for entity in each.degrees}))
         return self._candidates([id_ for id_ in ids if self._facts.versions[id_].predicate in predicates])
 
     def _candidates(self, ids: Sequence[str]) -> list[FactCandidate]:

@@ -41,7 +41,7 @@ class Pin:
 
 
 def open_view(tx: Transaction, space: Space, bounds: Bounds, pin: Pin | None = None) -> tuple[View, Pin]:
-    pin = pin or _pin(tx, space, bounds.known_at.strip())
+    pin = pin or pin_at(tx, space, bounds.known_at)
     if pin.revision > space.revision:
         message = f"the space has no revision r{pin.revision}; its latest is r{space.revision}"
         raise WhilomError(Reason.REVISION_NOT_FOUND, message)
@@ -73,8 +73,8 @@ def _in_valid_time(view: View, bounds: Bounds, default: datetime) -> View:
     return replace(view, since=at, until=at, past_events=True)
 
 
-def _pin(tx: Transaction, space: Space, known_at: str) -> Pin:
-    if not known_at:
+def pin_at(tx: Transaction, space: Space, known_at: str) -> Pin:
+    if not (known_at := known_at.strip()):
         return Pin(space.revision, now())
     if named := _REVISION.fullmatch(known_at):
         found = revisions.summaries(tx, space, [int(named[1])]).values()

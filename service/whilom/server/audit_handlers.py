@@ -23,7 +23,7 @@ class AuditHandlers:
 
     def get_history(self, request: pb.GetHistoryRequest) -> pb.GetHistoryResponse:
         (name, bounds, size), page = self._common(request), Page(request, tuple[int, str], (0, ""))
-        wanted = self._requests.filter(request.about, request.predicate)
+        wanted = self._requests.subject(request.about, request.predicate)
 
         def work(tx: Transaction, space: Space) -> pb.GetHistoryResponse:
             view = page.open(tx, space, bounds)
@@ -65,7 +65,7 @@ class AuditHandlers:
     def diff_facts(self, request: pb.DiffFactsRequest) -> pb.DiffFactsResponse:
         name, size = self._requests.space(request.space), self._requests.results(request.page_size, _PAGE_SIZE)
         sides = [self._requests.bounds(each).or_all_time() for each in (request.before, request.after)]
-        wanted, page = self._requests.filter(request.about, request.predicate), Page(request, str, "")
+        wanted, page = self._requests.subject(request.about, request.predicate), Page(request, str, "")
 
         def work(tx: Transaction, space: Space) -> pb.DiffFactsResponse:
             before, after = (page.open(tx, space, bounds, which) for which, bounds in enumerate(sides))
@@ -98,7 +98,7 @@ class AuditHandlers:
 
     def list_conflicts(self, request: pb.ListConflictsRequest) -> pb.ListConflictsResponse:
         (name, bounds, size), page = self._common(request), Page(request, str, "")
-        wanted = self._requests.filter(request.about, request.predicate)
+        wanted = self._requests.subject(request.about, request.predicate)
 
         def work(tx: Transaction, space: Space) -> pb.ListConflictsResponse:
             view = page.open(tx, space, bounds)

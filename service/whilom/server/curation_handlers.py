@@ -42,7 +42,9 @@ class CurationHandlers:
 
         def work(tx: Transaction, space: Space) -> pb.ListIdentityClaimsResponse:
             revision, end = page.open(tx, space, Bounds(all_time=True)).revision, page.after + size
-            found = sorted(claims.identity_claims(tx, space, revision), key=lambda each: (each.record_from, each.ref))
+            found = sorted(
+                claims.identity_claims(tx, View(space, revision)), key=lambda each: (each.record_from, each.ref)
+            )
             return pb.ListIdentityClaimsResponse(
                 revision=revision,
                 claims=audit_replies.stored_claims(tx, space, found[page.after : end]).values(),

@@ -7,6 +7,7 @@ from whilom.graph.snapshots import read_space
 from whilom.providers.embedder import Embedder
 from whilom.recall import exact
 from whilom.recall.ranked import Ask, recall
+from whilom.recall.scopes import read_scope
 from whilom.recall.views import hint, open_view
 from whilom.server import replies
 from whilom.server.paging import Page
@@ -20,14 +21,11 @@ class ReadHandlers:
         self._database, self._embedder, self._requests = database, embedder, requests
 
     def recall(self, request: pb.RecallRequest) -> pb.RecallResponse:
-        name, question, bounds = (
-            self._requests.space(request.space),
-            self._requests.question(request.question),
-            self._requests.bounds(request.bounds),
-        )
+        scope, question = self._requests.scope(request), self._requests.question(request.question)
+        bounds = scope.bounds
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=2)
         ask = Ask(question, self._embedder.embed([question])[0], bounds, limit, depth)
-        recalled = read_space(self._database, name, lambda tx, space: recall(tx, space, ask))
+        recalled = read_scope(self._database, scope, lambda tx, views, pin: recall(tx, views[0], pin, ask))
         return pb.RecallResponse(
             revision=recalled.view.revision,
             period=replies.valid_range(recalled.view),
@@ -41,7 +39,7 @@ class ReadHandlers:
     def list_facts(self, request: pb.ListFactsRequest) -> pb.ListFactsResponse:
         name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
         page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
-        wanted = self._requests.filter(request.about, request.predicate)
+        wanted = self._requests.subject(request.about, request.predicate)
 
         def work(tx: Transaction, space: Space) -> pb.ListFactsResponse:
             view = page.open(tx, space, bounds)

@@ -7,8 +7,9 @@ from typing import Any
 from google.protobuf.struct_pb2 import Struct
 
 from whilom.domain.claims import Value
-from whilom.domain.errors import invalid
-from whilom.domain.identifiers import is_digest
+from whilom.domain.errors import invalid, quoted
+from whilom.domain.filters import Filter
+from whilom.domain.identifiers import is_digest, normal_label
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.limits import Limits
 from whilom.domain.ontology import Ontology
@@ -17,10 +18,11 @@ from whilom.ledger.batch import Batch
 from whilom.ledger.correction import Correction
 from whilom.ledger.retraction import Sources
 from whilom.ledger.writer import Request
-from whilom.recall.exact import Filter
+from whilom.recall.exact import Subject
+from whilom.recall.scopes import Scope
 from whilom.recall.views import Bounds
 from whilom.v1 import changes_pb2, knowledge_pb2, reads_pb2
-from whilom.wire.inputs import claim_input, episode_input, ontology_input
+from whilom.wire.inputs import SOURCE_KINDS, claim_input, episode_input, ontology_input
 
 
 class Requests:
@@ -72,9 +74,9 @@ class Requests:
             raise invalid("the receipt holds something that is no tombstone; use it as the erasure returned it")
         return given
 
-    def filter(self, about: str, predicate: str) -> Filter:
+    def subject(self, about: str, predicate: str) -> Subject:
         self._names("a name", [about, predicate])
-        return Filter(about.strip(), predicate.strip())
+        return Subject(about.strip(), predicate.strip())
 
     def episodes(self, messages: Sequence[knowledge_pb2.Episode], allow_partial: bool) -> Batch[EpisodeInput]:
         self._limits.require("max_episodes", len(messages), "the number of episodes")
@@ -100,11 +102,36 @@ class Requests:
         tags = tuple(tag.strip() for tag in message.tags)
         return Bounds(message.valid_at, message.during, message.all_time, message.known_at, tags, message.said_by)
 
+    def scope(self, request: Any) -> Scope:
+        """Of any request that has a `space`, `bounds`, a `filter` and `also`."""
+        self._limits.require("max_spaces", 1 + len(request.also), "the number of spaces")
+        spaces = {self.space(request.space): request.bounds.known_at.strip()}
+        for other in request.also:
+            if self.space(other.space) in spaces:
+                raise invalid(f"the space {quoted(other.space)} is named twice; name it once")
+            spaces[other.space] = other.known_at.strip()
+        return Scope(spaces, self.bounds(request.bounds), self._filter(request.filter))
+
     def depth(self, given: int, default: int) -> int:
         return self._count("max_depth", "the depth", given, default)
 
     def results(self, given: int, default: int) -> int:
         return self._count("max_results", "the number of results", given, default)
+
+    def _filter(self, message: reads_pb2.Filter) -> Filter:
+        lists = message.threads, message.speakers, message.predicates, message.entity_types, message.metadata
+        self._limits.require("max_tags", max(map(len, (*lists, message.sources))), "the length of a filter")
+        self._names("a filter", (text for each in (*lists, message.metadata.values()) for text in each))
+        if not all(text.strip() for each in lists for text in each) or not SOURCE_KINDS.keys() >= set(message.sources):
+            raise invalid("a filter has an empty or unknown member; fill it in, or leave it out")
+        return Filter(
+            threads=tuple(each.strip() for each in message.threads),
+            speakers=tuple(message.speakers),
+            sources=tuple(SOURCE_KINDS[each] for each in message.sources),
+            metadata=tuple(message.metadata.items()),
+            predicates=tuple(map(normal_label, message.predicates)),
+            entity_types=tuple(map(normal_label, message.entity_types)),
+        )
 
     def _count(self, limit: str, what: str, given: int, default: int) -> int:
         if given < 0:

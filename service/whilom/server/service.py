@@ -17,12 +17,14 @@ from whilom.graph.managed.compaction import compact
 from whilom.ledger.tombstones import Tombstones
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
+from whilom.server.ask_handlers import AskHandlers
 from whilom.server.audit_handlers import AuditHandlers
 from whilom.server.change_handlers import ChangeHandlers
 from whilom.server.curation_handlers import CurationHandlers
 from whilom.server.extraction_handlers import ExtractionHandlers
 from whilom.server.health import Health
 from whilom.server.log_handlers import LogHandlers
+from whilom.server.match_handlers import MatchHandlers
 from whilom.server.matched_embedder import MatchedEmbedder
 from whilom.server.models import choose_embedder, choose_extractor
 from whilom.server.operation_handlers import OperationHandlers
@@ -114,6 +116,8 @@ def _serve(settings: Settings, database: Database, embedder: Embedder, extractor
         ExtractionHandlers(database, ledger, workers, requests, settings),
         LogHandlers(database, ledger, requests, settings.window_size, stopping),
         ReadHandlers(database, embedder, requests),
+        MatchHandlers(database, requests),
+        AskHandlers(),
         OperationHandlers(database, ledger, workers, requests, extractor.name, embedder.name),
     )
     health = Health(database)

@@ -221,7 +221,14 @@ class Evidence(_message.Message):
     def __init__(self, source_id: _Optional[str] = ..., quote: _Optional[str] = ..., speaker: _Optional[str] = ..., said_at: _Optional[str] = ..., claim_id: _Optional[str] = ..., passage_id: _Optional[str] = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ...) -> None: ...
 
 class Fact(_message.Message):
-    __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming", "planned")
+    __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming", "planned", "space", "replaced", "score_parts")
+    class ScorePartsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: float
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
     ID_FIELD_NUMBER: _ClassVar[int]
     PREDICATE_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -237,6 +244,9 @@ class Fact(_message.Message):
     SCORE_FIELD_NUMBER: _ClassVar[int]
     UPCOMING_FIELD_NUMBER: _ClassVar[int]
     PLANNED_FIELD_NUMBER: _ClassVar[int]
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    REPLACED_FIELD_NUMBER: _ClassVar[int]
+    SCORE_PARTS_FIELD_NUMBER: _ClassVar[int]
     id: str
     predicate: str
     text: str
@@ -252,10 +262,20 @@ class Fact(_message.Message):
     score: float
     upcoming: bool
     planned: bool
-    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., text: _Optional[str] = ..., participants: _Optional[_Iterable[_Union[Participant, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., valid: _Optional[_Union[Period, _Mapping]] = ..., evidence: _Optional[_Iterable[_Union[Evidence, _Mapping]]] = ..., evidence_count: _Optional[int] = ..., ended_by: _Optional[_Union[Evidence, _Mapping]] = ..., kind: _Optional[_Union[Kind, str]] = ..., statement_id: _Optional[str] = ..., record_from: _Optional[int] = ..., score: _Optional[float] = ..., upcoming: bool = ..., planned: bool = ...) -> None: ...
+    space: str
+    replaced: _containers.RepeatedCompositeFieldContainer[Fact]
+    score_parts: _containers.ScalarMap[str, float]
+    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., text: _Optional[str] = ..., participants: _Optional[_Iterable[_Union[Participant, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., valid: _Optional[_Union[Period, _Mapping]] = ..., evidence: _Optional[_Iterable[_Union[Evidence, _Mapping]]] = ..., evidence_count: _Optional[int] = ..., ended_by: _Optional[_Union[Evidence, _Mapping]] = ..., kind: _Optional[_Union[Kind, str]] = ..., statement_id: _Optional[str] = ..., record_from: _Optional[int] = ..., score: _Optional[float] = ..., upcoming: bool = ..., planned: bool = ..., space: _Optional[str] = ..., replaced: _Optional[_Iterable[_Union[Fact, _Mapping]]] = ..., score_parts: _Optional[_Mapping[str, float]] = ...) -> None: ...
 
 class Passage(_message.Message):
-    __slots__ = ("id", "episode_id", "text", "speaker", "time", "score", "thread", "title", "offset", "outdated", "section", "quoted", "carrier", "undated")
+    __slots__ = ("id", "episode_id", "text", "speaker", "time", "score", "thread", "title", "offset", "outdated", "section", "quoted", "carrier", "undated", "space", "path", "score_parts")
+    class ScorePartsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: float
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
     ID_FIELD_NUMBER: _ClassVar[int]
     EPISODE_ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -270,6 +290,9 @@ class Passage(_message.Message):
     QUOTED_FIELD_NUMBER: _ClassVar[int]
     CARRIER_FIELD_NUMBER: _ClassVar[int]
     UNDATED_FIELD_NUMBER: _ClassVar[int]
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    PATH_FIELD_NUMBER: _ClassVar[int]
+    SCORE_PARTS_FIELD_NUMBER: _ClassVar[int]
     id: str
     episode_id: str
     text: str
@@ -284,7 +307,18 @@ class Passage(_message.Message):
     quoted: bool
     carrier: Carrier
     undated: bool
-    def __init__(self, id: _Optional[str] = ..., episode_id: _Optional[str] = ..., text: _Optional[str] = ..., speaker: _Optional[str] = ..., time: _Optional[str] = ..., score: _Optional[float] = ..., thread: _Optional[str] = ..., title: _Optional[str] = ..., offset: _Optional[int] = ..., outdated: bool = ..., section: _Optional[str] = ..., quoted: bool = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ...) -> None: ...
+    space: str
+    path: _containers.RepeatedCompositeFieldContainer[Hop]
+    score_parts: _containers.ScalarMap[str, float]
+    def __init__(self, id: _Optional[str] = ..., episode_id: _Optional[str] = ..., text: _Optional[str] = ..., speaker: _Optional[str] = ..., time: _Optional[str] = ..., score: _Optional[float] = ..., thread: _Optional[str] = ..., title: _Optional[str] = ..., offset: _Optional[int] = ..., outdated: bool = ..., section: _Optional[str] = ..., quoted: bool = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ..., space: _Optional[str] = ..., path: _Optional[_Iterable[_Union[Hop, _Mapping]]] = ..., score_parts: _Optional[_Mapping[str, float]] = ...) -> None: ...
+
+class Hop(_message.Message):
+    __slots__ = ("source_id", "through")
+    SOURCE_ID_FIELD_NUMBER: _ClassVar[int]
+    THROUGH_FIELD_NUMBER: _ClassVar[int]
+    source_id: str
+    through: str
+    def __init__(self, source_id: _Optional[str] = ..., through: _Optional[str] = ...) -> None: ...
 
 class Path(_message.Message):
     __slots__ = ("fact_ids", "entity_ids")

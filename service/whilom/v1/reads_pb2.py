@@ -26,41 +26,59 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from whilom.v1 import knowledge_pb2 as whilom_dot_v1_dot_knowledge__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15whilom/v1/reads.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19whilom/v1/knowledge.proto\"|\n\x06\x42ounds\x12\x12\n\x08valid_at\x18\x01 \x01(\tH\x00\x12\x10\n\x06\x64uring\x18\x02 \x01(\tH\x00\x12\x12\n\x08\x61ll_time\x18\x03 \x01(\x08H\x00\x12\x10\n\x08known_at\x18\x04 \x01(\t\x12\x0c\n\x04tags\x18\x05 \x03(\t\x12\x0f\n\x07said_by\x18\x06 \x01(\tB\x07\n\x05valid\")\n\x07\x42\x61\x63klog\x12\x0e\n\x06unread\x18\x01 \x01(\x05\x12\x0e\n\x06\x66\x61iled\x18\x02 \x01(\x05\"\x7f\n\nValidRange\x12.\n\nstart_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bpast_events\x18\x03 \x01(\x08\"q\n\rRecallRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05limit\x18\x04 \x01(\x05\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\"\xe2\x01\n\x0eRecallResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12$\n\x08passages\x18\x04 \x03(\x0b\x32\x12.whilom.v1.Passage\x12#\n\x08\x65ntities\x18\x05 \x03(\x0b\x32\x11.whilom.v1.Entity\x12\x1e\n\x05paths\x18\x06 \x03(\x0b\x32\x0f.whilom.v1.Path\x12\x0c\n\x04hint\x18\x07 \x01(\t\"\x8d\x01\n\x10ListFactsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x62out\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"\xb8\x01\n\x11ListFactsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x05 \x01(\x0b\x32\x12.whilom.v1.Backlog\x12\x0c\n\x04hint\x18\x06 \x01(\t\"y\n\x17GetNeighbourhoodRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x12\r\n\x05limit\x18\x05 \x01(\x05\"\xd0\x01\n\x18GetNeighbourhoodResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12#\n\x08\x65ntities\x18\x04 \x03(\x0b\x32\x11.whilom.v1.Entity\x12\x11\n\ttruncated\x18\x05 \x01(\x08\x12#\n\x07\x62\x61\x63klog\x18\x06 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\x82\x01\n\x10\x46indPathsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0e\n\x06target\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\x12\r\n\x05limit\x18\x06 \x01(\x05\"\xd6\x01\n\x11\x46indPathsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05paths\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Path\x12\x1e\n\x05\x66\x61\x63ts\x18\x04 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12#\n\x08\x65ntities\x18\x05 \x03(\x0b\x32\x11.whilom.v1.Entity\x12#\n\x07\x62\x61\x63klog\x18\x06 \x01(\x0b\x32\x12.whilom.v1.Backlog\"~\n\x13ListEpisodesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06thread\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"g\n\x14ListEpisodesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08\x65pisodes\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Episode\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"9\n\x12GetOntologyRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x14\n\x0cwith_starter\x18\x02 \x01(\x08\"N\n\x13GetOntologyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x08ontology\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Ontologyb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15whilom/v1/reads.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19whilom/v1/knowledge.proto\"|\n\x06\x42ounds\x12\x12\n\x08valid_at\x18\x01 \x01(\tH\x00\x12\x10\n\x06\x64uring\x18\x02 \x01(\tH\x00\x12\x12\n\x08\x61ll_time\x18\x03 \x01(\x08H\x00\x12\x10\n\x08known_at\x18\x04 \x01(\t\x12\x0c\n\x04tags\x18\x05 \x03(\t\x12\x0f\n\x07said_by\x18\x06 \x01(\tB\x07\n\x05valid\"\xe1\x01\n\x06\x46ilter\x12\x0f\n\x07threads\x18\x01 \x03(\t\x12\x10\n\x08speakers\x18\x02 \x03(\t\x12&\n\x07sources\x18\x03 \x03(\x0e\x32\x15.whilom.v1.SourceKind\x12\x31\n\x08metadata\x18\x04 \x03(\x0b\x32\x1f.whilom.v1.Filter.MetadataEntry\x12\x12\n\npredicates\x18\x05 \x03(\t\x12\x14\n\x0c\x65ntity_types\x18\x06 \x03(\t\x1a/\n\rMetadataEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"-\n\nOtherSpace\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08known_at\x18\x02 \x01(\t\")\n\x07\x42\x61\x63klog\x12\x0e\n\x06unread\x18\x01 \x01(\x05\x12\x0e\n\x06\x66\x61iled\x18\x02 \x01(\x05\"\x7f\n\nValidRange\x12.\n\nstart_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x13\n\x0bpast_events\x18\x03 \x01(\x08\"\xfa\x01\n\rRecallRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05limit\x18\x04 \x01(\x05\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\x12!\n\x06\x66ilter\x18\x06 \x01(\x0b\x32\x11.whilom.v1.Filter\x12#\n\x04\x61lso\x18\x07 \x03(\x0b\x32\x15.whilom.v1.OtherSpace\x12\x10\n\x08\x61sked_at\x18\x08 \x01(\t\x12\x0f\n\x07\x65xplain\x18\t \x01(\x08\x12\x12\n\x05\x66loor\x18\n \x01(\x01H\x00\x88\x01\x01\x42\x08\n\x06_floor\"\x80\x03\n\x0eRecallResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12$\n\x08passages\x18\x04 \x03(\x0b\x32\x12.whilom.v1.Passage\x12#\n\x08\x65ntities\x18\x05 \x03(\x0b\x32\x11.whilom.v1.Entity\x12\x1e\n\x05paths\x18\x06 \x03(\x0b\x32\x0f.whilom.v1.Path\x12\x0c\n\x04hint\x18\x07 \x01(\t\x12;\n\trevisions\x18\x08 \x03(\x0b\x32(.whilom.v1.RecallResponse.RevisionsEntry\x12-\n\nunderstood\x18\t \x01(\x0b\x32\x19.whilom.v1.UnderstoodTime\x1a\x30\n\x0eRevisionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\"\xb5\x01\n\x0eUnderstoodTime\x12\x0e\n\x06phrase\x18\x01 \x01(\t\x12.\n\nstart_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08\x64\x61ted_by\x18\x04 \x01(\t\x12#\n\x05order\x18\x05 \x01(\x0e\x32\x14.whilom.v1.TimeOrder\"\x8d\x01\n\x10ListFactsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x62out\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"\xb8\x01\n\x11ListFactsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x05 \x01(\x0b\x32\x12.whilom.v1.Backlog\x12\x0c\n\x04hint\x18\x06 \x01(\t\"y\n\x17GetNeighbourhoodRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x64\x65pth\x18\x04 \x01(\x05\x12\r\n\x05limit\x18\x05 \x01(\x05\"\xd0\x01\n\x18GetNeighbourhoodResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05\x66\x61\x63ts\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12#\n\x08\x65ntities\x18\x04 \x03(\x0b\x32\x11.whilom.v1.Entity\x12\x11\n\ttruncated\x18\x05 \x01(\x08\x12#\n\x07\x62\x61\x63klog\x18\x06 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\x82\x01\n\x10\x46indPathsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0e\n\x06target\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\x12\r\n\x05limit\x18\x06 \x01(\x05\"\xd6\x01\n\x11\x46indPathsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x06period\x18\x02 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x1e\n\x05paths\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Path\x12\x1e\n\x05\x66\x61\x63ts\x18\x04 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12#\n\x08\x65ntities\x18\x05 \x03(\x0b\x32\x11.whilom.v1.Entity\x12#\n\x07\x62\x61\x63klog\x18\x06 \x01(\x0b\x32\x12.whilom.v1.Backlog\"~\n\x13ListEpisodesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06thread\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"g\n\x14ListEpisodesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08\x65pisodes\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Episode\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"9\n\x12GetOntologyRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x14\n\x0cwith_starter\x18\x02 \x01(\x08\"N\n\x13GetOntologyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12%\n\x08ontology\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Ontology*\xa1\x01\n\nSourceKind\x12\x1b\n\x17SOURCE_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13SOURCE_KIND_MESSAGE\x10\x01\x12\x14\n\x10SOURCE_KIND_MAIL\x10\x02\x12\x18\n\x14SOURCE_KIND_DOCUMENT\x10\x03\x12\x16\n\x12SOURCE_KIND_RECORD\x10\x04\x12\x15\n\x11SOURCE_KIND_CLAIM\x10\x05*j\n\tTimeOrder\x12\x1a\n\x16TIME_ORDER_UNSPECIFIED\x10\x00\x12\x14\n\x10TIME_ORDER_FIRST\x10\x01\x12\x15\n\x11TIME_ORDER_LATEST\x10\x02\x12\x14\n\x10TIME_ORDER_DATED\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.reads_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_FILTER_METADATAENTRY']._loaded_options = None
+  _globals['_FILTER_METADATAENTRY']._serialized_options = b'8\001'
+  _globals['_RECALLRESPONSE_REVISIONSENTRY']._loaded_options = None
+  _globals['_RECALLRESPONSE_REVISIONSENTRY']._serialized_options = b'8\001'
+  _globals['_SOURCEKIND']._serialized_start=2881
+  _globals['_SOURCEKIND']._serialized_end=3042
+  _globals['_TIMEORDER']._serialized_start=3044
+  _globals['_TIMEORDER']._serialized_end=3150
   _globals['_BOUNDS']._serialized_start=96
   _globals['_BOUNDS']._serialized_end=220
-  _globals['_BACKLOG']._serialized_start=222
-  _globals['_BACKLOG']._serialized_end=263
-  _globals['_VALIDRANGE']._serialized_start=265
-  _globals['_VALIDRANGE']._serialized_end=392
-  _globals['_RECALLREQUEST']._serialized_start=394
-  _globals['_RECALLREQUEST']._serialized_end=507
-  _globals['_RECALLRESPONSE']._serialized_start=510
-  _globals['_RECALLRESPONSE']._serialized_end=736
-  _globals['_LISTFACTSREQUEST']._serialized_start=739
-  _globals['_LISTFACTSREQUEST']._serialized_end=880
-  _globals['_LISTFACTSRESPONSE']._serialized_start=883
-  _globals['_LISTFACTSRESPONSE']._serialized_end=1067
-  _globals['_GETNEIGHBOURHOODREQUEST']._serialized_start=1069
-  _globals['_GETNEIGHBOURHOODREQUEST']._serialized_end=1190
-  _globals['_GETNEIGHBOURHOODRESPONSE']._serialized_start=1193
-  _globals['_GETNEIGHBOURHOODRESPONSE']._serialized_end=1401
-  _globals['_FINDPATHSREQUEST']._serialized_start=1404
-  _globals['_FINDPATHSREQUEST']._serialized_end=1534
-  _globals['_FINDPATHSRESPONSE']._serialized_start=1537
-  _globals['_FINDPATHSRESPONSE']._serialized_end=1751
-  _globals['_LISTEPISODESREQUEST']._serialized_start=1753
-  _globals['_LISTEPISODESREQUEST']._serialized_end=1879
-  _globals['_LISTEPISODESRESPONSE']._serialized_start=1881
-  _globals['_LISTEPISODESRESPONSE']._serialized_end=1984
-  _globals['_GETONTOLOGYREQUEST']._serialized_start=1986
-  _globals['_GETONTOLOGYREQUEST']._serialized_end=2043
-  _globals['_GETONTOLOGYRESPONSE']._serialized_start=2045
-  _globals['_GETONTOLOGYRESPONSE']._serialized_end=2123
+  _globals['_FILTER']._serialized_start=223
+  _globals['_FILTER']._serialized_end=448
+  _globals['_FILTER_METADATAENTRY']._serialized_start=401
+  _globals['_FILTER_METADATAENTRY']._serialized_end=448
+  _globals['_OTHERSPACE']._serialized_start=450
+  _globals['_OTHERSPACE']._serialized_end=495
+  _globals['_BACKLOG']._serialized_start=497
+  _globals['_BACKLOG']._serialized_end=538
+  _globals['_VALIDRANGE']._serialized_start=540
+  _globals['_VALIDRANGE']._serialized_end=667
+  _globals['_RECALLREQUEST']._serialized_start=670
+  _globals['_RECALLREQUEST']._serialized_end=920
+  _globals['_RECALLRESPONSE']._serialized_start=923
+  _globals['_RECALLRESPONSE']._serialized_end=1307
+  _globals['_RECALLRESPONSE_REVISIONSENTRY']._serialized_start=1259
+  _globals['_RECALLRESPONSE_REVISIONSENTRY']._serialized_end=1307
+  _globals['_UNDERSTOODTIME']._serialized_start=1310
+  _globals['_UNDERSTOODTIME']._serialized_end=1491
+  _globals['_LISTFACTSREQUEST']._serialized_start=1494
+  _globals['_LISTFACTSREQUEST']._serialized_end=1635
+  _globals['_LISTFACTSRESPONSE']._serialized_start=1638
+  _globals['_LISTFACTSRESPONSE']._serialized_end=1822
+  _globals['_GETNEIGHBOURHOODREQUEST']._serialized_start=1824
+  _globals['_GETNEIGHBOURHOODREQUEST']._serialized_end=1945
+  _globals['_GETNEIGHBOURHOODRESPONSE']._serialized_start=1948
+  _globals['_GETNEIGHBOURHOODRESPONSE']._serialized_end=2156
+  _globals['_FINDPATHSREQUEST']._serialized_start=2159
+  _globals['_FINDPATHSREQUEST']._serialized_end=2289
+  _globals['_FINDPATHSRESPONSE']._serialized_start=2292
+  _globals['_FINDPATHSRESPONSE']._serialized_end=2506
+  _globals['_LISTEPISODESREQUEST']._serialized_start=2508
+  _globals['_LISTEPISODESREQUEST']._serialized_end=2634
+  _globals['_LISTEPISODESRESPONSE']._serialized_start=2636
+  _globals['_LISTEPISODESRESPONSE']._serialized_end=2739
+  _globals['_GETONTOLOGYREQUEST']._serialized_start=2741
+  _globals['_GETONTOLOGYREQUEST']._serialized_end=2798
+  _globals['_GETONTOLOGYRESPONSE']._serialized_start=2800
+  _globals['_GETONTOLOGYRESPONSE']._serialized_end=2878
 # @@protoc_insertion_point(module_scope)

@@ -3,11 +3,13 @@
 import grpc
 import warnings
 
+from whilom.v1 import ask_pb2 as whilom_dot_v1_dot_ask__pb2
 from whilom.v1 import audit_pb2 as whilom_dot_v1_dot_audit__pb2
 from whilom.v1 import changes_pb2 as whilom_dot_v1_dot_changes__pb2
 from whilom.v1 import curation_pb2 as whilom_dot_v1_dot_curation__pb2
 from whilom.v1 import extraction_pb2 as whilom_dot_v1_dot_extraction__pb2
 from whilom.v1 import files_pb2 as whilom_dot_v1_dot_files__pb2
+from whilom.v1 import match_pb2 as whilom_dot_v1_dot_match__pb2
 from whilom.v1 import operations_pb2 as whilom_dot_v1_dot_operations__pb2
 from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
 from whilom.v1 import writes_pb2 as whilom_dot_v1_dot_writes__pb2
@@ -141,6 +143,16 @@ class WhilomServiceStub(object):
                 '/whilom.v1.WhilomService/Recall',
                 request_serializer=whilom_dot_v1_dot_reads__pb2.RecallRequest.SerializeToString,
                 response_deserializer=whilom_dot_v1_dot_reads__pb2.RecallResponse.FromString,
+                _registered_method=True)
+        self.Match = channel.unary_unary(
+                '/whilom.v1.WhilomService/Match',
+                request_serializer=whilom_dot_v1_dot_match__pb2.MatchRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_match__pb2.MatchResponse.FromString,
+                _registered_method=True)
+        self.Ask = channel.unary_stream(
+                '/whilom.v1.WhilomService/Ask',
+                request_serializer=whilom_dot_v1_dot_ask__pb2.AskRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_ask__pb2.AskResponse.FromString,
                 _registered_method=True)
         self.ListFacts = channel.unary_unary(
                 '/whilom.v1.WhilomService/ListFacts',
@@ -403,6 +415,20 @@ class WhilomServiceServicer(object):
 
     def Recall(self, request, context):
         """Ranks facts and passages for a question, following the hypergraph from what it names.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Match(self, request, context):
+        """Joins fact patterns on shared variables, exactly, and compares, counts and adds up what matches.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Ask(self, request, context):
+        """Has the configured LLM answer a question from Recall and Match, with checked citations.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -678,6 +704,16 @@ def add_WhilomServiceServicer_to_server(servicer, server):
                     servicer.Recall,
                     request_deserializer=whilom_dot_v1_dot_reads__pb2.RecallRequest.FromString,
                     response_serializer=whilom_dot_v1_dot_reads__pb2.RecallResponse.SerializeToString,
+            ),
+            'Match': grpc.unary_unary_rpc_method_handler(
+                    servicer.Match,
+                    request_deserializer=whilom_dot_v1_dot_match__pb2.MatchRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_match__pb2.MatchResponse.SerializeToString,
+            ),
+            'Ask': grpc.unary_stream_rpc_method_handler(
+                    servicer.Ask,
+                    request_deserializer=whilom_dot_v1_dot_ask__pb2.AskRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_ask__pb2.AskResponse.SerializeToString,
             ),
             'ListFacts': grpc.unary_unary_rpc_method_handler(
                     servicer.ListFacts,
@@ -1341,6 +1377,60 @@ class WhilomService(object):
             '/whilom.v1.WhilomService/Recall',
             whilom_dot_v1_dot_reads__pb2.RecallRequest.SerializeToString,
             whilom_dot_v1_dot_reads__pb2.RecallResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Match(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/Match',
+            whilom_dot_v1_dot_match__pb2.MatchRequest.SerializeToString,
+            whilom_dot_v1_dot_match__pb2.MatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Ask(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/whilom.v1.WhilomService/Ask',
+            whilom_dot_v1_dot_ask__pb2.AskRequest.SerializeToString,
+            whilom_dot_v1_dot_ask__pb2.AskResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -10,12 +10,17 @@ from pydantic import JsonValue
 
 from whilom.domain.claims import Kind
 from whilom.domain.errors import invalid, quoted
+from whilom.domain.filters import SourceKind
 from whilom.domain.identifiers import normal_label
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.ontology import Ontology
 from whilom.domain.predicates import Predicate
 from whilom.v1 import knowledge_pb2 as pb
+from whilom.v1 import reads_pb2
 
+SOURCE_KINDS: dict[int, SourceKind] = {
+    reads_pb2.SourceKind.Value(f"SOURCE_KIND_{kind.name}"): kind for kind in SourceKind
+}
 KINDS = {None: pb.KIND_UNSPECIFIED, Kind.STATE: pb.KIND_STATE, Kind.EVENT: pb.KIND_EVENT}
 _KINDS_BY_NUMBER: dict[int, Kind | None] = {number: kind for kind, number in KINDS.items()}
 _ADDRESSED = ("to", "cc", "bcc")

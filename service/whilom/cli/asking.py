@@ -1,0 +1,5 @@
+"""The command that has an LLM answer a question."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that asks an exact question."""
+
+import typer
+
+app = typer.Typer()
