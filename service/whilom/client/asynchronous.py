@@ -1,8 +1,9 @@
 """The asyncio client: the same operations as the synchronous one, awaited."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import closing
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
+from contextlib import aclosing, closing
+from datetime import date
 from functools import wraps
 from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack, cast
 
@@ -10,10 +11,12 @@ import grpc
 from google.protobuf.message import Message
 
 from whilom.client import audit, changes, curation, extraction, matching, operations, reads, records, writes
+from whilom.client.asking import ask_request
 from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
-from whilom.client.keywords import UploadOptions, upload_message
+from whilom.client.keywords import Scope, UploadOptions, upload_message
 from whilom.client.listings import AsyncListing
 from whilom.client.uploads import Upload
+from whilom.v1.ask_pb2 import AskResponse
 from whilom.v1.audit_pb2 import (
     ExportSpaceRequest,
     ImportSpaceRequest,
@@ -49,6 +52,16 @@ class _Caller:
             except grpc.aio.AioRpcError as error:
                 await asyncio.sleep(self._target.delay_before_retry(error, failures))
                 failures += 1
+
+    async def _stream(self, request: Message) -> AsyncGenerator[Any, None]:
+        call = getattr(self._stub, method_name(request))(request, **self._target.options)
+        try:
+            async for response in call:
+                yield response
+        except grpc.aio.AioRpcError as error:
+            raise self._target.explain(error) from None
+        finally:
+            call.cancel()
 
 
 def _once(
@@ -121,6 +134,12 @@ class AsyncSpace(_Caller):
     update = _once(operations.update)
     delete = _once(operations.delete)
 
+    def ask(
+        self, question: str, *, max_steps: int = 0, asked_at: str | date | None = None, **scope: Unpack[Scope]
+    ) -> AsyncIterator[AskResponse]:
+        """As `Space.ask`."""
+        return self._stream(ask_request(self._space, question, max_steps, asked_at, scope))
+
     async def watch(self, after: int = 0) -> AsyncIterator[Revision]:
         """As `Space.watch`."""
         while True:
@@ -138,15 +157,11 @@ class AsyncSpace(_Caller):
 
     async def export(self, file: BinaryIO) -> int:
         """As `Space.export`."""
-        call, size = self._stub.ExportSpace(ExportSpaceRequest(space=self._space), **self._target.options), 0
-        try:
-            async for piece in call:
+        size = 0
+        async with aclosing(self._stream(ExportSpaceRequest(space=self._space))) as pieces:
+            async for piece in pieces:
                 await asyncio.to_thread(file.write, piece.data)
                 size += len(piece.data)
-        except grpc.aio.AioRpcError as error:
-            raise self._target.explain(error) from None
-        finally:
-            call.cancel()
         return size
 
     async def import_(self, file: BinaryIO) -> ImportSpaceResponse:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from datetime import date
 from functools import wraps
 from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack, cast
 
@@ -10,10 +11,12 @@ import grpc
 from google.protobuf.message import Message
 
 from whilom.client import audit, changes, curation, extraction, matching, operations, reads, records, writes
+from whilom.client.asking import ask_request
 from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
-from whilom.client.keywords import UploadOptions, upload_message
+from whilom.client.keywords import Scope, UploadOptions, upload_message
 from whilom.client.listings import Listing
 from whilom.client.uploads import Upload
+from whilom.v1.ask_pb2 import AskResponse
 from whilom.v1.audit_pb2 import (
     ExportSpaceRequest,
     ImportSpaceRequest,
@@ -49,6 +52,16 @@ class _Caller:
             except grpc.RpcError as error:
                 time.sleep(self._target.delay_before_retry(cast(grpc.Call, error), failures))
                 failures += 1
+
+    def _stream(self, request: Message) -> Iterator[Any]:
+        """Tried once. Closing it cancels the call."""
+        call = getattr(self._stub, method_name(request))(request, **self._target.options)
+        try:
+            yield from call
+        except grpc.RpcError as error:
+            raise self._target.explain(cast(grpc.Call, error)) from None
+        finally:
+            call.cancel()
 
 
 def _once(operation: Callable[Concatenate[str, P], Steps[T]]) -> Callable[Concatenate[_Caller, P], T]:
@@ -119,6 +132,12 @@ class Space(_Caller):
     update = _once(operations.update)
     delete = _once(operations.delete)
 
+    def ask(
+        self, question: str, *, max_steps: int = 0, asked_at: str | date | None = None, **scope: Unpack[Scope]
+    ) -> Iterator[AskResponse]:
+        """Have the service's LLM answer: each `step` of up to `max_steps` (4), each `sentence`, then the `outcome`."""
+        return self._stream(ask_request(self._space, question, max_steps, asked_at, scope))
+
     def watch(self, after: int = 0) -> Iterator[Revision]:
         """Each revision after one, for ever. It outlasts the timeout and outages, with no gap and no repeat."""
         while True:
@@ -136,15 +155,10 @@ class Space(_Caller):
 
     def export(self, file: BinaryIO) -> int:
         """Write the space with all of its history, and count the bytes. A failure leaves `file` incomplete."""
-        call, size = self._stub.ExportSpace(ExportSpaceRequest(space=self._space), **self._target.options), 0
-        try:
-            for piece in call:
-                file.write(piece.data)
-                size += len(piece.data)
-        except grpc.RpcError as error:
-            raise self._target.explain(cast(grpc.Call, error)) from None
-        finally:
-            call.cancel()
+        size = 0
+        for piece in self._stream(ExportSpaceRequest(space=self._space)):
+            file.write(piece.data)
+            size += len(piece.data)
         return size
 
     def import_(self, file: BinaryIO) -> ImportSpaceResponse:

@@ -22,17 +22,30 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13whilom/v1/ask.proto\x12\twhilom.v1\"\x1b\n\nAskRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x1f\n\x0b\x41skResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13whilom/v1/ask.proto\x12\twhilom.v1\x1a\x15whilom/v1/reads.proto\"\xbd\x01\n\nAskRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12!\n\x06\x66ilter\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Filter\x12#\n\x04\x61lso\x18\x05 \x03(\x0b\x32\x15.whilom.v1.OtherSpace\x12\x10\n\x08\x61sked_at\x18\x06 \x01(\t\x12\x11\n\tmax_steps\x18\x07 \x01(\x05\"\x8d\x01\n\x0b\x41skResponse\x12\"\n\x04step\x18\x01 \x01(\x0b\x32\x12.whilom.v1.AskStepH\x00\x12\'\n\x08sentence\x18\x02 \x01(\x0b\x32\x13.whilom.v1.SentenceH\x00\x12(\n\x07outcome\x18\x03 \x01(\x0b\x32\x15.whilom.v1.AskOutcomeH\x00\x42\x07\n\x05\x65vent\"\x9e\x01\n\x07\x41skStep\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x10\n\x08question\x18\x02 \x01(\t\x12\x0c\n\x04tags\x18\x03 \x03(\t\x12\r\n\x05match\x18\x04 \x01(\t\x12!\n\x04kept\x18\x05 \x03(\x0b\x32\x13.whilom.v1.Citation\x12\"\n\x05\x66ound\x18\x06 \x03(\x0b\x32\x13.whilom.v1.Citation\x12\r\n\x05\x65rror\x18\x07 \x01(\t\"@\n\x08Sentence\x12\x0c\n\x04text\x18\x01 \x01(\t\x12&\n\tcitations\x18\x02 \x03(\x0b\x32\x13.whilom.v1.Citation\"\x82\x01\n\x08\x43itation\x12\r\n\x05space\x18\x01 \x01(\t\x12\x11\n\tsource_id\x18\x02 \x01(\t\x12\r\n\x05quote\x18\x03 \x01(\t\x12\x0f\n\x07speaker\x18\x04 \x01(\t\x12\x0f\n\x07said_at\x18\x05 \x01(\t\x12\x12\n\npassage_id\x18\x06 \x01(\t\x12\x0f\n\x07\x66\x61\x63t_id\x18\x07 \x01(\t\"\xdb\x01\n\nAskOutcome\x12\x0f\n\x07unknown\x18\x01 \x01(\x08\x12\x0f\n\x07\x64ropped\x18\x02 \x01(\x05\x12\x37\n\trevisions\x18\x03 \x03(\x0b\x32$.whilom.v1.AskOutcome.RevisionsEntry\x12\x13\n\x0bmodel_calls\x18\x04 \x01(\x05\x12\x14\n\x0cinput_tokens\x18\x05 \x01(\x03\x12\x15\n\routput_tokens\x18\x06 \x01(\x03\x1a\x30\n\x0eRevisionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.ask_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ASKREQUEST']._serialized_start=34
-  _globals['_ASKREQUEST']._serialized_end=61
-  _globals['_ASKRESPONSE']._serialized_start=63
-  _globals['_ASKRESPONSE']._serialized_end=94
+  _globals['_ASKOUTCOME_REVISIONSENTRY']._loaded_options = None
+  _globals['_ASKOUTCOME_REVISIONSENTRY']._serialized_options = b'8\001'
+  _globals['_ASKREQUEST']._serialized_start=58
+  _globals['_ASKREQUEST']._serialized_end=247
+  _globals['_ASKRESPONSE']._serialized_start=250
+  _globals['_ASKRESPONSE']._serialized_end=391
+  _globals['_ASKSTEP']._serialized_start=394
+  _globals['_ASKSTEP']._serialized_end=552
+  _globals['_SENTENCE']._serialized_start=554
+  _globals['_SENTENCE']._serialized_end=618
+  _globals['_CITATION']._serialized_start=621
+  _globals['_CITATION']._serialized_end=751
+  _globals['_ASKOUTCOME']._serialized_start=754
+  _globals['_ASKOUTCOME']._serialized_end=973
+  _globals['_ASKOUTCOME_REVISIONSENTRY']._serialized_start=925
+  _globals['_ASKOUTCOME_REVISIONSENTRY']._serialized_end=973
 # @@protoc_insertion_point(module_scope)
