@@ -22,17 +22,35 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from whilom.v1 import knowledge_pb2 as whilom_dot_v1_dot_knowledge__pb2
+from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15whilom/v1/match.proto\x12\twhilom.v1\"\x1d\n\x0cMatchRequest\x12\r\n\x05space\x18\x01 \x01(\t\"!\n\rMatchResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15whilom/v1/match.proto\x12\twhilom.v1\x1a\x19whilom/v1/knowledge.proto\x1a\x15whilom/v1/reads.proto\"\"\n\x04Term\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"\x8f\x01\n\x07Pattern\x12\x11\n\tpredicate\x18\x01 \x01(\t\x12\x1e\n\x05roles\x18\x02 \x03(\x0b\x32\x0f.whilom.v1.Term\x12\x1f\n\x06values\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Term\x12\x0e\n\x06period\x18\x04 \x01(\t\x12\x10\n\x08\x61ny_time\x18\x05 \x01(\x08\x12\x0e\n\x06\x61\x62sent\x18\x06 \x01(\x08\"\x84\x01\n\nMatchQuery\x12$\n\x08patterns\x18\x01 \x03(\x0b\x32\x12.whilom.v1.Pattern\x12\r\n\x05where\x18\x02 \x03(\t\x12\x0e\n\x06select\x18\x03 \x03(\t\x12\x10\n\x08order_by\x18\x04 \x03(\t\x12\x10\n\x08\x64istinct\x18\x05 \x01(\x08\x12\r\n\x05limit\x18\x06 \x01(\x05\"\xd5\x01\n\x0cMatchRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12$\n\x05query\x18\x02 \x01(\x0b\x32\x15.whilom.v1.MatchQuery\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12!\n\x06\x66ilter\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Filter\x12#\n\x04\x61lso\x18\x05 \x03(\x0b\x32\x15.whilom.v1.OtherSpace\x12\x11\n\tpage_size\x18\x06 \x01(\x05\x12\x12\n\npage_token\x18\x07 \x01(\t\"\x9b\x01\n\x04\x43\x65ll\x12\x0c\n\x04text\x18\x01 \x01(\t\x12#\n\x06\x65ntity\x18\x02 \x01(\x0b\x32\x11.whilom.v1.EntityH\x00\x12!\n\x05value\x18\x03 \x01(\x0b\x32\x10.whilom.v1.ValueH\x00\x12#\n\x06period\x18\x04 \x01(\x0b\x32\x11.whilom.v1.PeriodH\x00\x12\r\n\x05space\x18\x05 \x01(\tB\t\n\x07\x63ontent\"*\n\x07Grounds\x12\r\n\x05space\x18\x01 \x01(\t\x12\x10\n\x08\x66\x61\x63t_ids\x18\x02 \x03(\t\"q\n\x08MatchRow\x12\x1e\n\x05\x63\x65lls\x18\x01 \x03(\x0b\x32\x0f.whilom.v1.Cell\x12 \n\x05valid\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Period\x12#\n\x07grounds\x18\x03 \x03(\x0b\x32\x12.whilom.v1.Grounds\"\xef\x02\n\rMatchResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12:\n\trevisions\x18\x02 \x03(\x0b\x32\'.whilom.v1.MatchResponse.RevisionsEntry\x12%\n\x06period\x18\x03 \x01(\x0b\x32\x15.whilom.v1.ValidRange\x12\x0f\n\x07\x63olumns\x18\x04 \x03(\t\x12!\n\x04rows\x18\x05 \x03(\x0b\x32\x13.whilom.v1.MatchRow\x12\x1e\n\x05\x66\x61\x63ts\x18\x06 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12\x17\n\x0f\x66\x61\x63ts_truncated\x18\x07 \x01(\x08\x12\x17\n\x0fnext_page_token\x18\x08 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\t \x01(\x0b\x32\x12.whilom.v1.Backlog\x12\x0c\n\x04hint\x18\n \x01(\t\x1a\x30\n\x0eRevisionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x03:\x02\x38\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.match_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MATCHREQUEST']._serialized_start=36
-  _globals['_MATCHREQUEST']._serialized_end=65
-  _globals['_MATCHRESPONSE']._serialized_start=67
-  _globals['_MATCHRESPONSE']._serialized_end=100
+  _globals['_MATCHRESPONSE_REVISIONSENTRY']._loaded_options = None
+  _globals['_MATCHRESPONSE_REVISIONSENTRY']._serialized_options = b'8\001'
+  _globals['_TERM']._serialized_start=86
+  _globals['_TERM']._serialized_end=120
+  _globals['_PATTERN']._serialized_start=123
+  _globals['_PATTERN']._serialized_end=266
+  _globals['_MATCHQUERY']._serialized_start=269
+  _globals['_MATCHQUERY']._serialized_end=401
+  _globals['_MATCHREQUEST']._serialized_start=404
+  _globals['_MATCHREQUEST']._serialized_end=617
+  _globals['_CELL']._serialized_start=620
+  _globals['_CELL']._serialized_end=775
+  _globals['_GROUNDS']._serialized_start=777
+  _globals['_GROUNDS']._serialized_end=819
+  _globals['_MATCHROW']._serialized_start=821
+  _globals['_MATCHROW']._serialized_end=934
+  _globals['_MATCHRESPONSE']._serialized_start=937
+  _globals['_MATCHRESPONSE']._serialized_end=1304
+  _globals['_MATCHRESPONSE_REVISIONSENTRY']._serialized_start=1256
+  _globals['_MATCHRESPONSE_REVISIONSENTRY']._serialized_end=1304
 # @@protoc_insertion_point(module_scope)
