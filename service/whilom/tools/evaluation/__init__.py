@@ -1,1 +1,1 @@
-"""Measures of how well Whilom reads, on labelled data."""
+"""Measures of how well Whilom reads, recalls and answers, on labelled data."""

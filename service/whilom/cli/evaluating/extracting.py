@@ -1,14 +1,14 @@
-"""The commands that measure Whilom on labelled data. They need no service."""
+"""`whilom eval extraction`, which needs no service."""
 
 import json
 from collections import Counter
-from enum import StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
+from whilom.cli.evaluating.flags import Part
 from whilom.cli.output import report
 from whilom.domain.errors import WhilomError, invalid
 
@@ -17,17 +17,9 @@ if TYPE_CHECKING:
     from whilom_ingest.drafts import Extractor
 
 app = typer.Typer()
-evaluations = typer.Typer(help="Measure how well text is read.", no_args_is_help=True)
-app.add_typer(evaluations, name="eval")
 
 
-class Part(StrEnum):
-    DEV = auto()
-    TEST = auto()
-    ALL = auto()
-
-
-@evaluations.command()
+@app.command()
 def extraction(
     file: Annotated[Path | None, Argument(help="Labelled passages. Default: the set that comes with Whilom.")] = None,
     split: Annotated[Part, Option(case_sensitive=False, help="Tune on one half, and report the other.")] = Part.TEST,

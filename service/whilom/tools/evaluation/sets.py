@@ -1,0 +1,77 @@
+"""Labelled questions, and what they are asked of. Each set has a space of its own."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from whilom.client import Bounds
+from whilom.domain.inputs import EpisodeInput, QuestionInput
+from whilom_ingest.readers.folders import is_system_file
+
+QUESTIONS = "questions.jsonl"
+_CLAIMS = "claims.jsonl"
+_ONTOLOGIES = ("ontology.json", "ontology.yaml", "ontology.yml")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    place: str
+    given: QuestionInput
+    threads: tuple[str, ...] = ()
+    """Those that hold its evidence, if they are labelled too."""
+    unknown: tuple[str, ...] = ()
+    """The evidence that its space does not have."""
+    folder: str = ""
+
+    @property
+    def split(self) -> Literal["dev", "test"]:
+        """By its words alone, so that it stays in its part whatever is added to the file."""
+        return "dev" if hashlib.sha256(self.given.question.encode()).digest()[0] % 3 else "test"
+
+    @property
+    def is_answerable(self) -> bool:
+        return bool(self.given.evidence or self.threads) or self.given.answer not in (None, [])
+
+    @property
+    def bounds(self) -> Bounds:
+        return {"valid_at": self.given.valid_at, "known_at": self.given.known_at}
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    name: str
+    questions: list[Question]
+    path: Path
+
+    @property
+    def ontologies(self) -> list[Path]:
+        return self._present(*_ONTOLOGIES)[:1]
+
+    @property
+    def claims(self) -> list[Path]:
+        return self._present(_CLAIMS)
+
+    @property
+    def episodes(self) -> list[Path]:
+        """What is named `episodes`, so that notes can lie beside it. Else, unless there are claims, all the rest."""
+        entries = sorted(each for each in self.path.iterdir() if not is_system_file(each.name))
+        named = [each for each in entries if each.name.partition(".")[0].lower() == "episodes"]
+        if named or self.claims:
+            return named
+        return [each for each in entries if each.name not in (QUESTIONS, *_ONTOLOGIES)]
+
+    def _present(self, *names: str) -> list[Path]:
+        return [self.path / name for name in names if (self.path / name).exists()]
+
+
+@dataclass(frozen=True, slots=True)
+class Haystack:
+    """One question that comes with its own history."""
+
+    name: str
+    questions: list[Question]
+    episodes: list[EpisodeInput]
+
+
+LabelledSet = Folder | Haystack
