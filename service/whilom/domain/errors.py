@@ -27,6 +27,9 @@ class Reason(StrEnum):
     DAMAGED_FILE = auto()
     QUEUE_FULL = auto()
     MAPPING_NOT_FOUND = auto()
+    LLM_UNAVAILABLE = auto()
+    LLM_REFUSED = auto()
+    OVER_BUDGET = auto()
 
 
 class WhilomError(Exception):

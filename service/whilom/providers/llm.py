@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol
 
 from pydantic import BaseModel, ValidationError
@@ -61,13 +62,17 @@ class Llm:
     def fingerprint(self) -> object:
         return self._endpoint.base_url, self.model, self._endpoint.options
 
-    def ask(self, instructions: str, text: str, schema: type[Reply]) -> tuple[Reply, Usage]:
+    def ask(
+        self, instructions: str, text: str, schema: type[Reply], before_request: Callable[[], None] = lambda: None
+    ) -> tuple[Reply, Usage]:
+        """`before_request` may stop a request by raising."""
+        call = partial(self._call, schema=schema, before_request=before_request)
         try:
-            return self._ask_in_a_format(instructions, text, schema, None)
+            return self._ask_in_a_format(call, partial(self._body, instructions, text, schema, None))
         except MalformedError as error:
             malformed = error
         try:
-            reply, usage = self._ask_in_a_format(instructions, text, schema, malformed)
+            reply, usage = self._ask_in_a_format(call, partial(self._body, instructions, text, schema, malformed))
         except ModelError as error:
             error.usage += malformed.usage
             raise
@@ -76,12 +81,12 @@ class Llm:
         return reply, usage + malformed.usage
 
     def _ask_in_a_format(
-        self, instructions: str, text: str, schema: type[Reply], malformed: MalformedError | None
+        self, call: Callable[[dict[str, Any]], tuple[Reply, Usage]], body_in: Callable[[str], dict[str, Any]]
     ) -> tuple[Reply, Usage]:
         formats = self._formats
         while True:
             try:
-                answer = self._call(self._body(formats[0], instructions, text, schema, malformed), schema)
+                answer = call(body_in(formats[0]))
             except FormatError:
                 if not (formats := formats[1:]):
                     raise
@@ -91,7 +96,7 @@ class Llm:
                 return answer
 
     def _body(
-        self, format_: str, instructions: str, text: str, schema: type[Reply], malformed: MalformedError | None
+        self, instructions: str, text: str, schema: type[Reply], malformed: MalformedError | None, format_: str
     ) -> dict[str, Any]:
         if format_ != "json_schema" or malformed or self._ignores_schemas:
             instructions += f"\n\nAnswer with only JSON of this schema: {json.dumps(schema.model_json_schema())}"
@@ -102,8 +107,11 @@ class Llm:
             body["messages"] += _repair(malformed)
         return body
 
-    def _call(self, body: dict[str, Any], schema: type[Reply]) -> tuple[Reply, Usage]:
+    def _call(
+        self, body: dict[str, Any], schema: type[Reply], before_request: Callable[[], None]
+    ) -> tuple[Reply, Usage]:
         self._await_turn()
+        before_request()
         characters, started = sum(len(message["content"]) for message in body["messages"]), time.monotonic()
         try:
             reply, usage = self._complete(body).read(schema)

@@ -1,4 +1,4 @@
-"""Chooses the embedder and the extractor. Text leaves the machine only if a setting names an endpoint."""
+"""Chooses the embedder, the LLM and the extractor. Text leaves the machine only if a setting names an endpoint."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -31,8 +31,16 @@ def choose_embedder(settings: Settings) -> Embedder:
 
 
 def choose_extractor(settings: Settings, on_call: Callable[[Call], None] = lambda _: None) -> Extractor:
+    return extractor_for(choose_llm(settings, on_call), settings)
+
+
+def extractor_for(llm: Llm | None, settings: Settings) -> Extractor:
+    return LlmExtractor(llm) if llm else _local_extractor(settings.cache)
+
+
+def choose_llm(settings: Settings, on_call: Callable[[Call], None] = lambda _: None) -> Llm | None:
     if not settings.llm_model:
-        return _local_extractor(settings.cache)
+        return None
     endpoint = Endpoint(
         "WHILOM_LLM",
         settings.llm_model,
@@ -42,7 +50,7 @@ def choose_extractor(settings: Settings, on_call: Callable[[Call], None] = lambd
         _revealed(settings.llm_headers),
         settings.llm_options,
     )
-    return LlmExtractor(Llm(endpoint, settings.llm_requests_per_minute, on_call))
+    return Llm(endpoint, settings.llm_requests_per_minute, on_call)
 
 
 def _revealed(headers: Mapping[str, SecretStr]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from whilom.agent.memory import Readers
 from whilom.domain.errors import Reason, WhilomError
 from whilom.graph import schema, vectors
 from whilom.graph.database import Connection, Database
@@ -17,6 +18,7 @@ from whilom.graph.managed.compaction import compact
 from whilom.ledger.tombstones import Tombstones
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
+from whilom.providers.llm import Llm
 from whilom.server.ask_handlers import AskHandlers
 from whilom.server.audit_handlers import AuditHandlers
 from whilom.server.change_handlers import ChangeHandlers
@@ -26,7 +28,7 @@ from whilom.server.health import Health
 from whilom.server.log_handlers import LogHandlers
 from whilom.server.match_handlers import MatchHandlers
 from whilom.server.matched_embedder import MatchedEmbedder
-from whilom.server.models import choose_embedder, choose_extractor
+from whilom.server.models import choose_embedder, choose_llm, extractor_for
 from whilom.server.operation_handlers import OperationHandlers
 from whilom.server.read_handlers import ReadHandlers
 from whilom.server.record_handlers import RecordHandlers
@@ -61,14 +63,16 @@ def run_service(settings: Settings) -> Iterator[Service]:
     _require_free(settings.listen)
     with ExitStack() as held:
         neo4j = None if settings.neo4j_uri else managed_neo4j(settings)
+        # One for extraction and Ask, which then share its rate limit.
+        llm = choose_llm(settings)
         with ThreadPoolExecutor(1) as loader:
-            models = loader.submit(lambda: (choose_embedder(settings), choose_extractor(settings)))
+            models = loader.submit(lambda: (choose_embedder(settings), extractor_for(llm, settings)))
             connection = held.enter_context(neo4j) if neo4j else users_neo4j(settings)
         embedder, extractor = models.result()
         database = held.enter_context(closing(Database(connection)))
         schema.prepare(database, embedder.name)
         matched = MatchedEmbedder(embedder, partial(vectors.require_dimensions, database))
-        yield Service(_serve(settings, database, matched, extractor, held), neo4j)
+        yield Service(_serve(settings, database, matched, extractor, llm, held), neo4j)
 
 
 def managed_neo4j(settings: Settings) -> ManagedNeo4j:
@@ -89,7 +93,9 @@ def users_neo4j(settings: Settings) -> Connection:
     return Connection(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
 
 
-def _serve(settings: Settings, database: Database, embedder: Embedder, extractor: Extractor, held: ExitStack) -> str:
+def _serve(
+    settings: Settings, database: Database, embedder: Embedder, extractor: Extractor, llm: Llm | None, held: ExitStack
+) -> str:
     # First, so that an embedder of another dimension is refused before any job is taken.
     warm_up(database, embedder)
     tombstones = Tombstones([settings.erasure_secret.get_secret_value(), schema.erasure_secret(database)])
@@ -106,6 +112,7 @@ def _serve(settings: Settings, database: Database, embedder: Embedder, extractor
         RecordHandlers(database, ledger, requests, settings),
     )
     changes = ChangeHandlers(database, ledger, workers, requests, settings.window_size)
+    reads, matches = ReadHandlers(database, embedder, requests), MatchHandlers(database, requests)
     handlers = (
         writes,
         records,
@@ -115,9 +122,9 @@ def _serve(settings: Settings, database: Database, embedder: Embedder, extractor
         CurationHandlers(database, requests),
         ExtractionHandlers(database, ledger, workers, requests, settings),
         LogHandlers(database, ledger, requests, settings.window_size, stopping),
-        ReadHandlers(database, embedder, requests),
-        MatchHandlers(database, requests),
-        AskHandlers(),
+        reads,
+        matches,
+        AskHandlers(database, llm, Readers(reads.recall, matches.match, settings.max_results), requests, settings),
         OperationHandlers(database, ledger, workers, requests, extractor.name, embedder.name),
     )
     health = Health(database)

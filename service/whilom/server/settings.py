@@ -68,6 +68,7 @@ class Settings(BaseSettings, Limits):
     llm_concurrency: PositiveInt = 8
     llm_requests_per_minute: PositiveFloat = 500
     llm_options: _Options = Field(default_factory=dict)
+    max_ask_steps: PositiveInt = 10
 
     embedder_model: str = DEFAULT_MODEL
     embedder_base_url: _Url = ""

@@ -29,6 +29,9 @@ class ErrorReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ERROR_REASON_DAMAGED_FILE: _ClassVar[ErrorReason]
     ERROR_REASON_QUEUE_FULL: _ClassVar[ErrorReason]
     ERROR_REASON_MAPPING_NOT_FOUND: _ClassVar[ErrorReason]
+    ERROR_REASON_LLM_UNAVAILABLE: _ClassVar[ErrorReason]
+    ERROR_REASON_LLM_REFUSED: _ClassVar[ErrorReason]
+    ERROR_REASON_OVER_BUDGET: _ClassVar[ErrorReason]
 ERROR_REASON_UNSPECIFIED: ErrorReason
 ERROR_REASON_INVALID_INPUT: ErrorReason
 ERROR_REASON_IMPOSSIBLE_PERIOD: ErrorReason
@@ -51,6 +54,9 @@ ERROR_REASON_SPACE_NOT_EMPTY: ErrorReason
 ERROR_REASON_DAMAGED_FILE: ErrorReason
 ERROR_REASON_QUEUE_FULL: ErrorReason
 ERROR_REASON_MAPPING_NOT_FOUND: ErrorReason
+ERROR_REASON_LLM_UNAVAILABLE: ErrorReason
+ERROR_REASON_LLM_REFUSED: ErrorReason
+ERROR_REASON_OVER_BUDGET: ErrorReason
 
 class Rejection(_message.Message):
     __slots__ = ("index", "reason", "message")

@@ -32,6 +32,9 @@ _CODES = {
     Reason.DAMAGED_FILE: grpc.StatusCode.INVALID_ARGUMENT,
     Reason.QUEUE_FULL: grpc.StatusCode.RESOURCE_EXHAUSTED,
     Reason.MAPPING_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.LLM_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
+    Reason.LLM_REFUSED: grpc.StatusCode.FAILED_PRECONDITION,
+    Reason.OVER_BUDGET: grpc.StatusCode.RESOURCE_EXHAUSTED,
 }
 
 

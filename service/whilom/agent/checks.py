@@ -1,0 +1,100 @@
+"""Decides which of the model's sentences may be sent."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import regex
+
+from whilom.agent.figures import calendar_words, figures, iso_dates, true_lengths
+from whilom.agent.items import Item
+from whilom.agent.reply import MOST_REFERENCES, Draft, Quote
+from whilom.domain.moments import Moment
+from whilom.domain.terms import stems, terms
+from whilom.v1.ask_pb2 import Citation, Sentence
+from whilom_ingest.dates.vocabulary import word_set
+from whilom_ingest.dates.words import words_of
+from whilom_ingest.grounding.source import WORD, find
+
+_LONGEST = 2_000
+_MARKER = regex.compile(r"\s*[\[(][pfm]\d+(?:, ?[pfm]\d+)*[\])]")
+_ADDRESS = regex.compile(r"""(?:\b\w+://|\bwww\.|[\w.+-]+@)[^\s<>()\[\]"']*[\w/]""")
+_OPENING = regex.compile(r"""(?r)(?:\A|[.!?:]\s)[\s"'(\p{Pi}]*\Z""")
+_CASED = regex.compile(r"\p{Cased}")
+_OPENERS = word_set(
+    """yes no not neither nor either both each every none nobody nothing only most many several few other another
+    according although though because however since until unless during between among around through without within
+    now today currently previously formerly earlier later last next once twice first finally originally initially
+    recently afterwards meanwhile instead together altogether overall probably likely possibly apparently perhaps
+    besides despite given based like unlike yet still back over under roughly one"""
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """What the caller said, which a sentence may repeat. The model's own sub-questions prove nothing."""
+
+    question: str
+    times: Sequence[Moment]
+
+
+def checked(draft: Draft, items: Mapping[str, Item], asked: Asked) -> Sentence | None:
+    """`items` is all that the model has been shown, by reference."""
+    text = " ".join(_MARKER.sub("", draft.text[: _LONGEST + 1]).split())
+    if not WORD.search(text) or len(draft.text) > _LONGEST or not 0 < len(draft.evidence) <= MOST_REFERENCES:
+        return None
+    citations = [_citations(each, items) for each in draft.evidence]
+    if not all(citations):
+        return None
+    cited = [items[ref] for ref in dict.fromkeys(each.ref for each in draft.evidence)]
+    if not _is_supported(text, cited, list(items.values()), asked):
+        return None
+    distinct = {each.SerializeToString(): each for group in citations for each in group}
+    return Sentence(text=text, citations=distinct.values())
+
+
+def _citations(given: Quote, items: Mapping[str, Item]) -> Sequence[Citation]:
+    if not (item := items.get(given.ref)):
+        return []
+    if item.key[0] == "m":
+        return item.citations
+    for whole in item.citations:
+        quote = find((given.quote or "")[:_LONGEST], whole.quote)
+        # "the" is in everything.
+        if quote and (terms(quote) or not terms(whole.quote)):
+            citation = Citation()
+            citation.CopyFrom(whole)
+            citation.quote = quote
+            return [citation]
+    return []
+
+
+def _is_supported(text: str, cited: Sequence[Item], shown: Sequence[Item], asked: Asked) -> bool:
+    words = "\n".join([asked.question, *(each.words for each in cited)])
+    times = [*asked.times, *(time for each in cited for time in each.times), *iso_dates(words)]
+    calendar = calendar_words(times)
+    # A model may count what it cites, and tell the time between two dates.
+    numbers = figures(words) | calendar | true_lengths(text, times) | {str(len(cited))}
+    # Whoever wrote "Sept" named September.
+    known = {*stems(words), *stems(" ".join([*calendar, *(each.text for each in words_of(words))]))}
+    return (
+        figures(text, with_idioms=False) <= numbers | {word.text for word in words_of(words)}
+        and all(set(stems(name)) <= known for name in _names(text, shown))
+        and all(address.casefold() in words.casefold() for address in _ADDRESS.findall(text))
+    )
+
+
+def _names(text: str, shown: Sequence[Item]) -> Iterator[str]:
+    """Its words with a capital; and, for scripts that have none, the names that were read."""
+    for word in WORD.finditer(text):
+        opens = _OPENING.search(text, 0, word.start())
+        if word[0] != word[0].lower() and word[0] != "I" and not (opens and _is_common(word[0], shown)):
+            yield word[0]
+    yield from (name for item in shown for name in item.names if name in text and not _CASED.search(name))
+
+
+def _is_common(word: str, shown: Sequence[Item]) -> bool:
+    """Whether a word may have its capital only because it opens a sentence. Numbers are checked apart."""
+    if word.lower() in _OPENERS or not terms(word) or (word.isalpha() and figures(word)):
+        return not any(word in item.names for item in shown)
+    written = {each for item in shown for each in WORD.findall(item.words)}
+    return word.lower() in written and word not in written
