@@ -2,10 +2,11 @@
 
 import typer
 
-from whilom.cli.evaluating import extracting, questioning
+from whilom.cli.evaluating import answering, extracting, recalling
 
 app = typer.Typer()
 evaluations = typer.Typer(help="Measure extraction, recall and answers on labelled data.", no_args_is_help=True)
 evaluations.add_typer(extracting.app)
-evaluations.add_typer(questioning.app)
+evaluations.add_typer(recalling.app)
+evaluations.add_typer(answering.app)
 app.add_typer(evaluations, name="eval")

@@ -1,6 +1,6 @@
 """One pass over labelled questions: each set is loaded, asked and let go before the next."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TypeVar
@@ -31,22 +31,23 @@ class Run:
             self._sets = _only_one(self._sets)
         self.spaces = Spaces(client, venue, ReadOptions(**asdict(flags)), self.problems)
 
-    def results(self, examiner: Callable[[Space, Holdings], Callable[[Question], R]]) -> list[R]:
+    def results(self, examiner: Callable[[Space, Holdings], Callable[[Question], R]]) -> Generator[R, None, None]:
         """`examiner` is called for each loaded space, and what it returns for each of its questions."""
-        results: list[R] = []
+        asked = 0
         for labelled in self._sets:
             if questions := [each for each in labelled.questions if self._split in (Part.ALL, each.split)]:
-                report(f"{labelled.name}: {len(questions):,} to ask, after {len(results):,}")
+                report(f"{labelled.name}: {len(questions):,} to ask" + (f" ({asked:,} asked so far)" if asked else ""))
                 with self.spaces.holding(labelled) as space:
                     holdings = Holdings(space, labelled)
                     if unread := holdings.unread:
                         report(f"{labelled.name}: jobs are unfinished or failed ({unread:,}); see `whilom jobs`")
                     placed = [self._placed(each, labelled, holdings) for each in questions]
-                    results += self._examined(placed, examiner(space, holdings))
-        if not results:
+                    for result in self._examined(placed, examiner(space, holdings)):
+                        asked += 1
+                        yield result
+        if not asked:
             fix = "check the questions" if self._split is Part.ALL else f"give another --split than {self._split}"
             raise invalid(f"no question was asked; {fix}")
-        return results
 
     def _placed(self, question: Question, labelled: LabelledSet, holdings: Holdings) -> Question:
         evidence = tuple(dict.fromkeys(map(holdings.identify, question.given.evidence)))

@@ -1,5 +1,6 @@
 """Gives each set of questions its space: a scratch one, one that is kept between runs, or the user's own, to read."""
 
+import hashlib
 import signal
 import sys
 import time
@@ -36,8 +37,9 @@ class Spaces:
 
     def rehearse(self, call: Callable[[Space], object]) -> None:
         """The service checks a request before it looks for the space, so a refusal need not wait for a long load."""
-        with _unless_missing():
-            call(self._client.space(_scratch_name()))
+        if self._venue.space is None:
+            with _unless_missing():
+                call(self._client.space(_scratch_name()))
 
     @contextmanager
     def holding(self, labelled: LabelledSet) -> Iterator[Space]:
@@ -83,7 +85,7 @@ class Spaces:
             content = [each.model_dump_json() for each in labelled.episodes]
         else:
             files = find([*labelled.ontologies, *labelled.claims, *labelled.episodes], Selection())
-            content = [each.version for each in files if isinstance(each, Input)]
+            content = [_content(each) for each in files if isinstance(each, Input)]
         status = self._status
         return digest(content, str(self._options), status.version, status.extractor, status.embedder)
 
@@ -125,6 +127,16 @@ class Spaces:
                 yield
         except typer.Exit as ended:
             self._problems.count += ended.exit_code
+
+
+def _content(file: Input) -> str:
+    """Not by its time, since a fresh checkout should not pay for extraction again."""
+    try:
+        with Path(str(file.member.node)).open("rb") as stream:
+            return digest(file.member.name, hashlib.file_digest(stream, "sha256").hexdigest())
+    except OSError:
+        # It is an export's folder, or the load will report it.
+        return file.version
 
 
 def _set_ontology(space: Space, path: Path) -> None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from whilom.tools.evaluation.sets import Question
 from whilom.tools.wording import printable
 
+INTERVALS = "Brackets hold 95% confidence intervals."
 _RESAMPLES = 2_000
 
 
@@ -30,6 +31,25 @@ class Estimate(BaseModel):
 
     def spelled(self, sign: str = "") -> str:
         return f"{self.mean:{sign}.3f} ({self.low:{sign}.2f}, {self.high:{sign}.2f})"
+
+
+class Latency(BaseModel):
+    """In milliseconds."""
+
+    p50: float
+    p95: float
+
+    @classmethod
+    def of(cls, seconds: Sequence[float]) -> "Latency":
+        median, slow = 1_000 * numpy.percentile(seconds, [50, 95])
+        return cls(p50=round(median, 1), p95=round(slow, 1))
+
+    def spelled(self) -> str:
+        return f"Latency: {self.p50:,.0f} ms at p50, {self.p95:,.0f} ms at p95."
+
+
+def share(wanted: set[str], found: set[str]) -> float:
+    return len(wanted & found) / len(wanted)
 
 
 class _Asked(Protocol):

@@ -10,6 +10,7 @@ from whilom.client import Space
 from whilom.domain.limits import Limits
 from whilom.providers.embedder import Embedder
 from whilom.tools.evaluation.baselines import Baselines, Vectors
+from whilom.tools.evaluation.estimates import share
 from whilom.tools.evaluation.holdings import Hit, Holdings
 from whilom.tools.evaluation.sets import Question
 
@@ -97,11 +98,11 @@ class RecallExam:
     def _scores(self, question: Question, top: Sequence[Hit], ranking: Sequence[Hit]) -> dict[str, float]:
         scores = {}
         if evidence := set(question.given.evidence):
-            scores["recall"] = _share(evidence, _sources(top))
+            scores["recall"] = share(evidence, _sources(top))
             scores["whole"] = float(evidence <= _sources(top))
-            scores["in_budget"] = _share(evidence, _sources(self._within_budget(ranking)))
+            scores["in_budget"] = share(evidence, _sources(self._within_budget(ranking)))
         if question.threads:
-            scores["sessions"] = _share(set(question.threads), {hit.thread for hit in top})
+            scores["sessions"] = share(set(question.threads), {hit.thread for hit in top})
         return scores
 
     def _within_budget(self, hits: Sequence[Hit]) -> list[Hit]:
@@ -118,7 +119,3 @@ def _first_distinct(hits: Iterable[Hit], k: int) -> list[Hit]:
 
 def _sources(hits: Iterable[Hit]) -> set[str]:
     return {source for hit in hits for source in hit.sources}
-
-
-def _share(wanted: set[str], found: set[str]) -> float:
-    return len(wanted & found) / len(wanted)

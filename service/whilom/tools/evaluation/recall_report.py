@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy
 from pydantic import BaseModel
 
-from whilom.tools.evaluation.estimates import By, Estimate, groups, table
+from whilom.tools.evaluation.estimates import INTERVALS, By, Estimate, Latency, groups, table
 from whilom.tools.evaluation.recall import OURS, Method, Result
 from whilom.tools.wording.text import block
 
@@ -40,13 +40,12 @@ class Figures(BaseModel):
     questions: int
     unknown_evidence: int
     measures: dict[str, list[Row]]
-    latency_ms: dict[str, float]
+    latency_ms: Latency
     returned_nothing: dict[str, Empty]
 
 
 def figures(results: Sequence[Result], method: Method) -> Figures:
     scored = {name: [each for each in results if name in each.scores[OURS]] for name in _HEADINGS}
-    median, slow = numpy.percentile([1_000 * each.seconds for each in results], [50, 95])
     return Figures(
         k=method.k,
         budget=method.budget,
@@ -54,7 +53,7 @@ def figures(results: Sequence[Result], method: Method) -> Figures:
         questions=len(results),
         unknown_evidence=sum(len(each.question.unknown) for each in results),
         measures={name: [_row(name, *group) for group in groups(own)] for name, own in scored.items() if own},
-        latency_ms={"p50": round(median, 1), "p95": round(slow, 1)},
+        latency_ms=Latency.of([each.seconds for each in results]),
         returned_nothing={
             "answerable": _empty([each for each in results if each.question.is_answerable]),
             "unanswerable": _empty([each for each in results if not each.question.is_answerable]),
@@ -69,8 +68,8 @@ def tables(shown: Figures) -> str:
     ]
     nothing = [f"{each.count:,} of {each.of:,} {name}" for name, each in shown.returned_nothing.items() if each.of]
     lines = [
-        f"Questions: {shown.questions:,}. Brackets hold 95% confidence intervals.",
-        f"Latency: {shown.latency_ms['p50']:,.0f} ms at p50, {shown.latency_ms['p95']:,.0f} ms at p95.",
+        f"Questions: {shown.questions:,}. {INTERVALS}",
+        shown.latency_ms.spelled(),
         f"Returned nothing: for {', and for '.join(nothing)}.",
     ]
     if shown.unknown_evidence:
@@ -89,15 +88,14 @@ def miss_fields(result: Result) -> dict[str, object]:
 
 def miss(result: Result) -> str:
     question, given = result.question, result.question.given
-    notes = [question.place, given.kind, given.valid_at and f"valid at {given.valid_at}"]
     lines = [] if question.is_answerable else ["it has no answer, yet recall returned something"]
-    lines += [] if given.answer is None else [f"answer: {given.answer}"]
+    lines += [f"answer: {' | '.join(question.answers)}"] if question.answers else []
     for id_, text in result.missing.items():
         lines.append(f"missing {id_}: {_cut(text, _MISSING_CHARACTERS) if text is not None else '(not in the space)'}")
     for rank, hit in enumerate(result.returned, start=1):
         mark = " " if set(hit.sources).isdisjoint(given.evidence) else "*"
         lines.append(f"{mark}{rank:>3}. {', '.join(hit.sources)}: {_cut(hit.text, _RETURNED_CHARACTERS)}")
-    return block(f"? {given.question} ({', '.join(filter(None, notes))})", *lines)
+    return block(question.heading, *lines)
 
 
 def _row(measure: str, by: By, name: str, results: Sequence[Result]) -> Row:

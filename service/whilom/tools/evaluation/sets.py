@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from pydantic import JsonValue
+
 from whilom.client import Bounds
 from whilom.domain.inputs import EpisodeInput, QuestionInput
 from whilom_ingest.readers.folders import is_system_file
@@ -30,8 +32,20 @@ class Question:
         return "dev" if hashlib.sha256(self.given.question.encode()).digest()[0] % 3 else "test"
 
     @property
+    def answers(self) -> list[str]:
+        """Any one of them is right."""
+        answer = self.given.answer
+        return [text for each in (answer if isinstance(answer, list) else [answer]) if (text := _spelled(each))]
+
+    @property
     def is_answerable(self) -> bool:
-        return bool(self.given.evidence or self.threads) or self.given.answer not in (None, [])
+        return bool(self.given.evidence or self.threads or self.answers)
+
+    @property
+    def heading(self) -> str:
+        given = self.given
+        notes = [self.place, given.kind, given.valid_at and f"valid at {given.valid_at}"]
+        return f"? {given.question} ({', '.join(filter(None, notes))})"
 
     @property
     def bounds(self) -> Bounds:
@@ -75,3 +89,11 @@ class Haystack:
 
 
 LabelledSet = Folder | Haystack
+
+
+def _spelled(answer: JsonValue) -> str:
+    if isinstance(answer, list | dict):
+        return ", ".join(filter(None, map(_spelled, answer.values() if isinstance(answer, dict) else answer)))
+    if isinstance(answer, bool):
+        return "yes" if answer else "no"
+    return "" if answer is None else str(answer).strip()

@@ -1,4 +1,4 @@
-"""The evaluations that put labelled questions to the service."""
+"""`whilom eval recall`."""
 
 import json
 from enum import StrEnum, auto
@@ -54,7 +54,7 @@ def recall(
         run.spaces.rehearse(lambda space: space.recall("Who?", limit=k, depth=depth, floor=floor))
         embedder = _embedder(client) if baselines is Compared.ALL else None
         method = Method(k, budget, depth, floor, baselines is not Compared.NONE, embedder)
-        results = run.results(partial(RecallExam, method))
+        results = list(run.results(partial(RecallExam, method)))
     figures = recall_report.figures(results, method)
     missed = [each for each in results if misses and each.is_miss]
     if venue.json:
