@@ -14,7 +14,7 @@ from whilom.wire.queries import query_message
 def match(space: str, /, query: QueryInput | Mapping[str, Any], **scope: Unpack[Scope]) -> Steps[pb.MatchResponse]:
     """Join fact patterns on their variables. The reply holds the rows and facts of all pages.
 
-    memory.match({"patterns": [{"predicate": "reports_to", "roles": {"person": "Noor", "manager": "?m"}}]})
+    memory.match({"patterns": ["reports_to(person: Noor, manager: ?m)", "lives_in(?m, ?city)"], "select": "?city"})
     """
     message = query_message(QueryInput.of(query))
     request = partial(pb.MatchRequest, space=space, query=message, page_size=PAGE_SIZE, **scope_fields(scope))

@@ -36,6 +36,9 @@ class Limits(BaseModel):
     max_spaces: PositiveInt = 16
     max_depth: PositiveInt = 6
     max_results: PositiveInt = 1_000
+    max_match_facts: PositiveInt = 100_000
+    max_match_rows: PositiveInt = 100_000
+    max_match_steps: PositiveInt = 2_000_000
 
     @classmethod
     def of_environment(cls) -> "Limits":

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from whilom.domain.errors import quoted
 from whilom.domain.forms import DistinctLabels, Form, Label, OneOrMany, Phrases, Text
 from whilom.domain.inputs import ValueText
+from whilom.domain.pattern_text import read_pattern
 
 VARIABLE = re.compile(r"\?\w+")
 
@@ -33,7 +34,7 @@ _Terms = Annotated[tuple[Annotated[ValueText, AfterValidator(_well_formed)], ...
 
 
 class PatternInput(Form):
-    """It is written like a claim, with variables such as "?who" in place of what is asked."""
+    """It is written like a claim, with variables such as "?who" in place of what is asked; or on one line."""
 
     predicate: Label
     roles: Annotated[dict[Label, _Terms], DistinctLabels] = Field(default_factory=dict)
@@ -41,6 +42,11 @@ class PatternInput(Form):
     period: Text = ""
     any_time: bool = False
     absent: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_line(cls, given: Any) -> Any:
+        return read_pattern(given) if isinstance(given, str) else given
 
     @model_validator(mode="after")
     def _period_is_a_variable(self) -> Self:

@@ -1,0 +1,48 @@
+"""An exact question in a file of JSON or YAML."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+import yaml
+
+from whilom.domain.errors import invalid
+from whilom.domain.plain_yaml import read_yaml
+
+# YAML has its own use for the ? of a variable, and for the punctuation inside a pattern's or function's brackets.
+# While it is parsed, they are stood in for by code points that Unicode keeps out of all text.
+_SIGNS, _STAND_INS = "?:,[]#", "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
+_HIDE, _SHOW = str.maketrans(_SIGNS, _STAND_INS), str.maketrans(_STAND_INS, _SIGNS)
+_HIDDEN = re.compile(r"\?(?=[\w?])|\((?:[^()\n]|\([^()\n]*\))*\)")
+
+
+def read_query(content: bytes) -> dict[str, Any]:
+    """Its fields, not yet checked. A list alone is the patterns."""
+    try:
+        text = content.decode(json.detect_encoding(content))
+        fields = _parsed(text)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise invalid(f"line {line}: neither JSON nor YAML ({error.problem}); correct it") from None
+    except (yaml.YAMLError, RecursionError, UnicodeError):
+        raise invalid("neither JSON nor YAML; save it as one of them, in UTF-8") from None
+    return fields if isinstance(fields, dict) else {"patterns": fields}
+
+
+def _parsed(text: str) -> Any:
+    # YAML reads most JSON too, but not JSON that is indented with tabs.
+    with suppress(ValueError):
+        return json.loads(text)
+    hidden = _HIDDEN.sub(lambda found: found[0].translate(_HIDE), text)
+    if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(hidden, yaml.BaseLoader)):
+        raise invalid("a query takes no YAML alias; write it out, and put an expression that starts with * in quotes")
+    return _shown(read_yaml(hidden.encode()))
+
+
+def _shown(parsed: Any) -> Any:
+    if isinstance(parsed, dict):
+        return {_shown(name): _shown(each) for name, each in parsed.items()}
+    if isinstance(parsed, list):
+        return list(map(_shown, parsed))
+    return parsed.translate(_SHOW) if isinstance(parsed, str) else parsed
