@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.spaces import Space
-from whilom.graph import usage
+from whilom.graph import spaces, usage
 from whilom.graph.database import Database
 from whilom.graph.snapshots import settle_disturbance
 from whilom.providers.completions import Reply
@@ -32,9 +32,9 @@ class SharedLlm:
 
 class Calls:
     def __init__(
-        self, shared: SharedLlm, database: Database, spaces: Sequence[Space], is_active: Callable[[], bool]
+        self, shared: SharedLlm, database: Database, read: Sequence[Space], is_active: Callable[[], bool]
     ) -> None:
-        self._shared, self._database, self._spaces, self._is_active = shared, database, spaces, is_active
+        self._shared, self._database, self._spaces, self._is_active = shared, database, read, is_active
         self.count, self.usage = 0, Usage()
 
     def ask(self, instructions: str, text: str, schema: type[Reply]) -> Reply:
@@ -57,9 +57,15 @@ class Calls:
         """The model may have repeated anything that it was shown, so any erasure ends the call."""
         self._require_active()
         for space in self._spaces:
-            if settle_disturbance(self._database, space):
+            if self._was_deleted(space) or settle_disturbance(self._database, space):
                 message = f"something was erased from {quoted(space.name)} while the answer was written; ask again"
                 raise WhilomError(Reason.STALE, message)
+
+    def _was_deleted(self, space: Space) -> bool:
+        """Its name may be another's by now."""
+        return not self._database.read(
+            lambda tx: spaces.exists(tx, space.name) and spaces.find_space(tx, space.name).key == space.key
+        )
 
     def _attempt(self, instructions: str, text: str, schema: type[Reply]) -> Reply:
         with self._slot():
@@ -99,7 +105,7 @@ class Calls:
 
     def _charge(self, spent: Usage) -> None:
         self.usage += spent
-        if tokens := spent.input_tokens + spent.output_tokens:
+        if (tokens := spent.input_tokens + spent.output_tokens) and not self._was_deleted(self._spaces[0]):
             self._database.write(lambda tx: usage.add_tokens(tx, self._spaces[0], tokens))
 
 

@@ -7,7 +7,7 @@ import regex
 
 from whilom.agent.figures import calendar_words, figures, iso_dates, true_lengths
 from whilom.agent.items import Item
-from whilom.agent.reply import MOST_REFERENCES, Draft, Quote
+from whilom.agent.reply import MOST_REFERENCES, Draft
 from whilom.domain.moments import Moment
 from whilom.domain.terms import stems, terms
 from whilom.v1.ask_pb2 import Citation, Sentence
@@ -25,6 +25,7 @@ _OPENERS = word_set(
     according although though because however since until unless during between among around through without within
     now today currently previously formerly earlier later last next once twice first finally originally initially
     recently afterwards meanwhile instead together altogether overall probably likely possibly apparently perhaps
+    additionally furthermore moreover therefore thus hence consequently specifically unfortunately
     besides despite given based like unlike yet still back over under roughly one"""
 )
 
@@ -37,38 +38,52 @@ class Asked:
     times: Sequence[Moment]
 
 
-def checked(draft: Draft, items: Mapping[str, Item], asked: Asked) -> Sentence | None:
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Why a sentence is dropped, in words for the model."""
+
+    text: str
+    why: str
+
+
+def checked(draft: Draft, items: Mapping[str, Item], asked: Asked) -> Sentence | Fault:
     """`items` is all that the model has been shown, by reference."""
     text = " ".join(_MARKER.sub("", draft.text[: _LONGEST + 1]).split())
-    if not WORD.search(text) or len(draft.text) > _LONGEST or not 0 < len(draft.evidence) <= MOST_REFERENCES:
-        return None
-    citations = [_citations(each, items) for each in draft.evidence]
+    if not WORD.search(text) or len(draft.text) > _LONGEST:
+        return Fault(text, f"a sentence needs a word, and at most {_LONGEST} characters")
+    if not 0 < len(draft.evidence) <= MOST_REFERENCES:
+        return Fault(text, f"a sentence needs from 1 to {MOST_REFERENCES} items of evidence")
+    if unknown := [each.ref for each in draft.evidence if each.ref not in items]:
+        return Fault(text, f"there is no item {unknown[0]}")
+    citations = [_citations(each.quote or "", items[each.ref]) for each in draft.evidence]
     if not all(citations):
-        return None
+        return Fault(text, f"its quote is not in {draft.evidence[citations.index([])].ref}")
     cited = [items[ref] for ref in dict.fromkeys(each.ref for each in draft.evidence)]
-    if not _is_supported(text, cited, list(items.values()), asked):
-        return None
+    if missing := _unsupported(text, cited, list(items.values()), asked):
+        return Fault(text, f"what it cites does not have: {', '.join(missing)}")
     distinct = {each.SerializeToString(): each for group in citations for each in group}
     return Sentence(text=text, citations=distinct.values())
 
 
-def _citations(given: Quote, items: Mapping[str, Item]) -> Sequence[Citation]:
-    if not (item := items.get(given.ref)):
-        return []
-    if item.key[0] == "m":
-        return item.citations
-    for whole in item.citations:
-        quote = find((given.quote or "")[:_LONGEST], whole.quote)
-        # "the" is in everything.
-        if quote and (terms(quote) or not terms(whole.quote)):
-            citation = Citation()
-            citation.CopyFrom(whole)
-            citation.quote = quote
-            return [citation]
-    return []
+def _citations(given: str, item: Item) -> list[Citation]:
+    if item.is_row:
+        return list(item.citations)
+    if quote := _quoted(given, item.citation.quote):
+        citation = Citation()
+        citation.CopyFrom(item.citation)
+        citation.quote = quote
+        return [citation]
+    # A fact's wording may be an extractor's, which must not be put in the speaker's mouth.
+    return [item.citation] if _quoted(given, item.shown["text"]) else []
 
 
-def _is_supported(text: str, cited: Sequence[Item], shown: Sequence[Item], asked: Asked) -> bool:
+def _quoted(given: str, whole: str) -> str:
+    quote = find(given[:_LONGEST], whole)
+    # "the" is in everything.
+    return quote if terms(quote) or not terms(whole) else ""
+
+
+def _unsupported(text: str, cited: Sequence[Item], shown: Sequence[Item], asked: Asked) -> list[str]:
     words = "\n".join([asked.question, *(each.words for each in cited)])
     times = [*asked.times, *(time for each in cited for time in each.times), *iso_dates(words)]
     calendar = calendar_words(times)
@@ -76,11 +91,12 @@ def _is_supported(text: str, cited: Sequence[Item], shown: Sequence[Item], asked
     numbers = figures(words) | calendar | true_lengths(text, times) | {str(len(cited))}
     # Whoever wrote "Sept" named September.
     known = {*stems(words), *stems(" ".join([*calendar, *(each.text for each in words_of(words))]))}
-    return (
-        figures(text, with_idioms=False) <= numbers | {word.text for word in words_of(words)}
-        and all(set(stems(name)) <= known for name in _names(text, shown))
-        and all(address.casefold() in words.casefold() for address in _ADDRESS.findall(text))
-    )
+    missing = [
+        *sorted(figures(text, with_idioms=False) - numbers - {word.text for word in words_of(words)}),
+        *(name for name in _names(text, shown) if not set(stems(name)) <= known),
+        *(address for address in _ADDRESS.findall(text) if address.casefold() not in words.casefold()),
+    ]
+    return list(dict.fromkeys(missing))
 
 
 def _names(text: str, shown: Sequence[Item]) -> Iterator[str]:

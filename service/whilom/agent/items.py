@@ -6,13 +6,13 @@ from typing import Any
 
 from whilom.domain.moments import Moment, Precision, parse_moment, spell
 from whilom.v1.ask_pb2 import Citation
-from whilom.v1.knowledge_pb2 import Evidence, Fact, Passage
+from whilom.v1.knowledge_pb2 import Fact, Passage
 from whilom_ingest.dates import find_dates
 from whilom_ingest.dates.vocabulary import WEEKDAYS
 from whilom_ingest.drafts import Tense
 
+LONGEST_NAME = 200
 _LONGEST_TEXT = 1_000
-_LONGEST_NAME = 200
 _MOST_PARTS = 16
 
 
@@ -22,7 +22,7 @@ class Item:
     """The same whenever it is read again. It starts with the letter of its kind."""
     shown: Mapping[str, Any]
     citations: Sequence[Citation]
-    """Each with all of the words that may be quoted from it."""
+    """One with all of its source's words; or, for a row, one for each fact."""
     words: str
     """Where a sentence's names and numbers may come from."""
     times: Sequence[Moment]
@@ -30,10 +30,18 @@ class Item:
     names: Sequence[str]
     said: Moment | None = None
 
+    @property
+    def is_row(self) -> bool:
+        return self.key[0] == "m"
+
+    @property
+    def citation(self) -> Citation:
+        return self.citations[0]
+
 
 def passage_item(source: Passage) -> Item:
     said = None if source.undated else parse_moment(source.time)
-    speaker, title, section = (each[:_LONGEST_NAME] for each in (source.speaker, source.title, source.section))
+    speaker, title, section = (each[:LONGEST_NAME] for each in (source.speaker, source.title, source.section))
     shown = {
         "quoted_by" if source.quoted else "speaker": speaker,
         "said": said and day(said),
@@ -57,7 +65,7 @@ def passage_item(source: Passage) -> Item:
 
 def fact_item(source: Fact, is_superseded: bool = False) -> Item:
     ground, text = source.evidence[0], source.text[:_LONGEST_TEXT]
-    quote, speaker = ground.quote[:_LONGEST_TEXT], ground.speaker[:_LONGEST_NAME]
+    quote, speaker = ground.quote[:_LONGEST_TEXT], ground.speaker[:LONGEST_NAME]
     said = None if ground.undated else parse_moment(ground.said_at)
     roles, values = (_parts(pairs) for pairs in _pairs(source))
     shown = {
@@ -74,21 +82,17 @@ def fact_item(source: Fact, is_superseded: bool = False) -> Item:
         "planned": source.planned,
     }
     words = "\n".join([text, quote, speaker, source.valid.text, *roles.values(), *values.values()])
-    citations = [fact_citation(source, ground, each) for each in (quote, text)]
-    times = times_in(quote, said) if ground.passage_id else []
-    return Item(("f", source.space, source.id), shown, citations, words, times, [speaker, *roles.values()])
-
-
-def fact_citation(source: Fact, ground: Evidence, quote: str) -> Citation:
-    return Citation(
+    citation = Citation(
         space=source.space,
         source_id=ground.source_id,
         passage_id=ground.passage_id,
         fact_id=source.id,
-        quote=quote,
+        quote=quote or text,
         speaker=ground.speaker,
-        said_at="" if ground.undated else ground.said_at,
+        said_at=ground.said_at if said else "",
     )
+    times = times_in(quote, said) if ground.passage_id else []
+    return Item(("f", source.space, source.id), shown, [citation], words, times, [speaker, *roles.values()])
 
 
 def times_in(text: str, said: Moment | None) -> list[Moment]:
@@ -123,7 +127,7 @@ def _pairs(source: Fact) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
 def _parts(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
     members: dict[str, list[str]] = {}
     for name, text in pairs[:_MOST_PARTS]:
-        members.setdefault(name[:_LONGEST_NAME], []).append(text[:_LONGEST_NAME])
+        members.setdefault(name[:LONGEST_NAME], []).append(text[:LONGEST_NAME])
     if len(pairs) > _MOST_PARTS:
         members["not_shown"] = [f"{len(pairs) - _MOST_PARTS} more"]
     return {name: "; ".join(texts) for name, texts in members.items()}

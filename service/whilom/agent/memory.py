@@ -1,5 +1,6 @@
 """The model's reads. The caller's request gives their spaces, bounds and filter; the model can only narrow them."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,12 +9,16 @@ from typing import Any
 
 from whilom.agent.items import Item, fact_item, passage_item
 from whilom.agent.masking import holds_secret, mask
+from whilom.agent.rows import row_items
+from whilom.domain.errors import invalid
 from whilom.domain.moments import Moment
+from whilom.domain.queries import QueryInput
 from whilom.domain.spaces import View
 from whilom.v1.ask_pb2 import AskRequest, AskStep
 from whilom.v1.knowledge_pb2 import Fact
 from whilom.v1.match_pb2 import MatchRequest, MatchResponse
 from whilom.v1.reads_pb2 import Bounds, OtherSpace, RecallRequest, RecallResponse
+from whilom.wire.queries import query_message
 from whilom_ingest.redaction import redact
 
 _MOST_RESULTS = 25
@@ -24,6 +29,15 @@ class Readers:
     recall: Callable[[RecallRequest], RecallResponse]
     match: Callable[[MatchRequest], MatchResponse]
     most_results: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    items: Sequence[Item] = ()
+    """Best first."""
+    hint: str = ""
+    is_partial: bool = False
+    """A Match has further rows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +62,18 @@ class Memory:
     def masked(self, text: str) -> str:
         return redact(text) if self._redacting else text
 
-    def read(self, step: AskStep) -> list[Item]:
-        """Best first."""
+    def read(self, step: AskStep) -> Reading:
+        return self._matched(step) if step.match else self._recalled(step)
+
+    def _matched(self, step: AskStep) -> Reading:
+        query = query_message(QueryInput.of(json.loads(step.match)))
+        if self.fixed_time not in ("", "..") and any(p.any_time for p in query.patterns):
+            raise invalid('any_time would reach past "as_of"; leave it out')
+        response = self.readers.match(MatchRequest(query=query, page_size=self._limit, **self._scope(step)))
+        rows = list(row_items(step.number, query, response, self._is_secret))
+        return Reading(rows, self.masked(response.hint), is_partial=bool(response.next_page_token))
+
+    def _recalled(self, step: AskStep) -> Reading:
         response = self._recall(step)
         for passage in response.passages:
             passage.space = passage.space or self.request.space
@@ -57,7 +81,11 @@ class Memory:
                 mask(passage)
         passages = ([passage_item(each)] for each in response.passages)
         facts = (list(self._with_replaced(each)) for each in response.facts)
-        return [item for pair in zip_longest(passages, facts) for items in pair for item in items or ()]
+        return Reading([item for pair in zip_longest(passages, facts) for items in pair for item in items or ()])
+
+    @property
+    def _limit(self) -> int:
+        return min(_MOST_RESULTS, self.readers.most_results)
 
     @property
     def _redacting(self) -> set[str]:
@@ -66,12 +94,16 @@ class Memory:
     def _with_replaced(self, fact: Fact) -> Iterator[Item]:
         for each in (fact, *fact.replaced):
             each.space = each.space or fact.space or self.request.space
-            if not (each.space in self._redacting and holds_secret(each)):
+            if not self._is_secret(each):
                 yield fact_item(each, is_superseded=each is not fact)
 
+    def _is_secret(self, fact: Fact) -> bool:
+        return fact.space in self._redacting and holds_secret(fact)
+
     def _recall(self, step: AskStep) -> RecallResponse:
-        limit = min(_MOST_RESULTS, self.readers.most_results)
-        request = RecallRequest(question=step.question, limit=limit, asked_at=str(self.asked_at), **self._scope(step))
+        request = RecallRequest(
+            question=step.question, limit=self._limit, asked_at=str(self.asked_at), **self._scope(step)
+        )
         if self.fixed_time or step.during:
             return self.readers.recall(request)
         # Only with no valid time does recall follow the question's own dates. A revision's number would then move

@@ -7,16 +7,18 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from whilom.agent.checks import Fault
 from whilom.agent.items import Item
 from whilom.v1.ask_pb2 import AskStep
 
 MOST_BYTES = 16_000
-"""Of the steps and the items. With the instructions and a reply, it fits a context of 8,192 tokens."""
+"""Of all but the question. With the instructions and a reply, English fits a context of 8,192 tokens."""
 _MOST_KEPT_BYTES = 6_000
-_MOST_STEPS_BYTES = 3_000
+_MOST_NOTES_BYTES = 3_000
 _LONGEST_ECHO = 300
+_MOST_FAULTS = 3
 # JSON leaves these line breaks as they are, and local servers obey markers such as <|im_end|> wherever they stand.
-_UNSAFE = re.compile("[<\x85\u2028\u2029]")
+_UNSAFE = re.compile(r"[\x85\u2028\u2029]|<(?![ =])")
 
 
 @cache
@@ -34,40 +36,48 @@ class Desk:
         self._lines: dict[str, str] = {}
 
     def lay_out(self, keep: Iterable[str], found: Iterable[Item]) -> tuple[list[Item], list[Item]]:
-        """Those of each that fit, best first."""
+        """Those of each that fit, best first. One that was kept may be found too."""
         self._lines = {}
-        wanted = [self.items[ref] for ref in keep if ref in self.items]
+        wanted = [self.items[ref] for ref in dict.fromkeys(keep) if ref in self.items]
         kept = [each for each in wanted if self._place(each, _MOST_KEPT_BYTES)]
-        return kept, [each for each in found if self._place(each, MOST_BYTES - _MOST_STEPS_BYTES)]
+        distinct = {each.key: each for each in found}.values()
+        return kept, [each for each in distinct if self._place(each, MOST_BYTES - _MOST_NOTES_BYTES)]
 
-    def prompt(self, steps: Sequence[AskStep], task: Mapping[str, Any]) -> str:
+    def prompt(self, steps: Sequence[AskStep], faults: Sequence[Fault], task: Mapping[str, Any]) -> str:
         """Passages are in the order in which they were said, and the question comes last."""
         refs = sorted(self._lines, key=lambda ref: said.start.timestamp() if (said := self.items[ref].said) else -1e12)
-        told = [_line(_step(each, is_last=each is steps[-1])) for each in steps]
-        while _size(told) > _MOST_STEPS_BYTES:
-            del told[0]
-        return "\n".join([*(self._lines[ref] for ref in refs), *told, _line(task)])
+        notes = [_line(_step(each, is_last=each is steps[-1])) for each in steps]
+        notes += [
+            _line({"dropped": f.text[:_LONGEST_ECHO], "why": f.why[:_LONGEST_ECHO]}) for f in faults[:_MOST_FAULTS]
+        ]
+        while _size(notes) > _MOST_NOTES_BYTES:
+            del notes[0]
+        return "\n".join([*(self._lines[ref] for ref in refs), *notes, _line(task)])
 
     def _place(self, item: Item, room: int) -> bool:
         ref = self._refs.get(item.key) or f"{item.key[0]}{len(self._refs) + 1}"
-        space = item.citations[0].space if self._names_spaces and item.key[0] != "m" else ""
+        if ref in self._lines:
+            return True
+        space = item.citation.space if self._names_spaces and not item.is_row else ""
         line = _line({"ref": ref, "space": space, **item.shown})
-        if ref in self._lines or _size([*self._lines.values(), line]) > room:
+        if _size([*self._lines.values(), line]) > room:
             return False
         self._refs[item.key], self.items[ref], self._lines[ref] = ref, item, line
         return True
 
 
 def _step(step: AskStep, is_last: bool) -> dict[str, Any]:
+    # The model needs the whole of a query only to mend it.
+    is_whole = len(step.match) <= _LONGEST_ECHO * (3 if is_last else 1)
     return {
         "step": step.number,
         "asked": step.question[:_LONGEST_ECHO],
         "tags": ", ".join(step.tags)[:_LONGEST_ECHO],
         "during": step.during[:_LONGEST_ECHO],
-        # The model needs the whole of a query only to mend it.
-        "match": step.match[: _LONGEST_ECHO * (4 if is_last else 1)],
+        "match": json.loads(step.match) if step.match and is_whole else step.match[:_LONGEST_ECHO],
         "error": step.error[: 2 * _LONGEST_ECHO],
-        "found": len(step.found),
+        "hint": step.hint[: 2 * _LONGEST_ECHO],
+        "found_nothing": not (step.found or step.error),
     }
 
 

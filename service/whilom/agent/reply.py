@@ -1,9 +1,8 @@
 """The shape of the model's reply. Evidence comes before text, so that the model has read it by the time it writes."""
 
-import json
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 MOST_SENTENCES = 12
 MOST_REFERENCES = 20
@@ -15,10 +14,6 @@ def _all_required(schema: dict[str, Any]) -> None:
     for each in (schema, *schema["properties"].values()):
         each.pop("title", None)
         each.pop("default", None)
-
-
-def _as_text(given: object) -> object:
-    return json.dumps(given, ensure_ascii=False) if isinstance(given, dict | list) else given
 
 
 class _Reply(BaseModel):
@@ -35,12 +30,20 @@ class Draft(_Reply):
     text: str
 
 
+class Query(_Reply):
+    patterns: list[str]
+    where: list[str] = Field(default_factory=list)
+    select: list[str] = Field(default_factory=list)
+    order_by: list[str] = Field(default_factory=list)
+    distinct: bool = False
+
+
 class State(_Reply):
     keep: list[str] = Field(default_factory=list, json_schema_extra={"maxItems": MOST_REFERENCES})
     question: str
     tags: list[str] = Field(default_factory=list, json_schema_extra={"maxItems": MOST_REFERENCES})
     during: str | None = None
-    match: Annotated[str | None, BeforeValidator(_as_text)] = None
+    match: Query | None = None
 
 
 class Answer(_Reply):

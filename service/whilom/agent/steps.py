@@ -1,19 +1,21 @@
 """The loop: read, show the model, and either follow the state that it passes on or check its answer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from whilom.agent.calls import AbandonedError, Calls
-from whilom.agent.checks import Asked, checked
+from whilom.agent.checks import Asked, Fault, checked
 from whilom.agent.figures import iso_dates
 from whilom.agent.items import Item, day, plain_dates, times_in
-from whilom.agent.memory import Memory
+from whilom.agent.memory import Memory, Reading
 from whilom.agent.prompt import Desk, instructions
 from whilom.agent.reply import MOST_SENTENCES, Answer, AnswerOrStep, State
 from whilom.domain.errors import Reason, WhilomError
-from whilom.v1.ask_pb2 import AskOutcome, AskResponse, AskStep, Citation
+from whilom.domain.terms import words
+from whilom.v1.ask_pb2 import AskOutcome, AskResponse, AskStep, Citation, Sentence
 
 _MODELS_FAULTS = (Reason.INVALID_INPUT, Reason.IMPOSSIBLE_PERIOD, Reason.LIMIT_EXCEEDED, Reason.ENTITY_NOT_FOUND)
+_PARTIAL = "there are more rows than are shown; count, order or narrow them in the query"
 
 
 def answer(memory: Memory, calls: Calls, max_steps: int) -> Iterator[AskResponse]:
@@ -33,62 +35,80 @@ class _Run:
     def events(self, max_steps: int) -> Iterator[AskResponse]:
         state = State(question=self._question)
         while True:
-            self._steps.append(self._read(state))
-            yield AskResponse(step=self._steps[-1])
-            reply = self._consult(steps_left=max_steps - len(self._steps))
+            step = self._read(state)
+            is_looping = _request(step) in map(_request, self._steps)
+            self._steps.append(step)
+            yield AskResponse(step=step)
+            reply = self._consult(steps_left=0 if is_looping else max_steps - step.number)
             if not (isinstance(reply, AnswerOrStep) and reply.next):
                 break
             state = reply.next
             state.keep += [quote.ref for draft in reply.sentences for quote in draft.evidence]
-        yield from self._conclude(reply)
+        sentences, faults = self._check(reply)
+        if faults and step.number < max_steps:
+            # Most faults are of wording, and an answer with a sentence missing can mislead.
+            sentences, faults = self._check(self._consult(steps_left=0, faults=faults))
+        yield from (AskResponse(sentence=each) for each in sentences)
+        yield AskResponse(outcome=self._outcome(sentences, faults))
 
     def _read(self, state: State) -> AskStep:
+        self._calls.require_wanted()
         step = AskStep(
             number=len(self._steps) + 1,
             question=state.question,
             tags=state.tags,
             during="" if self._memory.fixed_time else (state.during or "").strip(),
-            match=(state.match or "").strip(),
+            match=state.match.model_dump_json(exclude_defaults=True) if state.match and state.match.patterns else "",
         )
         try:
-            read = self._memory.read(step)
+            reading = self._memory.read(step)
         except WhilomError as error:
             if not self._steps or error.reason not in _MODELS_FAULTS:
                 raise
-            read, step.error = [], self._memory.masked(str(error))
-        kept, found = self._desk.lay_out(state.keep, read)
+            reading, step.error = Reading(), self._memory.masked(str(error))
+        kept, found = self._desk.lay_out(state.keep, reading.items)
         step.kept.extend(_references(kept))
         step.found.extend(_references(found))
+        is_partial = reading.is_partial or (step.match and len(found) < len(reading.items))
+        step.hint = "; ".join(filter(None, [_PARTIAL if is_partial else "", reading.hint]))
         return step
 
-    def _consult(self, steps_left: int) -> Answer:
+    def _consult(self, steps_left: int, faults: Sequence[Fault] = ()) -> Answer:
         if not (steps_left or self._desk.items):
             return Answer(sentences=[])
+        fixed_time = self._memory.fixed_time
         task = {
             "question": self._question,
             "dates": plain_dates(self._question, self._memory.asked_at),
             "today": day(self._memory.asked_at),
-            "as_of": self._memory.fixed_time.strip("."),
+            "as_of": "all time" if fixed_time == ".." else fixed_time,
             "steps_left": steps_left,
         }
-        prompt = self._desk.prompt(self._steps, task)
+        prompt = self._desk.prompt(self._steps, faults, task)
         return self._calls.ask(instructions(), prompt, AnswerOrStep if steps_left else Answer)
 
-    def _conclude(self, reply: Answer) -> Iterator[AskResponse]:
-        memory, calls = self._memory, self._calls
-        times = [*times_in(self._question, memory.asked_at), *iso_dates(memory.fixed_time)]
-        asked = Asked(f"{self._question}\n{memory.fixed_time}", times)
-        sentences = [s for each in reply.sentences[:MOST_SENTENCES] if (s := checked(each, self._desk.items, asked))]
-        yield from (AskResponse(sentence=each) for each in sentences)
-        outcome = AskOutcome(
+    def _check(self, reply: Answer) -> tuple[list[Sentence], list[Fault]]:
+        fixed_time = self._memory.fixed_time
+        times = [*times_in(self._question, self._memory.asked_at), *iso_dates(fixed_time)]
+        asked = Asked(f"{self._question}\n{fixed_time}", times)
+        verdicts = [checked(each, self._desk.items, asked) for each in reply.sentences[:MOST_SENTENCES]]
+        verdicts += [Fault(each.text, "there are too many sentences") for each in reply.sentences[MOST_SENTENCES:]]
+        return [v for v in verdicts if isinstance(v, Sentence)], [v for v in verdicts if isinstance(v, Fault)]
+
+    def _outcome(self, sentences: Sequence[Sentence], faults: Sequence[Fault]) -> AskOutcome:
+        return AskOutcome(
             unknown=not sentences,
-            dropped=len(reply.sentences) - len(sentences),
-            revisions=memory.revisions,
-            model_calls=calls.count,
-            input_tokens=calls.usage.input_tokens,
-            output_tokens=calls.usage.output_tokens,
+            dropped=len(faults),
+            revisions=self._memory.revisions,
+            model_calls=self._calls.count,
+            input_tokens=self._calls.usage.input_tokens,
+            output_tokens=self._calls.usage.output_tokens,
         )
-        yield AskResponse(outcome=outcome)
+
+
+def _request(step: AskStep) -> object:
+    """All that decides what the step reads."""
+    return step.match or words(step.question), set(step.tags), step.during
 
 
 def _references(items: Iterable[Item]) -> Iterable[Citation]:

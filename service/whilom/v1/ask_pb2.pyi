@@ -35,7 +35,7 @@ class AskResponse(_message.Message):
     def __init__(self, step: _Optional[_Union[AskStep, _Mapping]] = ..., sentence: _Optional[_Union[Sentence, _Mapping]] = ..., outcome: _Optional[_Union[AskOutcome, _Mapping]] = ...) -> None: ...
 
 class AskStep(_message.Message):
-    __slots__ = ("number", "question", "tags", "match", "kept", "found", "error", "during")
+    __slots__ = ("number", "question", "tags", "match", "kept", "found", "error", "during", "hint")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     QUESTION_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
@@ -44,6 +44,7 @@ class AskStep(_message.Message):
     FOUND_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
     DURING_FIELD_NUMBER: _ClassVar[int]
+    HINT_FIELD_NUMBER: _ClassVar[int]
     number: int
     question: str
     tags: _containers.RepeatedScalarFieldContainer[str]
@@ -52,7 +53,8 @@ class AskStep(_message.Message):
     found: _containers.RepeatedCompositeFieldContainer[Citation]
     error: str
     during: str
-    def __init__(self, number: _Optional[int] = ..., question: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., match: _Optional[str] = ..., kept: _Optional[_Iterable[_Union[Citation, _Mapping]]] = ..., found: _Optional[_Iterable[_Union[Citation, _Mapping]]] = ..., error: _Optional[str] = ..., during: _Optional[str] = ...) -> None: ...
+    hint: str
+    def __init__(self, number: _Optional[int] = ..., question: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., match: _Optional[str] = ..., kept: _Optional[_Iterable[_Union[Citation, _Mapping]]] = ..., found: _Optional[_Iterable[_Union[Citation, _Mapping]]] = ..., error: _Optional[str] = ..., during: _Optional[str] = ..., hint: _Optional[str] = ...) -> None: ...
 
 class Sentence(_message.Message):
     __slots__ = ("text", "citations")

@@ -9,7 +9,7 @@ _MOST_CITATIONS = 10
 def step(source: ask_pb2.AskStep) -> str:
     notes = [*(f"tag {each}" for each in source.tags), source.during and f"during {source.during}"]
     notes += [f"{len(source.kept)} kept" if source.kept else "", f"{len(source.found)} found"]
-    details = [source.match and f"match {source.match}", source.error and f"refused: {source.error}"]
+    details = [source.match and f"match {source.match}", source.error and f"refused: {source.error}", source.hint]
     return block(f"Step {source.number}: {source.question} ({', '.join(filter(None, notes))})", *filter(None, details))
 
 
@@ -28,6 +28,8 @@ def outcome(source: ask_pb2.AskOutcome) -> str:
 
 
 def _citation(source: ask_pb2.Citation, names_spaces: bool) -> str:
+    if not source.source_id:
+        return f"fact {source.fact_id} (in {source.space})"
     said = f"said {source.said_at[:10]}" if source.said_at else "undated"
     notes = ", ".join(filter(None, (f"in {source.space}" * names_spaces, source.speaker, said)))
     return f'{source.source_id} ({notes}): "{source.quote}"'
