@@ -4,6 +4,7 @@ import pytest
 from support.shapes import claim
 from whilom.client import Reason, WhilomError
 from whilom.domain.queries import QueryInput
+from whilom.server import match_replies
 from whilom.v1 import match_pb2 as pb
 from whilom.v1 import service_pb2_grpc
 from whilom.wire.queries import query_message
@@ -182,7 +183,7 @@ def test_f22_periods_joined_by_or_give_the_events_of_each(memory):
         assert cells(response) == [("P2019", "2019-05-02"), ("P2023", "2023-05-02")]
 
 
-def test_pages_keep_the_first_pages_revision_and_moment(services, firm, name):
+def test_pages_keep_the_first_pages_revision_and_moment_and_hold_what_fits(services, firm, name, monkeypatch):
     query = QueryInput.of({"patterns": "paid(amount: ?amount)", "select": ["?amount", "now()"]})
     request = pb.MatchRequest(space=name, query=query_message(query), page_size=3)
     with grpc.insecure_channel(services.address) as channel:
@@ -196,3 +197,14 @@ def test_pages_keep_the_first_pages_revision_and_moment(services, firm, name):
             match(request)
     assert (len(first.rows), cells(second)) == (3, [("500 USD", first.rows[0].cells[1].text)])
     assert (second.revision, second.period, second.next_page_token) == (first.revision, first.period, "")
+
+    monkeypatch.setattr(match_replies, "_MOST_FACTS", 2)
+    each, total = ask(firm, "paid(amount: ?amount)"), ask(firm, "paid()", select="count()")
+    assert (len(each.rows), len(each.facts), each.facts_truncated) == (5, 5, False)
+    assert (len(total.rows[0].grounds[0].fact_ids), len(total.facts), total.facts_truncated) == (5, 2, True)
+    firm.assert_claims(
+        [claim("noted", who=f"P{n}", values={"note": f"{n} " + "x" * 100_000}, text="A note.") for n in range(4)]
+    )
+    wide = ask(firm, "noted(note: ?note)", select=["?note"] * 8)
+    assert (len(wide.rows), wide.ByteSize() > 4 * 2**20) == (4, True)
+    assert "one row is over 4 MiB" in str(refusal(firm, "noted(note: ?note)", select=["?note"] * 30))

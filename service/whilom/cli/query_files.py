@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 import yaml
 
-from whilom.domain.errors import invalid
+from whilom.domain.errors import invalid, quoted
 from whilom.domain.plain_yaml import read_yaml
 
 # YAML has its own use for the ? of a variable, and for the punctuation inside a pattern's or function's brackets.
@@ -27,17 +28,25 @@ def read_query(content: bytes) -> dict[str, Any]:
         raise invalid(f"line {line}: neither JSON nor YAML ({error.problem}); correct it") from None
     except (yaml.YAMLError, RecursionError, UnicodeError):
         raise invalid("neither JSON nor YAML; save it as one of them, in UTF-8") from None
+    if not fields:
+        raise invalid("the file is empty; list the query's patterns in it")
     return fields if isinstance(fields, dict) else {"patterns": fields}
 
 
 def _parsed(text: str) -> Any:
     # YAML reads most JSON too, but not JSON that is indented with tabs.
     with suppress(ValueError):
-        return json.loads(text)
+        return json.loads(text, parse_float=str, object_pairs_hook=_without_repeats)
     hidden = _HIDDEN.sub(lambda found: found[0].translate(_HIDE), text)
     if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(hidden, yaml.BaseLoader)):
         raise invalid("a query takes no YAML alias; write it out, and put an expression that starts with * in quotes")
     return _shown(read_yaml(hidden.encode()))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if repeated := [name for name, count in Counter(name for name, _ in pairs).items() if count > 1]:
+        raise invalid(f"{quoted(repeated[0])} is given twice; keep one, with a list")
+    return dict(pairs)
 
 
 def _shown(parsed: Any) -> Any:

@@ -8,9 +8,9 @@ from whilom.domain.errors import quoted
 from whilom.domain.identifiers import normal_label
 from whilom.domain.predicates import UNNAMED_ROLES
 
-_OPENING = regex.compile(r"(?i)(?P<absent>not\s++)?(?P<predicate>[^()]++)\(")
+_OPENING = regex.compile(r"(?i)(?P<absent>not\s++)?(?P<predicate>[^()]++)\((?P<closed>\s*+\))?")
 _TERM = regex.compile(
-    r"""\s*+(?:(?P<name>[^\W\d][\w -]*+)[:=]\s*+)?"""
+    r"""\s*+(?:(?P<name>[^\W\d][\w -]*+)[:=]\s*+)?+"""
     r"""(?:'(?P<text>(?:[^']|'')*+)'|"(?P<text>(?:[^"]|"")*+)"|[\u2018\u201c](?P<text>[^\u2019\u201d]*+)[\u2019\u201d]"""
     r"""|(?P<bare>[^,()'"\s](?:[^,()]|(?<=\d),(?=\d{3}\b))*+))\s*+(?P<next>[,)])"""
 )
@@ -23,7 +23,7 @@ def read_pattern(line: str) -> dict[str, Any]:
     if not (opening := _OPENING.match(line)):
         raise _unreadable(line)
     roles, unnamed = dict[str, list[str]](), iter(UNNAMED_ROLES)
-    at, is_closed = opening.end(), False
+    at, is_closed = opening.end(), bool(opening["closed"])
     while not is_closed:
         if not (term := _TERM.match(line, at)) or not (name := term["name"] or next(unnamed, "")):
             raise _unreadable(line[at:].strip() or line)

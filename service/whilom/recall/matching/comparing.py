@@ -18,8 +18,14 @@ def equal(left: Datum, right: Datum) -> bool:
     if isinstance(left, Thing) or isinstance(right, Thing):
         thing, other = (left, right) if isinstance(left, Thing) else (right, left)
         is_named = isinstance(thing, Thing) and spelled(other) in thing.references
-        return is_named or identity(plain(thing)) == identity(other)
-    if isinstance(left, Quantity | Moment) and isinstance(right, Quantity | Moment):
+        # A name such as 3M only looks like an amount, so it is never refused for its unit.
+        is_date = isinstance(plain(thing), Moment) and equal(plain(thing), other)
+        return is_named or is_date or identity(plain(thing)) == identity(other)
+    if isinstance(left, Quantity) and isinstance(right, Quantity):
+        return compare(left, right) == 0
+    if isinstance(left, Span) != isinstance(right, Span):
+        raise unlike(left, right, "compare")
+    if Moment in (type(left), type(right)) and as_date(left, "UTC") and as_date(right, "UTC"):
         return compare(left, right) == 0
     return identity(left) == identity(right)
 
@@ -42,7 +48,7 @@ def compare(left: Datum, right: Datum) -> int:
 def as_date(datum: Datum, zone: str) -> Moment | None:
     """Four digits are a year where a date is needed."""
     found = plain(datum)
-    if isinstance(found, Quantity) and len(year := str(found)) == 4 and year.isdigit():
+    if isinstance(found, Quantity | str) and len(year := str(found)) == 4 and year.isdecimal():
         return parse_moment(year, zone)
     return found if isinstance(found, Moment) else None
 

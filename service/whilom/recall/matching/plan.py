@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.queries import QueryInput
 from whilom.recall.matching.functions import AGGREGATES
-from whilom.recall.matching.syntax import CONSTANT, ROW_PERIOD, VARIABLE, Node, parse
+from whilom.recall.matching.syntax import CONSTANT, ROW_PERIOD, VARIABLE, Node, listed, parse
 
 _MOST_PATTERNS = 16
 
@@ -25,11 +25,11 @@ class Plan:
             raise WhilomError(Reason.LIMIT_EXCEEDED, f"the query has over {_MOST_PATTERNS} patterns; use fewer")
         self.query = query
         self._meanings = {name: Node(VARIABLE, text=name) for name in query.variables}
-        self.columns = _each(query.select or query.variables, self._column)
+        self.columns = _each(listed(query.select) or query.variables, self._column)
         conditions = _each(query.where, lambda text: self._clause(text, "condition"))
         self.row_conditions = [each for each in conditions if not each.node.aggregates]
         self.group_conditions = [each for each in conditions if each.node.aggregates]
-        self.orderings = _each(query.order_by, self._ordering)
+        self.orderings = _each(listed(query.order_by), self._ordering)
         self.group_by = [each.node for each in self.columns if not each.node.aggregates]
         after_grouping = [*self.columns, *self.group_conditions, *self.orderings]
         self.aggregates = list(dict.fromkeys(node for each in after_grouping for node in each.node.aggregates))
@@ -43,7 +43,8 @@ class Plan:
     def inspected(self) -> set[str]:
         """The variables whose entities' names matter. One that is only shown or counted needs none."""
         nodes = (node for each in self.clauses for node in each.node.walk() if node.operation != "count")
-        operands = [*(each for node in nodes for each in node.arguments), *(each.node for each in self.orderings)]
+        wholes = (each.node for each in (*self.row_conditions, *self.orderings))
+        operands = [*(each for node in nodes for each in node.arguments), *wholes]
         return {each.text for each in operands if each.operation == VARIABLE}
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import product
 from typing import NamedTuple
 
 from whilom.domain.facts import Fact
@@ -18,6 +19,7 @@ from whilom.recall.matching.budget import Budget
 from whilom.recall.recollected import RecollectedFacts
 
 _SAMPLE = 50
+_MOST_JOINTS = 5
 
 
 class Usage(NamedTuple):
@@ -42,8 +44,9 @@ class Shelf:
         view = replace(self.view, since=DAWN, until=FOREVER) if any_time else self.view
         name, most = self.ontology.canonical(predicate), self._budget.facts_left
         if view.said_by:
-            recollected = self._recollections.setdefault(any_time, RecollectedFacts(self._tx, view))
-            return self._recollect(recollected, name, needs)
+            if any_time not in self._recollections:
+                self._recollections[any_time] = RecollectedFacts(self._tx, view)
+            return self._recollect(self._recollections[any_time], name, needs)
         if needs:
             found = matching.of_entities(self._tx, view, name, needs, most)
         else:
@@ -102,8 +105,15 @@ class Shelf:
         return claims.predicates(self._tx, self.view.space)
 
     def _spellings(self, predicate: str) -> list[str]:
-        name = self.ontology.canonical(predicate)
-        return [each for each in self._stored_spellings if self.ontology.canonical(each) == name]
+        """As claims may have it. Listing all that they have takes a query for each, so it is the last resort."""
+        name, rules = self.ontology.canonical(predicate), self._rules(predicate)
+        names = [name, *rules.aliases, *rules.inverses]
+        if any(each.count("_") > _MOST_JOINTS for each in names):
+            candidates = self._stored_spellings
+        else:
+            letters = ([("_-" if letter == "_" else letter) for letter in each] for each in names)
+            candidates = ["".join(spelling) for each in letters for spelling in product(*each)]
+        return [each for each in dict.fromkeys(candidates) if self.ontology.canonical(each) == name]
 
     def _recollect(self, source: RecollectedFacts, predicate: str, needs: Sequence[Need]) -> list[Outline]:
         """Claims are what is read here, so they are counted first, and paid for."""

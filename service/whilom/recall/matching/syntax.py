@@ -1,6 +1,7 @@
 """Reads expressions into trees."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -16,6 +17,7 @@ from whilom.recall.matching.functions import AGGREGATES, FUNCTIONS
 
 VARIABLE, CONSTANT, ROW_PERIOD = "?", "'", "period"
 _MOST_PARTS = 200
+_PUNCTUATION = re.compile(r"""'[^']*'|"[^"]*"|[\u2018\u201c][^\u2019\u201d]*|\d,\d{3}|[][(),]""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,20 @@ class Node:
     @property
     def variables(self) -> set[str]:
         return {each.text for each in self.walk() if each.operation == VARIABLE}
+
+
+def listed(texts: Iterable[str]) -> list[str]:
+    """Several expressions may be written as one text, with commas between them."""
+    parts = []
+    for text in texts:
+        start = depth = 0
+        for sign in _PUNCTUATION.finditer(text):
+            depth += (sign[0] in "([") - (sign[0] in ")]")
+            if sign[0] == "," and not depth:
+                parts.append(text[start : sign.start()].strip())
+                start = sign.end()
+        parts.append(text[start:].strip())
+    return parts
 
 
 def parse(text: str, form: str) -> tuple[Node, str]:
@@ -92,7 +108,7 @@ class _Builder(Transformer[Token, Any]):
 
     def date(self, text: str) -> Node:
         moment = parse_moment(text)
-        return Node(CONSTANT, text=text.replace("/", "-") if "T" in text else str(moment))
+        return Node(CONSTANT, text=str(text if "T" in text else moment))
 
     def text(self, text: str) -> Node:
         return Node(CONSTANT, text=text[1:-1].replace(text[0] * 2, text[0]).strip())
