@@ -4,7 +4,7 @@ import pytest
 
 from support.answers import cite, gathered, gives_up, play, replies, says
 from support.scripted_model import fact, facts
-from support.shapes import lives
+from support.shapes import claim, lives
 
 QUESTION = "What of Lu's kayak, Ada's paddling, and Remo's home?"
 KAYAK, TRIP, HOME = "bought a kayak from Remo", "paddled 12 km", "lives in Ghent"
@@ -19,7 +19,9 @@ KAYAK, TRIP, HOME = "bought a kayak from Remo", "paddled 12 km", "lives in Ghent
         ("Paddling came five months after the purchase.", [KAYAK, TRIP]),
         ("There were 2 such messages.", [KAYAK, TRIP]),
         ("Ghent has been Remo's home since 2020.", [HOME]),
-        ("Remo wohnt in Ghent.", [HOME]),
+        ("Lu hat es am 04.03.2024 gekauft.", [KAYAK]),
+        ("Lu bought it on 3/4/2024, and said so on the 5th of March.", [KAYAK]),
+        ("Lu在2024年3月4日买的。", [KAYAK]),
     ],
 )
 def test_a_sentence_may_reword_what_it_cites(story, llm, text, quotes):
@@ -35,7 +37,10 @@ def test_a_sentence_may_reword_what_it_cites(story, llm, text, quotes):
         ("Remo lives in Ghent.", [KAYAK], "Ghent"),
         ("They paddled 21 km.", [TRIP], "21"),
         ("They paddled thirty km.", [TRIP], "30"),
-        ("Lu bought it on 2024-03-17.", [KAYAK], "17"),
+        ("Lu bought it on 2024-03-17.", [KAYAK], "2024-03-17"),
+        ("Lu bought it on 4.5.2024.", [KAYAK], "4.5.2024"),
+        ("Lu bought 5 kayaks.", [KAYAK], "5"),
+        ("Ada paddled on 4 August.", [KAYAK, TRIP], "4"),
         ("Lu bought it in June 2024.", [KAYAK], "June"),
         ("Ada paddled 8 months after the purchase.", [KAYAK, TRIP], "8"),
         ("Remo lives in Ghent, see https://x.example/a.", [HOME], "https://x.example/a"),
@@ -49,6 +54,15 @@ def test_a_sentence_that_adds_to_its_evidence_is_dropped_and_the_model_is_told_w
     assert (answer.texts, answer.outcome.unknown, answer.outcome.dropped, len(llm.calls)) == ([], True, 1, 2)
     told = llm.calls[1].lines[-2]
     assert (told["dropped"], why in told["why"]) == (text, True)
+
+
+def test_an_undated_text_supports_the_dates_that_it_spells_out(load, llm):
+    life = "Edda Rusk (8 February 1828 to 24 March 1905) taught in 1861\N{EN DASH}64"
+    memory = load(claims=[claim("taught", person="Edda Rusk", text=life)])
+    true = ["Rusk was born on 1828-02-08.", "Rusk lived 77 years.", "Rusk taught until 1864."]
+    false = ["Rusk was born on 1828-04-08.", "Rusk lived 79 years.", "Rusk taught until 1865."]
+    play(llm, lambda call: replies(*((text, cite(call, life)) for text in (*true, *false))))
+    assert gathered(memory.ask("Who was Edda Rusk?", max_steps=1)).texts == true
 
 
 def test_one_invented_citation_drops_its_sentence_and_no_other(story, llm):

@@ -80,7 +80,8 @@ def test_secrets_reach_no_model_once_the_space_redacts(load, llm):
     )
     memory.update(redact_secrets=True)
     play(llm, goes_on("What opens it?", match={"patterns": ["opens(password: ?p)"]}), gives_up)
-    gathered(memory.ask(f"Is the shed's password: {secret}"))
+    _, matched = gathered(memory.ask(f"Is the shed's password: {secret}")).steps
+    assert (matched.error, matched.hint, list(matched.found)) == ("", "", [])
     assert "The shed's password: [secret]" in [each["text"] for each in items(llm.calls[0])]
     assert (len(llm.calls), secret in json.dumps([call.body for call in llm.calls])) == (2, False)
 

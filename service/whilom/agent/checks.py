@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
-from whilom.agent.figures import calendar_words, figures, iso_dates, true_lengths
+from whilom.agent.figures import Calendar, abridged_years, figures, iso_dates, without_dates
 from whilom.agent.items import Item
 from whilom.agent.reply import MOST_REFERENCES, Draft
 from whilom.domain.moments import Moment
@@ -20,12 +20,14 @@ _MARKER = regex.compile(r"\s*[\[(][pfm]\d+(?:, ?[pfm]\d+)*[\])]")
 _ADDRESS = regex.compile(r"""(?:\b\w+://|\bwww\.|[\w.+-]+@)[^\s<>()\[\]"']*[\w/]""")
 _OPENING = regex.compile(r"""(?r)(?:\A|[.!?:]\s)[\s"'(\p{Pi}]*\Z""")
 _CASED = regex.compile(r"\p{Cased}")
+_CASED_WORD = regex.compile(r"[\p{Cased}\p{M}\d]+")
 _OPENERS = word_set(
     """yes no not neither nor either both each every none nobody nothing only most many several few other another
     according although though because however since until unless during between among around through without within
     now today currently previously formerly earlier later last next once twice first finally originally initially
     recently afterwards meanwhile instead together altogether overall probably likely possibly apparently perhaps
     additionally furthermore moreover therefore thus hence consequently specifically unfortunately
+    approximately nearly almost
     besides despite given based like unlike yet still back over under roughly one"""
 )
 
@@ -85,14 +87,15 @@ def _quoted(given: str, whole: str) -> str:
 
 def _unsupported(text: str, cited: Sequence[Item], shown: Sequence[Item], asked: Asked) -> list[str]:
     words = "\n".join([asked.question, *(each.words for each in cited)])
-    times = [*asked.times, *(time for each in cited for time in each.times), *iso_dates(words)]
-    calendar = calendar_words(times)
-    # A model may count what it cites, and tell the time between two dates.
-    numbers = figures(words) | calendar | true_lengths(text, times) | {str(len(cited))}
-    # Whoever wrote "Sept" named September.
-    known = {*stems(words), *stems(" ".join([*calendar, *(each.text for each in words_of(words))]))}
+    calendar = Calendar([*asked.times, *(time for each in cited for time in each.times), *iso_dates(words)])
+    # In these, "Sept" is September and "twelve" is 12.
+    stated = figures(words) | abridged_years(words) | {each.text for each in words_of(words)}
+    # A model may count what it cites.
+    numbers = stated | calendar.words | calendar.true_numbers(text) | {str(len(cited))}
+    known = {*stems(words), *stems(" ".join(stated | calendar.words))}
     missing = [
-        *sorted(figures(text, with_idioms=False) - numbers - {word.text for word in words_of(words)}),
+        *calendar.false_dates(text, stated),
+        *sorted(figures(without_dates(text), with_idioms=False) - numbers),
         *(name for name in _names(text, shown) if not set(stems(name)) <= known),
         *(address for address in _ADDRESS.findall(text) if address.casefold() not in words.casefold()),
     ]
@@ -101,7 +104,7 @@ def _unsupported(text: str, cited: Sequence[Item], shown: Sequence[Item], asked:
 
 def _names(text: str, shown: Sequence[Item]) -> Iterator[str]:
     """Its words with a capital; and, for scripts that have none, the names that were read."""
-    for word in WORD.finditer(text):
+    for word in _CASED_WORD.finditer(text):
         opens = _OPENING.search(text, 0, word.start())
         if word[0] != word[0].lower() and word[0] != "I" and not (opens and _is_common(word[0], shown)):
             yield word[0]

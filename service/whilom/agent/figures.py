@@ -1,7 +1,7 @@
 """The numbers and dates in a text, in a form that does not depend on how they were written."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from itertools import combinations, pairwise
@@ -13,21 +13,33 @@ from whilom_ingest.dates.vocabulary import MONTHS, WEEKDAYS
 from whilom_ingest.dates.words import Word, words_of
 
 _ISO_DATE = re.compile(r"(?<![\d-])\d{4}-(?:0[1-9]|1[0-2])(?:-\d\d)?(?!\d)")
+_DATE_IN_DIGITS = re.compile(
+    r"""(?<![\d.,/-])(?:
+        (?P<year>\d{4}) (?:-(?=[01]\d)|/|[年년]\ ?) (?P<month>1[0-2]|0?[1-9]) (?:(?:[-/]|[月월]\ ?) (?P<day>\d\d?))?
+      | (?P<one>\d\d?) [./-] (?P<other>\d\d?) [./-] (?P<last>\d{4})
+    )(?!\d)""",
+    re.VERBOSE,
+)
+_YEARS = re.compile(r"\b([12]\d)(\d\d)[-/\N{EN DASH}](\d\d)\b(?![-/])")
 _NUMBER = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
 # These are more often no number: "the one who", "at first", "a second".
 _IDIOMS = ("one", "first", "second")
 _DAYS_IN = {"day": 1, "week": 7, "month": 30.44, "year": 365.25, "decade": 3652.5}
 _MOST_TIMES = 60
+_NEAR = 3
+"""In words: the first day of "3 to 5 March"."""
 
 
 def figures(text: str, *, with_idioms: bool = True) -> set[str]:
-    """Numbers as plain decimals. An ISO date gives its year, its month's name and its day."""
-    found = calendar_words(iso_dates(text))
+    """Numbers as plain decimals. Those of ISO dates are left out."""
     text = _ISO_DATE.sub(" ", text)
-    for word in words_of(text):
-        if with_idioms or text[word.start : word.end].lower() not in _IDIOMS:
-            found.update(_numbers(word))
-    return found
+    kept = (each for each in words_of(text) if with_idioms or text[each.start : each.end].lower() not in _IDIOMS)
+    return {number for word in kept for number in _numbers(word)}
+
+
+def abridged_years(text: str) -> set[str]:
+    """The 2005 of "2003-05"."""
+    return {century + last for century, first, last in _YEARS.findall(text) if last > first}
 
 
 def iso_dates(text: str) -> Iterator[Moment]:
@@ -36,26 +48,61 @@ def iso_dates(text: str) -> Iterator[Moment]:
             yield parse_moment(written)
 
 
-def calendar_words(times: Iterable[Moment]) -> set[str]:
-    found = set()
-    for time in times:
+class Calendar:
+    """What a sentence may say of some times. The 5 of 5 March supports a date, and not "5 kayaks"."""
+
+    def __init__(self, times: Iterable[Moment]) -> None:
+        self.words: set[str] = set()
+        """Years, months and weekdays."""
+        self._dates: set[tuple[int, ...]] = set()
+        self._starts = list(dict.fromkeys(self._note(each) for each in times))[:_MOST_TIMES]
+
+    def _note(self, time: Moment) -> float:
+        known = {Precision.YEAR: 1, Precision.MONTH: 2}.get(time.precision, 3)
         for at in (in_zone(end, time.zone) for end in (time.start, time.last)):
-            words = [str(at.year), MONTHS[at.month - 1], str(at.day), WEEKDAYS[at.weekday()]]
-            found.update(words[: {Precision.YEAR: 1, Precision.MONTH: 2}.get(time.precision)])
-    return found
+            self.words.update([str(at.year), MONTHS[at.month - 1], WEEKDAYS[at.weekday()]][:known])
+            self._dates.update((at.year, at.month, at.day)[:length] for length in range(1, known + 1))
+        return time.start.timestamp()
+
+    def false_dates(self, text: str, stated: set[str]) -> list[str]:
+        """Those in digits. `stated` is the words of the evidence, which may spell out a date that nothing resolved."""
+
+        def is_known(year: int, month: int, *day: int) -> bool:
+            is_stated = 1 <= month <= len(MONTHS) and {str(year), MONTHS[month - 1], *map(str, day)} <= stated
+            return is_stated or (year, month, *day) in self._dates
+
+        found = (each for each in _DATE_IN_DIGITS.finditer(text) if each[0] not in stated)
+        return [each[0] for each in found if not any(is_known(*reading) for reading in _readings(each))]
+
+    def true_numbers(self, text: str) -> set[str]:
+        """Each day beside its month; and each length, as in "5 months", that lies between two of the times."""
+        words = [each for each in words_of(text) if each.text != "-"]
+        days = {(MONTHS[date[1] - 1], str(date[2])) for date in self._dates if date[2:]}
+        found = {
+            number
+            for at, word in enumerate(words)
+            for number in _numbers(word)
+            if any((near.text, number) in days for near in words[max(0, at - _NEAR) : at + _NEAR + 1])
+        }
+        gaps = [abs(one - other) / 86_400 for one, other in combinations(self._starts, 2)]
+        return found | {
+            number.text
+            for number, unit in pairwise(words)
+            if (length := _DAYS_IN.get(unit.text))
+            and any(number.text in (str(floor(gap / length)), str(ceil(gap / length))) for gap in gaps)
+        }
 
 
-def true_lengths(text: str, times: Sequence[Moment]) -> set[str]:
-    """The number of each "5 months" in the text that is the time between two of `times`, rounded either way."""
-    starts = list(dict.fromkeys(each.start for each in times))[:_MOST_TIMES]
-    gaps = [abs(one - other).total_seconds() / 86_400 for one, other in combinations(starts, 2)]
-    words = [each for each in words_of(text) if each.text != "-"]
-    return {
-        number.text
-        for number, unit in pairwise(words)
-        if (days := _DAYS_IN.get(unit.text))
-        and any(number.text in (str(floor(gap / days)), str(ceil(gap / days))) for gap in gaps)
-    }
+def without_dates(text: str) -> str:
+    return _DATE_IN_DIGITS.sub(" ", text)
+
+
+def _readings(date: re.Match[str]) -> list[tuple[int, ...]]:
+    numbers = [int(each) for each in date.groups() if each]
+    if date["year"]:
+        return [tuple(numbers)]
+    one, other, year = numbers
+    return [(year, one, other), (year, other, one)]
 
 
 def _numbers(word: Word) -> Iterator[str]:

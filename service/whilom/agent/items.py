@@ -1,5 +1,6 @@
 """Passages and facts as the model is shown them, each with what a sentence that cites it may say."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,9 @@ from whilom_ingest.drafts import Tense
 LONGEST_NAME = 200
 _LONGEST_TEXT = 1_000
 _MOST_PARTS = 16
+_ANY_DAY = parse_moment("2000-01-01")
+_YEAR = re.compile(r"\d{4}")
+_CLOCK = re.compile(r"(?<=\d)T\d\S+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,13 +71,15 @@ def fact_item(source: Fact, is_superseded: bool = False) -> Item:
     ground, text = source.evidence[0], source.text[:_LONGEST_TEXT]
     quote, speaker = ground.quote[:_LONGEST_TEXT], ground.speaker[:LONGEST_NAME]
     said = None if ground.undated else parse_moment(ground.said_at)
+    # The second at which something was first heard of is noise, and its digits would support any small number.
+    valid = _CLOCK.sub("", source.valid.text) if source.valid.start_inferred else source.valid.text
     roles, values = (_parts(pairs) for pairs in _pairs(source))
     shown = {
         "text": text,
         "predicate": source.predicate,
         "roles": roles,
         "values": values,
-        "valid": source.valid.text,
+        "valid": valid,
         # When a claim was asserted says nothing of the world.
         **({"speaker": speaker, "said": said and day(said)} if ground.passage_id else {}),
         "quote": quote if quote != text else "",
@@ -81,7 +87,7 @@ def fact_item(source: Fact, is_superseded: bool = False) -> Item:
         "upcoming": source.upcoming,
         "planned": source.planned,
     }
-    words = "\n".join([text, quote, speaker, source.valid.text, *roles.values(), *values.values()])
+    words = "\n".join([text, quote, speaker, valid, *roles.values(), *values.values()])
     citation = Citation(
         space=source.space,
         source_id=ground.source_id,
@@ -91,13 +97,16 @@ def fact_item(source: Fact, is_superseded: bool = False) -> Item:
         speaker=ground.speaker,
         said_at=ground.said_at if said else "",
     )
-    times = times_in(quote, said) if ground.passage_id else []
+    times = times_in(quote, said if ground.passage_id else None)
     return Item(("f", source.space, source.id), shown, [citation], words, times, [speaker, *roles.values()])
 
 
 def times_in(text: str, said: Moment | None) -> list[Moment]:
-    """When it was said, and each time that it may speak of: "on Friday" is two."""
-    found = [each for tense in (Tense.PAST, Tense.FUTURE) for each in find_dates(text, said, tense)] if said else []
+    """When it was said, and each time that it may speak of: "on Friday" is two. If undated, those with a year."""
+    if said:
+        found = [each for tense in (Tense.PAST, Tense.FUTURE) for each in find_dates(text, said, tense)]
+    else:
+        found = [each for each in find_dates(text, _ANY_DAY, Tense.PAST) if _YEAR.search(text, each.start, each.end)]
     return [*filter(None, [said]), *(end for each in found for end in (each.first, each.last))]
 
 
