@@ -101,8 +101,9 @@ class Memory:
         return fact.space in self._redacting and holds_secret(fact)
 
     def _recall(self, step: AskStep) -> RecallResponse:
+        # No floor: a question of several parts scores low on each, and the model can tell what is beside the point.
         request = RecallRequest(
-            question=step.question, limit=self._limit, asked_at=str(self.asked_at), **self._scope(step)
+            question=step.question, limit=self._limit, floor=0, asked_at=str(self.asked_at), **self._scope(step)
         )
         if self.fixed_time or step.during:
             return self.readers.recall(request)
