@@ -139,6 +139,9 @@ def test_a_hint_names_what_is_at_fault(firm):
     assert "excludes nothing, since no entity" in hint(MANAGERS[0], "not reports_to(?who, Inez)")
     assert """nothing meets the condition "?who = 'Bo'\"""" in hint(MANAGERS[0], where="?who = 'Bo'")
     assert "more than once" in hint("paid(payee: Noor, amount: ?x)", "paid(payee: ?other)", select="sum(?x)")
+    firm.assert_claims([claim("likes", person="Bo", thing="Chess")])
+    assert "first heard of" in hint("likes()", select="days(period())")
+    assert hint("likes() as ?t") == hint(MANAGERS[0], select="days(period())") == ""
     assert "use said_by" in hint(MANAGERS[0], scope={"known_at": "2024-10"})
     hostile = "x'}) MATCH (n) DETACH DELETE n //"
     assert "no claim has this" in hint({"predicate": hostile, "roles": {hostile: hostile}, "values": {"$space": "`"}})

@@ -24,7 +24,7 @@ def worded(response: pb.MatchResponse) -> str:
     for row in response.rows:
         cited = _cited(row)
         shown = [str(numbers.setdefault(each, len(numbers) + 1)) for each in cited[:_MOST_CITED] if each in facts]
-        more = [f"+{len(cited) - len(shown):,}"] if len(cited) > len(shown) else []
+        more = [f"({len(cited):,} in all)"] if len(cited) > len(shown) else []
         lines.append([*(each.text for each in row.cells), row.valid.text, " ".join(shown + more)])
     notes = [
         printable(f"{n:>2}. {facts[key].text} [{facts[key].valid.text}]  id {key[1]}")

@@ -44,7 +44,7 @@ def multiply(left: Datum, right: Datum) -> Datum:
     one, other = _numbers(left, right, "multiply")
     if "%" in (one.unit, other.unit) and one.unit and other.unit:
         share, whole = (one, other) if one.unit == "%" else (other, one)
-        return worked_out(_EXACT.multiply, whole.number, share.number / 100, whole.unit)
+        return worked_out(lambda a, b: _EXACT.multiply(a, b).scaleb(-2, _EXACT), whole.number, share.number, whole.unit)
     if one.unit and other.unit:
         raise invalid(f"cannot multiply {described(left)} by {described(right)}; drop one unit with number(?x)")
     return worked_out(_EXACT.multiply, one.number, other.number, one.unit or other.unit)

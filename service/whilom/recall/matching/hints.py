@@ -7,12 +7,15 @@ from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.filters import NO_FILTER
 from whilom.domain.queries import PatternInput, constant, is_variable
 from whilom.recall.matching.catalogue import Catalogue
+from whilom.recall.matching.data import Span
 from whilom.recall.matching.join import Cause, Stall
 from whilom.recall.matching.plan import Plan
 from whilom.recall.matching.shelves import Shelf
+from whilom.recall.matching.syntax import ROW_PERIOD, VARIABLE
 from whilom.recall.matching.table import Row
 
 _MOST_LISTED = 20
+_FROM_START = ("start", "days", "months", "years", "year", "month")
 _CAUSES = {
     Cause.NO_FACT: "no fact fits it",
     Cause.NO_PARTNER: "no fact fits both it and the other patterns",
@@ -39,6 +42,8 @@ class Hints:
                 yield f"{count} entities are called {quoted(text)}, and all of them match; give a key or id for one"
         if repeated := next(self._counted_twice(rows), ""):
             yield f"{repeated}() takes one fact more than once, as it is in several matches; drop what multiplies them"
+        if self._rests_on_an_inferred_start(rows):
+            yield "nobody said when some of these facts began, so they count from when they were first heard of"
 
     def _at(self, given: PatternInput, text: str) -> str:
         return f"pattern {self._plan.query.patterns.index(given) + 1}, {quoted(given.predicate)}: {text}"
@@ -79,6 +84,12 @@ class Hints:
             )
             if not (is_value or self._catalogue.named(text)):
                 yield f"no entity has the name, key or id {quoted(text)}; recall finds names that are close"
+
+    def _rests_on_an_inferred_start(self, rows: Sequence[Row]) -> bool:
+        calls = (node for each in self._plan.clauses for node in each.node.walk() if node.operation in _FROM_START)
+        parts = {part for node in calls for part in node.walk() if part.operation in (VARIABLE, ROW_PERIOD)}
+        data = (m.bindings.get(part.text, m.valid) for part in parts for row in rows for m in row.matches)
+        return any(isinstance(each, Span) and each.period.start_inferred for each in data)
 
     def _counted_twice(self, rows: Sequence[Row]) -> Iterator[str]:
         present = [each for each in self._plan.query.patterns if not each.absent]
