@@ -7,13 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from whilom.domain.inputs import QuestionInput
 from whilom.tools.evaluation.baselines import Baselines
 from whilom.tools.evaluation.estimates import Estimate
 from whilom.tools.evaluation.grading import overlap
 from whilom.tools.evaluation.holdings import Hit
 from whilom.tools.evaluation.longmemeval import read_haystacks
-from whilom.tools.evaluation.sets import Question
+from whilom.tools.evaluation.sets import Question, QuestionLine
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ from whilom.tools.evaluation.sets import Question
     ],
 )
 def test_overlap_compares_words_and_numbers_however_they_are_spelt(answer, reply, expected):
-    question = Question("", QuestionInput(question="?", answer=answer))
+    question = Question("", QuestionLine(question="?", answer=answer))
     assert overlap(question.answers, reply) == expected
 
 

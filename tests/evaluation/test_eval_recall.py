@@ -41,13 +41,13 @@ def test_a_loaded_space_is_only_read(bench, loaded, evaluate, folder):
     assert space.recall("cello").revision == revision
 
 
-def test_the_parts_are_fixed_by_each_questions_words(loaded, evaluate, folder):
-    path = folder(questions=[{**CELLO, "question": f"cello {n}", "kind": str(n)} for n in range(6)])
+def test_the_parts_are_fixed_by_each_questions_exact_text(loaded, evaluate, folder):
+    path = folder(questions=[{**CELLO, "question": f"cello {n} ", "kind": str(n)} for n in range(6)])
     flags = ("--space", loaded, "--baselines", "none", "--json")
     asked = {part: evaluate("recall", path, "--split", part, *flags).report for part in ("dev", "test")}
 
-    assert list(means(asked["test"], "recall")) == ["all", "0", "2", "3"]
-    assert list(means(asked["dev"], "recall")) == ["all", "1", "4", "5"]
+    assert list(means(asked["test"], "recall")) == ["all", ]
+    assert list(means(asked["dev"], "recall")) == ["all", "0", "1", "2", "3", "4", "5"]
 
 
 def test_bad_lines_and_unknown_evidence_are_named_and_the_rest_is_scored(loaded, evaluate, folder):

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from whilom.cli.files import Problems, read_lines
 from whilom.domain.errors import WhilomError, invalid
-from whilom.domain.inputs import QuestionInput
 from whilom.tools.evaluation.longmemeval import read_haystacks
-from whilom.tools.evaluation.sets import QUESTIONS, Folder, LabelledSet, Question
+from whilom.tools.evaluation.sets import QUESTIONS, Folder, LabelledSet, Question, QuestionLine
 
 
 def find_sets(paths: Sequence[Path], problems: Problems) -> Iterator[LabelledSet]:
@@ -33,7 +32,7 @@ def _folders(path: Path) -> list[Path]:
 
 
 def _folder(path: Path, problems: Problems) -> Folder:
-    questions = [Question(place, given) for place, given in read_lines(path / QUESTIONS, QuestionInput, problems)]
+    questions = [Question(place, given) for place, given in read_lines(path / QUESTIONS, QuestionLine, problems)]
     return Folder(path.resolve().name, questions, path)
 
 

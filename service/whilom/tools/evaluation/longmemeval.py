@@ -9,10 +9,10 @@ from pydantic import AfterValidator, JsonValue, model_validator
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.forms import Filled, Form, Phrases, Text
 from whilom.domain.identifiers import normal_label
-from whilom.domain.inputs import EpisodeInput, QuestionInput
+from whilom.domain.inputs import EpisodeInput
 from whilom.domain.limits import Limits
 from whilom.domain.moments import parse_moment
-from whilom.tools.evaluation.sets import QUESTIONS, Haystack, Question
+from whilom.tools.evaluation.sets import QUESTIONS, Haystack, Question, QuestionLine, Untrimmed
 from whilom_ingest.mappings.times import read_time
 from whilom_ingest.readers.chats.json_stream import JsonStream
 from whilom_ingest.readers.files import File, Options
@@ -47,7 +47,7 @@ class _Turn(_Foreign):
 
 class _Instance(_Foreign):
     question_id: Filled
-    question: Filled
+    question: Untrimmed
     question_type: Text = ""
     question_date: _Date
     answer: JsonValue = None
@@ -96,8 +96,8 @@ def _haystack(place: str, instance: _Instance) -> Haystack:
     asked = {"id": instance.question_id, "question": instance.question, "asked_at": instance.question_date}
     if instance.question_id.endswith("_abs"):
         # Its `answer` only explains why there is none, and its marked turns are near misses.
-        question = Question(place, QuestionInput.of({**asked, "kind": "abstention"}))
+        question = Question(place, QuestionLine.of({**asked, "kind": "abstention"}))
     else:
         labels = {"kind": instance.question_type, "answer": instance.answer, "evidence": evidence}
-        question = Question(place, QuestionInput.of({**asked, **labels}), tuple(threads))
+        question = Question(place, QuestionLine.of({**asked, **labels}), tuple(threads))
     return Haystack(instance.question_id, [question], episodes)

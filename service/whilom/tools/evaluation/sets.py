@@ -3,9 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import JsonValue
+from pydantic import AfterValidator, JsonValue
 
 from whilom.client import Bounds
 from whilom.domain.inputs import EpisodeInput, QuestionInput
@@ -16,10 +16,24 @@ _CLAIMS = "claims.jsonl"
 _ONTOLOGIES = ("ontology.json", "ontology.yaml", "ontology.yml")
 
 
+def _unless_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is blank")
+    return text
+
+
+Untrimmed = Annotated[str, AfterValidator(_unless_blank)]
+"""A question as its file has it, so that any other program can tell its part by the same hash."""
+
+
+class QuestionLine(QuestionInput):
+    question: Untrimmed
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     place: str
-    given: QuestionInput
+    given: QuestionLine
     threads: tuple[str, ...] = ()
     """Those that hold its evidence, if they are labelled too."""
     unknown: tuple[str, ...] = ()
@@ -45,7 +59,7 @@ class Question:
     def heading(self) -> str:
         given = self.given
         notes = [self.place, given.kind, given.valid_at and f"valid at {given.valid_at}"]
-        return f"? {given.question} ({', '.join(filter(None, notes))})"
+        return f"? {given.question.strip()} ({', '.join(filter(None, notes))})"
 
     @property
     def bounds(self) -> Bounds:
