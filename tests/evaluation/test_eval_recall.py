@@ -17,7 +17,7 @@ def means(report, measure, system="whilom"):
 
 def test_a_folder_is_loaded_scored_and_deleted(bench, evaluate, folder):
     before = bench.spaces()
-    path = folder(episodes=True, questions=[CELLO, KAYAK], notes=["not an episode"])
+    path = folder(episodes=True, questions=[CELLO, {**KAYAK, "kind": "TWO"}], notes=["not an episode"])
     done = evaluate("recall", path, "--k", 1, "--json")
 
     assert done.status == 0, done.err
@@ -42,12 +42,12 @@ def test_a_loaded_space_is_only_read(bench, loaded, evaluate, folder):
 
 
 def test_the_parts_are_fixed_by_each_questions_exact_text(loaded, evaluate, folder):
-    path = folder(questions=[{**CELLO, "question": f"cello {n} ", "kind": str(n)} for n in range(6)])
+    path = folder(questions=[{**CELLO, "question": f"Cello {n}? ", "kind": str(n)} for n in range(6)])
     flags = ("--space", loaded, "--baselines", "none", "--json")
     asked = {part: evaluate("recall", path, "--split", part, *flags).report for part in ("dev", "test")}
 
-    assert list(means(asked["test"], "recall")) == ["all", ]
-    assert list(means(asked["dev"], "recall")) == ["all", "0", "1", "2", "3", "4", "5"]
+    assert list(means(asked["test"], "recall")) == ["all", "3"]
+    assert list(means(asked["dev"], "recall")) == ["all", "0", "1", "2", "4", "5"]
 
 
 def test_bad_lines_and_unknown_evidence_are_named_and_the_rest_is_scored(loaded, evaluate, folder):
@@ -88,10 +88,11 @@ def test_claims_are_scored_as_facts_at_each_questions_time(evaluate, folder):
     assert means(report, "recall") == means(report, "recall", "bm25") == {"all": 0.5, "Ghent": 1, "Turku": 0}
 
 
-def test_a_document_is_named_by_its_path_in_the_folder(evaluate, folder):
-    path = folder(questions=[{"question": "What does the crane lift?", "evidence": ["notes\\crane.md"]}])
+def test_a_document_or_a_mail_is_named_by_its_path_in_the_folder(evaluate, folder):
+    path = folder(questions=[{"question": "What does the crane lift?", "evidence": ["notes\\crane.md", "re.eml"]}])
     (path / "notes").mkdir()
     (path / "notes/crane.md").write_text("The crane lifts timber.")
+    (path / "re.eml").write_text("From: bo@example.com\nMessage-ID: <1@example.com>\n\nThe crane lifts steel too.")
     report = evaluate("recall", path, "--baselines", "none", "--json").report
 
     assert (means(report, "recall"), report["unknown_evidence"]) == ({"all": 1}, 0)
@@ -122,8 +123,9 @@ def test_an_interrupted_run_deletes_its_space(bench, evaluate, folder, monkeypat
 
 def test_longmemeval_is_scored_by_turn_and_by_session(evaluate, longmemeval):
     answerable, unanswerable = json.loads(longmemeval.read_text())
-    longmemeval.write_text(json.dumps([{**unanswerable, "haystack_dates": []}, answerable]))
-    done = evaluate("recall", longmemeval, "--k", 1, "--baselines", "bm25", "--json")
+    instances = [{**unanswerable, "haystack_dates": []}, {**answerable, "answer": "três"}]
+    longmemeval.write_text(json.dumps(instances, ensure_ascii=False), encoding="latin-1")
+    done = evaluate("recall", longmemeval, "--encoding", "latin-1", "--k", 1, "--baselines", "bm25", "--json")
 
     assert means(done.report, "recall") == means(done.report, "sessions") == {"all": 1, "single-session-user": 1}
     assert done.status == 1

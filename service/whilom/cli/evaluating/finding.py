@@ -10,7 +10,7 @@ from whilom.tools.evaluation.longmemeval import read_haystacks
 from whilom.tools.evaluation.sets import QUESTIONS, Folder, LabelledSet, Question, QuestionLine
 
 
-def find_sets(paths: Sequence[Path], problems: Problems) -> Iterator[LabelledSet]:
+def find_sets(paths: Sequence[Path], encoding: str, problems: Problems) -> Iterator[LabelledSet]:
     """Paths and question files are checked at once, before anything slow is loaded. Haystacks are read as needed."""
     files, folders = list[Path](), dict[Path, Path]()
     for path in paths:
@@ -19,7 +19,7 @@ def find_sets(paths: Sequence[Path], problems: Problems) -> Iterator[LabelledSet
         else:
             folders |= {each.resolve(): each for each in _folders(path.parent if path.is_file() else path)}
     read = [_folder(each, problems) for each in folders.values()]
-    return chain(read, *(_haystacks(each, problems) for each in dict.fromkeys(files)))
+    return chain(read, *(_haystacks(each, encoding, problems) for each in dict.fromkeys(files)))
 
 
 def _folders(path: Path) -> list[Path]:
@@ -36,10 +36,10 @@ def _folder(path: Path, problems: Problems) -> Folder:
     return Folder(path.resolve().name, questions, path)
 
 
-def _haystacks(path: Path, problems: Problems) -> Iterator[LabelledSet]:
+def _haystacks(path: Path, encoding: str, problems: Problems) -> Iterator[LabelledSet]:
     try:
         with path.open("rb") as stream:
-            for found in read_haystacks(str(path), stream):
+            for found in read_haystacks(str(path), stream, encoding):
                 if isinstance(found, WhilomError):
                     problems.add(path, found)
                 else:

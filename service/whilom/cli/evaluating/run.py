@@ -26,7 +26,7 @@ _OF_ONE_QUESTION = (Reason.INVALID_INPUT, Reason.LIMIT_EXCEEDED, Reason.REVISION
 class Run:
     def __init__(self, client: Client, venue: Venue, flags: ReadFlags, paths: Sequence[Path], split: Part) -> None:
         self.problems = Problems()
-        self._sets, self._split = find_sets(paths, self.problems), split
+        self._sets, self._split = find_sets(paths, flags.encoding, self.problems), split
         if venue.space is not None and "{name}" not in venue.space:
             self._sets = _only_one(self._sets)
         self.spaces = Spaces(client, venue, ReadOptions(**asdict(flags)), self.problems)

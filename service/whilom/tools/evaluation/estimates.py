@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, Protocol, TypeVar
+from unicodedata import normalize
 
 import numpy
 from pydantic import BaseModel
@@ -65,7 +66,7 @@ def groups(results: Sequence[A]) -> Iterator[tuple[By, str, list[A]]]:
     """All of them, then those of each kind, and those of each folder if there are several."""
     kinds, folders = defaultdict(list), defaultdict(list)
     for result in results:
-        kinds[result.question.given.kind].append(result)
+        kinds[normalize("NFC", result.question.given.kind).lower()].append(result)
         folders[result.question.folder].append(result)
     yield "all", "all", list(results)
     if any(kinds):

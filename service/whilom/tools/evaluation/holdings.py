@@ -1,7 +1,9 @@
 """What a space holds, as the service lists it: the texts that evidence names, and those that the baselines search."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from whilom.client import Space
 from whilom.domain.claims import Mention
@@ -41,16 +43,18 @@ class Holdings:
         self.texts = {each.source_id: each.quote or fact.text for fact in facts for each in fact.evidence}
         """By the id of each source."""
         self.texts |= {each.id: each.text for each in self._episodes}
+        counts = Counter(each.origin for each in self._episodes)
+        self._files = {normalize("NFC", each.origin): each.id for each in self._episodes if counts[each.origin] == 1}
         jobs = space.status().ingestion
         waiting = jobs.queued + jobs.retrying + jobs.waiting_on_quota + jobs.over_budget + jobs.awaiting_batch
         self.unread = waiting + jobs.running + jobs.failed
 
     def identify(self, evidence: str) -> str:
-        """A document's id is its whole path, which a question gives from its own folder."""
+        """A question may name a file that is one episode, by its path from the question's own folder."""
         if evidence in self.texts or not self._folder:
             return evidence
         whole = (self._folder.resolve() / evidence.replace("\\", "/")).as_posix()
-        return whole if whole in self.texts else evidence
+        return self._files.get(normalize("NFC", whole), evidence)
 
     def absence(self, unknown: Sequence[str]) -> str:
         lack, listing = ("no fact cites", "facts") if self.is_of_facts else ("no episode has the id", "episodes")

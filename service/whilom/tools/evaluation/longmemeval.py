@@ -65,10 +65,10 @@ class _Instance(_Foreign):
         return self
 
 
-def read_haystacks(name: str, stream: BinaryIO) -> Iterator[Haystack | WhilomError]:
+def read_haystacks(name: str, stream: BinaryIO, encoding: str = "") -> Iterator[Haystack | WhilomError]:
     """One bad question costs only itself. Damaged JSON ends the file."""
     try:
-        document = JsonStream(File(name, stream, Options(limits=Limits.of_environment())))
+        document = JsonStream(File(name, stream, Options(encoding=encoding, limits=Limits.of_environment())))
         if not document.is_array:
             raise invalid(f"it is not LongMemEval's JSON array; give such a file, or a folder with a {QUESTIONS}")
         for number, fields in enumerate(document.elements(), start=1):
