@@ -26,6 +26,8 @@ from whilom.tools.evaluation.sets import Question, QuestionLine
         ("2023-02-07", "On 7 Feb 2023.", 1),
         ("before 9 June 2023", "After 9 June 2023.", 0.75),
         ("273,282", "It has 273282 people.", 1),
+        ("7th", "It came 7.", 1),
+        ("1200", "It has 12.", 0),
         ("6.8", "It is 8.6 or 6 long.", 0),
         (35.0, "There are thirty-five.", 1),
         (3, "There are 35.", 0),

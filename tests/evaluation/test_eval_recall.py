@@ -85,7 +85,7 @@ def test_claims_are_scored_as_facts_at_each_questions_time(evaluate, folder):
     (path / "ontology.yaml").write_text("predicates: {berths_in: {kind: state, one_per: [boat]}}")
     report = evaluate("recall", path, "--baselines", "bm25", "--json").report
 
-    assert means(report, "recall") == means(report, "recall", "bm25") == {"all": 0.5, "Ghent": 1, "Turku": 0}
+    assert means(report, "recall") == means(report, "recall", "bm25") == {"all": 0.5, "ghent": 1, "turku": 0}
 
 
 def test_a_document_or_a_mail_is_named_by_its_path_in_the_folder(evaluate, folder):
