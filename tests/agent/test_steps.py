@@ -1,10 +1,13 @@
 """Ask, through gRPC, with a scripted model."""
 
+import asyncio
+
 import pytest
 
 from support.answers import gathered, gives_up, goes_on, items, play, replies, says, source_ids
 from support.shapes import lives
 from whilom.agent.prompt import MOST_BYTES, instructions
+from whilom.client import AsyncClient
 
 
 def test_a_chain_is_followed_in_steps_and_each_link_is_cited(story, llm):
@@ -98,3 +101,12 @@ def test_the_prompt_is_bounded_and_users_text_stays_in_its_place(load, llm):
         assert ("<|" in prompt, len(prompt.splitlines())) == (False, len(call.lines))
         assert [line["question"] for line in call.lines if "question" in line] == [sly]
         assert sly in [each["text"] for each in items(call)]
+
+
+def test_the_asynchronous_client_streams_the_same_events(story, running, llm):
+    async def events():
+        async with AsyncClient(running.address) as client:
+            return [each async for each in client.space(story.name).ask("Where does Remo live?")]
+
+    play(llm, says("Remo lives in Ghent.", "lives in Ghent"))
+    assert gathered(asyncio.run(events())).sentences == gathered(story.ask("Where does Remo live?")).sentences != []
