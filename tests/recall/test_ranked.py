@@ -61,7 +61,7 @@ def test_superseded_values_do_not_crowd_out_the_one_that_holds(memory):
     memory.assert_claims([{**price, "predicate": "costs"} for price in prices])
     memory.set_ontology({"predicates": {"priced": {"one_per": ["item"], "aliases": ["costs"]}}})
     for number in (3, 77, 129):
-        (fact,) = memory.recall("how expensive was cordage?", valid_at=str(1700 + number)).facts
+        (fact,) = memory.recall("how expensive was cordage?", valid_at=str(1700 + number), floor=0).facts
         assert fact.values[0].number == number
 
 
@@ -117,5 +117,5 @@ def test_other_scripts_and_questions_of_only_stop_words_work(memory):
     memory.add_episodes([{"id": "jp", "text": "美香は東京に住んでいます。"}, {"id": "en", "text": "It rained."}])
     memory.wait()
     assert memory.recall("東京").passages[0].episode_id == "jp"
-    assert len(memory.recall("what is it?").passages) == 2
-    assert len(memory.recall(" ".join(f"w{n}" for n in range(1500))).passages) == 2
+    assert len(memory.recall("what is it?", floor=0).passages) == 2
+    assert len(memory.recall(" ".join(f"w{n}" for n in range(1500)), floor=0).passages) == 2

@@ -6,7 +6,18 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import About, Depth, Entity, Limit, Predicate, Remote, TabularRemote, When, with_flag_groups
+from whilom.cli.options import (
+    About,
+    Depth,
+    Entity,
+    Limit,
+    Predicate,
+    Remote,
+    TabularRemote,
+    When,
+    Within,
+    with_flag_groups,
+)
 from whilom.cli.output import print_each, print_json, print_listing, report, report_gaps
 from whilom.domain.errors import Reason, WhilomError, invalid
 
@@ -16,12 +27,17 @@ app = typer.Typer()
 @app.command()
 @with_flag_groups
 def recall(
-    when: When,
+    within: Within,
     remote: Remote,
     question: Annotated[str | None, Argument(metavar="[QUESTION]")] = None,
     questions: Annotated[Path | None, Option(metavar="FILE", help="JSON Lines: one question to a line.")] = None,
     limit: Limit = 10,
     depth: Depth = 2,
+    asked_at: Annotated[str, Option(metavar="TIME", help='When it is asked, from which "last spring" counts.')] = "",
+    floor: Annotated[
+        float | None, Option(metavar="0..1", help="Return nothing if the best score is less.", show_default=False)
+    ] = None,
+    explain: Annotated[bool, Option("--explain", help="Show the parts of each score.")] = False,
 ) -> None:
     """Rank facts and passages for a question.
 
@@ -41,13 +57,21 @@ def recall(
     )
     with remote.open() as space:
         for place, each in asked:
-            bounds = when.bounds()
+            scope = within.scope()
             if each.valid_at:
-                bounds |= {"valid_at": each.valid_at, "during": None, "all_time": False}
+                scope |= {"valid_at": each.valid_at, "during": None, "all_time": False}
             if each.known_at:
-                bounds["known_at"] = each.known_at
+                scope["known_at"] = each.known_at
             try:
-                response = space.recall(each.question, limit=limit, depth=depth, **bounds)
+                response = space.recall(
+                    each.question,
+                    limit=limit,
+                    depth=depth,
+                    asked_at=each.asked_at or asked_at,
+                    floor=floor,
+                    explain=explain,
+                    **scope,
+                )
             except WhilomError as error:
                 if not place or error.reason not in (
                     Reason.INVALID_INPUT,

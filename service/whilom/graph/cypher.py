@@ -5,7 +5,7 @@ fragments.cypher. Nothing else is ever put into a query's text: every value is a
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NewType
 
@@ -14,6 +14,12 @@ Query = NewType("Query", str)
 
 def load_queries(file_stem: str) -> dict[str, Query]:
     return {name: Query(f"CYPHER 25\n{_expand(text)}") for name, text in _sections(file_stem).items()}
+
+
+@lru_cache(1_024)
+def parameter_names(query: Query) -> frozenset[str]:
+    """Queries share their parameters, and a time or a vector is dear to send where it is not used."""
+    return frozenset(re.findall(r"\$(\w+)", query))
 
 
 def statements(script: Query) -> list[Query]:

@@ -15,7 +15,7 @@ from neo4j.exceptions import (
 )
 
 from whilom.domain.errors import Reason, WhilomError
-from whilom.graph.cypher import Query
+from whilom.graph.cypher import Query, parameter_names
 
 T = TypeVar("T")
 Row = dict[str, Any]
@@ -36,7 +36,7 @@ class Transaction:
     def run(self, query: Query, /, **parameters: object) -> list[Row]:
         """The driver spends far longer on each record than on its contents. So a query with many results
         may collect them into one column named `rows`, whose maps are then the rows."""
-        result = self._transaction.run(query, parameters)
+        result = self._transaction.run(query, {n: parameters[n] for n in parameter_names(query) & parameters.keys()})
         keys = result.keys()
         rows = [dict(zip(keys, record, strict=True)) for record in result]
         return rows[0]["rows"] if list(keys) == ["rows"] else rows

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from whilom.domain.chain import SpaceSettings
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.facts import Entity, Period
-from whilom.domain.moments import FOREVER
+from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import Space, View
 from whilom.providers.embedder import Embedding
 
@@ -37,6 +37,16 @@ def view_parameters(view: View) -> dict[str, object]:
     }
 
 
+def search_parameters(view: View, vector: Embedding) -> dict[str, object]:
+    return {
+        **view_parameters(view),
+        "vector": vector_parameter(vector),
+        "prefix": indexed_terms(view.space, [""]),
+        "earliest": DAWN if view.past_events else view.since,
+        "latest": min(view.until, view.said_by or view.until),
+    }
+
+
 def vector_parameter(embedding: Embedding) -> Vector:
     """Half the bytes of a list of floats, and far quicker to encode."""
     return Vector.from_numpy(embedding.astype(numpy.float32))
@@ -45,7 +55,7 @@ def vector_parameter(embedding: Embedding) -> Vector:
 def indexed_terms(space: Space, terms: Iterable[str]) -> str:
     """Prefixed, so that each space has its own word statistics in the shared index.
 
-    Terms hold only letters and digits, so this is also a Lucene query with no syntax in it.
+    Terms hold only letters, digits and underscores, so this is also a Lucene query with no syntax in it.
     """
     return " ".join(f"{space.key}_{term}" for term in terms)
 
@@ -55,12 +65,13 @@ def entity_term(space: Space, entity_id: str) -> str:
     return f"{space.key}e{entity_id}"
 
 
-def plain_terms(indexed: str) -> list[str]:
-    return [word for term in indexed.split() if (word := term.partition("_")[2])]
-
-
 def any_term_query(space: Space, terms: Iterable[str]) -> str:
     return indexed_terms(space, list(dict.fromkeys(terms))[:_MOST_QUERY_TERMS])
+
+
+def to_cosine(score: float) -> float:
+    """Neo4j maps the cosine onto 0 to 1."""
+    return 2 * score - 1
 
 
 def to_datetime(stored: DateTime) -> datetime:

@@ -12,10 +12,10 @@ from whilom.domain.filters import episode_marks
 from whilom.domain.identifiers import digest
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
-from whilom.domain.terms import terms
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
-from whilom.graph.encoding import indexed_terms, to_episode, to_passage, vector_parameter, view_parameters
+from whilom.graph.encoding import to_episode, to_passage, vector_parameter, view_parameters
+from whilom.graph.passages import search_properties
 from whilom.providers.embedder import Embedding
 
 _QUERIES = load_queries("episodes")
@@ -173,7 +173,7 @@ def _passage_properties(space: Space, entry: EpisodeEntry) -> Iterator[Row]:
             "offset": passage.offset,
             "section": passage.section or None,
             "is_quoted": passage.is_quoted or None,
-            "terms": indexed_terms(space, terms(passage.headed())),
             "marks": marks,
             "read_by": OPEN if passage.id in unread else 0,
+            **search_properties(space, passage),
         }

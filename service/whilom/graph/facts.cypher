@@ -17,6 +17,18 @@ WITH f {.id, .predicate, .kind, .values, .period, .record_from, statement: s.id,
   }} AS fact
 RETURN collect(fact) AS rows
 
+// name: replaced
+// The states that each fact superseded, in any period. Those that tags or a filter hide stay hidden.
+UNWIND $rows AS uid
+MATCH (new:Fact {uid: uid})
+CALL (new) {
+  MATCH (new)-[cites:CITES]->(:Claim)<-[ending:ENDED_BY {rule: 'superseded'}]-(f:Fact)
+  WHERE cites.record_from <= $revision < cites.record_to AND ending.record_from <= $revision < ending.record_to
+    AND f <> new AND <<wanted_fact>>
+  RETURN DISTINCT f ORDER BY f.valid_to DESC, f.order DESC LIMIT $limit
+}
+RETURN collect({new: new.id, old: f.id}) AS rows
+
 // name: page
 MATCH (f:Fact) WHERE f.space = $space AND f.order > $after
   AND ($predicate = '' OR f.predicate = $predicate) AND <<visible_fact>>

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from whilom.domain.claims import Claim, Kind, Value
 from whilom.domain.facts import MOST_EVIDENCE, Evidence, Fact, Path
+from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import View
 from whilom.graph.cypher import Query, load_queries
 from whilom.graph.database import Row, Transaction
@@ -22,6 +23,14 @@ class StoredFacts:
         rows = self._tx.run_each(_QUERIES["load"], self._uids(ids), **self._parameters, evidence=MOST_EVIDENCE)
         facts = {row["id"]: _to_fact(row) for row in rows}
         return [facts[each] for each in ids if each in facts]
+
+    def replaced(self, ids: Iterable[str], limit: int) -> dict[str, list[str]]:
+        """For each fact that superseded others, their ids, latest first."""
+        any_period = self._parameters | {"since": DAWN, "until": FOREVER}
+        found: dict[str, list[str]] = {}
+        for row in self._tx.run_each(_QUERIES["replaced"], self._uids(ids), **any_period, limit=limit):
+            found.setdefault(row["new"], []).append(row["old"])
+        return found
 
     def page(self, about: Sequence[str] | None, predicate: str, after: str, limit: int) -> dict[str, str]:
         """The ids of the next facts, by the keys that order them."""

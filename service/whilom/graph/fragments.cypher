@@ -74,18 +74,24 @@ CASE WHEN c.predicate IN $by_callers THEN c.record_from <= $revision < c.record_
 c {ref: c.uid, .body, .passage, .record_from, .record_to, .commitment}
 
 // name: fact_candidate
-// What ranking needs of fact f and its statement s.
-f {.id, .predicate, .period, statement: s.id, terms: s.terms,
-  similarity: vector.similarity.cosine(s.vector, $vector),
-  entities: COLLECT { MATCH (f)-[link:ROLE|NAMED_BY]->(member:Thing) WHERE <<visible_link>>
-    RETURN [member.id, COUNT { (member)<-[:ROLE|NAMED_BY]-() }] }}
+// What ranking needs of fact f and its statement s. A list is quicker to send than a map.
+[f.id, s.id, f.predicate, replace(s.terms, $prefix, ''), vector.similarity.cosine(s.vector, $vector), f.period,
+  COLLECT { MATCH (f)-[link:ROLE|NAMED_BY]->(member:Thing) WHERE <<visible_link>>
+    RETURN [member.id, COUNT { (member)<-[:ROLE|NAMED_BY]-() }] }]
 
 // name: passage_candidate
 // What ranking needs of passage p.
-p {.id, .thread, .speaker, said_at: p.said_at.epochSeconds,
-  similarity: vector.similarity.cosine(p.vector, $vector),
-  before: COLLECT { MATCH (p)<-[:NEXT]-(beside) RETURN beside.id },
-  after: COLLECT { MATCH (p)-[:NEXT]->(beside) RETURN beside.id }}
+[p.id, CASE p.thread WHEN '' THEN p.version ELSE p.thread END, p.speaker, p.said_at.epochSeconds, p.is_undated, p.is_quoted, p.asks, p.times,
+  replace(p.terms, $prefix, ''), replace(p.names, $prefix, ''), replace(p.subjects, $prefix, ''),
+  vector.similarity.cosine(p.vector, $vector),
+  COLLECT { MATCH (p)<-[:NEXT]-(beside) RETURN beside.id }, COLLECT { MATCH (p)-[:NEXT]->(beside) RETURN beside.id }]
+
+// name: hit_counts
+// How many passages each full-text query of $rows finds, up to $most.
+COLLECT {
+  UNWIND $rows AS query
+  RETURN COUNT { CALL db.index.fulltext.queryNodes('whilom_passage_terms', query, {limit: $most}) YIELD node RETURN 1 }
+}
 
 // name: job_totals
 // Sums over the jobs j, by state.

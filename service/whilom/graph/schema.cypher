@@ -63,7 +63,7 @@ CREATE INDEX whilom_fact_slot IF NOT EXISTS FOR (n:Fact) ON (n.slot, n.valid_to,
 CREATE INDEX whilom_job_due IF NOT EXISTS FOR (n:Job) ON (n.stage, n.due);
 CREATE INDEX whilom_job_state IF NOT EXISTS FOR (n:Job) ON (n.space, n.state);
 CREATE INDEX whilom_job_trouble IF NOT EXISTS FOR (n:Job) ON n.state;
-CREATE FULLTEXT INDEX whilom_passage_terms IF NOT EXISTS FOR (n:Passage) ON EACH [n.terms]
+CREATE FULLTEXT INDEX whilom_passage_terms IF NOT EXISTS FOR (n:Passage) ON EACH [n.terms, n.names, n.subjects]
   OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
 CREATE FULLTEXT INDEX whilom_statement_terms IF NOT EXISTS FOR (n:Statement) ON EACH [n.terms]
   OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};

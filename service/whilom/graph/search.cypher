@@ -1,4 +1,4 @@
-// Candidates for ranking. The view filters every one of them before its limit.
+// Facts as candidates for ranking. The view filters every one of them before its limit.
 
 // name: facts_by_terms
 // The procedure's own limit option would cut before the filter.
@@ -50,51 +50,7 @@ UNWIND $rows AS uid
 MATCH (s:Statement {uid: uid})
 RETURN collect({id: s.id, similarity: vector.similarity.cosine(s.vector, $vector)}) AS rows
 
-// name: passages_by_terms
-CALL db.index.fulltext.queryNodes('whilom_passage_terms', $query) YIELD node AS p, score
-WHERE <<wanted_passage>>
-WITH p, score LIMIT $limit
-WITH {candidate: <<passage_candidate>>, score: score} AS row
-RETURN collect(row) AS rows
-
-// name: passages_by_vector
-MATCH (p:Passage)
-SEARCH p IN (
-  VECTOR INDEX whilom_passage_vector FOR $vector
-  WHERE p.space = $space AND p.record_from <= $revision AND p.record_to > $revision
-    AND p.said_at >= $earliest AND p.said_at <= $latest
-  LIMIT $limit
-)
-FILTER p.told_at <= $said_by
-WITH <<passage_candidate>> AS row
-RETURN collect(row) AS rows
-
-// name: passages_by_scan
-MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' AND p.vector IS NOT NULL AND <<wanted_passage>>
-WITH p ORDER BY vector.similarity.cosine(p.vector, $vector) DESC LIMIT $limit
-WITH <<passage_candidate>> AS row
-RETURN collect(row) AS rows
-
-// name: passages_by_id
+// name: degrees
 UNWIND $rows AS uid
-MATCH (p:Passage {uid: uid}) WHERE <<wanted_passage>>
-WITH <<passage_candidate>> AS row
-RETURN collect(row) AS rows
-
-// name: load_passages
-// Outdated: it gave states, each of which was over by then or has since been corrected away.
-UNWIND $rows AS uid
-MATCH (e:Episode)-[:HAS]->(p:Passage {uid: uid})
-WITH <<passage>> AS passage,
-  EXISTS { MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(:Fact) WHERE link.record_from <= $revision }
-  AND NOT EXISTS {
-    MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(f:Fact)
-    WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
-      AND (f.kind = 'event' OR f.valid_to > $since)
-  } AS outdated,
-  COLLECT {
-    MATCH (p)<-[:QUOTES]-(:Claim)<-[:CITES]-(f:Fact)-[link:ENDED_BY]->(:Claim)-[:QUOTES]->(successor:Passage)
-    WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
-    RETURN DISTINCT successor.id
-  } AS successors
-RETURN collect({passage: passage, outdated: outdated, successors: successors}) AS rows
+MATCH (t:Thing {uid: uid})
+RETURN collect({id: t.id, degree: COUNT { (t)<-[:ROLE|NAMED_BY]-() }}) AS rows

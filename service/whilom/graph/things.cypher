@@ -38,9 +38,12 @@ RETURN t.id AS handle, m.name AS name, m.type AS type,
 
 // name: named
 UNWIND $rows AS lookup
-MATCH (t:Thing)-[:NAMED]->(n:Name {lookup: lookup})
-WHERE <<visible_name>> OR ($ever AND n.record_from <= $revision)
-RETURN DISTINCT lookup, t.id AS id, n.name AS name, COUNT { (t)<-[:ROLE|NAMED_BY]-() } AS degree
+CALL (lookup) {
+  MATCH (t:Thing)-[:NAMED]->(n:Name {lookup: lookup})
+  WHERE <<visible_name>> OR ($ever AND n.record_from <= $revision)
+  RETURN DISTINCT t, n.name AS name LIMIT $most
+}
+RETURN collect({lookup: lookup, id: t.id, name: name, degree: COUNT { (t)<-[:ROLE|NAMED_BY]-() }}) AS rows
 
 // name: all_names
 UNWIND $rows AS uid

@@ -1,5 +1,6 @@
 """Entities and their names. Their label is Thing, so that Graphiti's Entity can share the database."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +15,8 @@ from whilom.domain.terms import stems
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import to_datetime, to_entity, view_parameters
+
+ALL = sys.maxsize
 
 _QUERIES = load_queries("things")
 
@@ -131,12 +134,12 @@ def rewrite_names(tx: Transaction, space: Space, entities: set[str], names: Iter
 
 
 def entities_named(
-    tx: Transaction, view: View, phrases: Iterable[tuple[str, ...]], *, ever: bool = False
+    tx: Transaction, view: View, phrases: Iterable[tuple[str, ...]], *, ever: bool = False, most: int = ALL
 ) -> dict[tuple[str, ...], list[Named]]:
-    """The entities with a name whose stems are one of the phrases."""
+    """The entities with a name whose stems are one of the phrases: at most `most` for each."""
     lookups = {_lookup(view.space, phrase): phrase for phrase in phrases}
     found: dict[tuple[str, ...], list[Named]] = {}
-    for row in tx.run_each(_QUERIES["named"], list(lookups), **view_parameters(view), ever=ever):
+    for row in tx.run_each(_QUERIES["named"], list(lookups), **view_parameters(view), ever=ever, most=most):
         found.setdefault(lookups[row["lookup"]], []).append(Named(row["id"], row["name"], row["degree"]))
     return found
 

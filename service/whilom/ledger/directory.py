@@ -30,9 +30,11 @@ class Directory:
     def identity(self) -> Identity:
         return identity_in(self._tx, self._view)
 
-    def named(self, phrases: Iterable[Phrase], *, ever: bool = False) -> dict[Phrase, list[Named]]:
+    def named(
+        self, phrases: Iterable[Phrase], *, ever: bool = False, most: int = things.ALL
+    ) -> dict[Phrase, list[Named]]:
         """The entities with a name whose stems are one of the phrases."""
-        stored = things.entities_named(self._tx, self._view, phrases, ever=ever)
+        stored = things.entities_named(self._tx, self._view, phrases, ever=ever, most=most)
         stale = self._stale({each.entity_id for found in stored.values() for each in found})
         told = self._spellings(self.as_told(stale))
         return {

@@ -1,51 +1,55 @@
-"""What a question asks about: its terms, its vector, its dates, and the entities that it names."""
+"""What a question asks about: its terms and their worth, the entities that it names, and its time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from math import log
 
-from whilom.domain.moments import Moment
-from whilom.domain.spaces import View
 from whilom.domain.terms import stems, terms
-from whilom.graph.database import Transaction
-from whilom.ledger.directory import Directory
-from whilom_ingest.dates import find_dates
-from whilom_ingest.drafts import Tense
+from whilom.graph.passages import PassageSearch
+from whilom.recall.joined import JoinedFacts
+from whilom.recall.joining import Located
+from whilom.recall.timing import Timing
+from whilom_ingest.names import LONGEST_NAME
 
-_LONGEST_NAME_WORDS = 12
 _MOST_WORDS = 100
+# In a space of three passages every word is in a third of them, and yet it is not common.
+_UNSEEN_PASSAGES = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    terms: list[str]
-    entities: dict[str, int]
-    """The ids of those that it names, each with its degree."""
-    period: tuple[datetime, datetime] | None
-    """The time that it names, with both ends included."""
+    terms: Sequence[str]
+    """In order, and with repeats."""
+    rarities: Mapping[str, float]
+    """Each term's inverse frequency among the passages."""
+    entities: Mapping[Located, int]
+    """Those that it names, each with its degree."""
+    timing: Timing
 
 
-def understand(tx: Transaction, view: View, text: str, asked_at: datetime) -> Question:
-    dates = find_dates(text, Moment.instant(asked_at, view.space.zone), Tense.PAST)
-    period = (min(date.first.start for date in dates), max(date.last.last for date in dates)) if dates else None
-    meaningful = terms(text)
-    return Question(meaningful, _named_entities(tx, view, stems(text)[:_MOST_WORDS], set(meaningful)), period)
+def rarities(searches: Sequence[PassageSearch], asked: Sequence[str]) -> dict[str, float]:
+    """Over all the spaces together, so that their scores can be compared."""
+    wanted = list(dict.fromkeys(asked))[:_MOST_WORDS]
+    sizes, hits = zip(*(each.frequencies(wanted) for each in searches), strict=True)
+    passages = sum(sizes) + _UNSEEN_PASSAGES
+    return {term: log(passages / (sum(counts) + 1)) for term, *counts in zip(wanted, *hits, strict=True)}
 
 
-def _named_entities(tx: Transaction, view: View, words: list[str], meaningful: set[str]) -> dict[str, int]:
+def named_entities(facts: JoinedFacts, text: str) -> dict[Located, int]:
     """A name inside a longer one does not count: "Ford Thunderbird" is not about Ford."""
-    spans = [(start, end) for start, end in _spans(len(words)) if meaningful.intersection(words[start:end])]
-    known = Directory(tx, view).named({tuple(words[start:end]) for start, end in spans})
-    matched = [(start, end) for start, end in spans if tuple(words[start:end]) in known]
-    return {
-        named.entity_id: named.degree
-        for start, end in matched
-        if not any(other != (start, end) and other[0] <= start and end <= other[1] for other in matched)
-        for named in known[tuple(words[start:end])]
-    }
+    words, meaningful = stems(text)[:_MOST_WORDS], set(terms(text))
+    phrases = {span: tuple(words[slice(*span)]) for span in spans(len(words))}
+    known = facts.named(phrase for phrase in phrases.values() if meaningful.intersection(phrase))
+    matched = [span for span, phrase in phrases.items() if phrase in known]
+    return {entity: degree for span in outermost(matched) for entity, degree in known[phrases[span]].items()}
 
 
-def _spans(length: int) -> Iterator[tuple[int, int]]:
-    for start in range(length):
-        for end in range(start + 1, min(start + _LONGEST_NAME_WORDS, length) + 1):
+def spans(length: int) -> Iterator[tuple[int, int]]:
+    """Where a name could start and end among so many words."""
+    for start in range(min(length, _MOST_WORDS)):
+        for end in range(start + 1, min(start + LONGEST_NAME, length) + 1):
             yield start, end
+
+
+def outermost(found: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    return [one for one in found if not any(each != one and each[0] <= one[0] and one[1] <= each[1] for each in found)]

@@ -1,9 +1,11 @@
 """The facts that follow from what had been said by some time, derived afresh for the slots that a read touches."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from whilom.domain.facts import MOST_EVIDENCE, Evidence, Fact, Path, Version
+from whilom.domain.facts import MOST_EVIDENCE, EndRule, Evidence, Fact, Path, Version
 from whilom.domain.identifiers import digest
+from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import View
 from whilom.graph import claims, things
 from whilom.graph.claims import StoredClaim
@@ -25,6 +27,7 @@ class RecollectedFacts:
         self.directory = Directory(tx, view)
         self.versions: dict[str, Version] = {}
         self.claims: dict[str, StoredClaim] = {}
+        self._superseded: dict[str, Version] = {}
         self._pages: dict[object, list[tuple[str, str]]] = {}
 
     def about(self, entities: Iterable[str], predicate: str = "") -> list[str]:
@@ -73,6 +76,16 @@ class RecollectedFacts:
             facts.append(fact)
         return facts
 
+    def replaced(self, ids: Iterable[str], limit: int) -> dict[str, list[str]]:
+        ever = replace(self._view, since=DAWN, until=FOREVER)
+        superseded = self._identified(self._visible(self._superseded.values(), ever))
+        self.versions |= superseded
+        latest_first = sorted(superseded, key=lambda old: (superseded[old].period.end_at, old), reverse=True)
+        return {
+            new: [old for old in latest_first if superseded[old].ended_by in self.versions[new].supports][:limit]
+            for new in ids
+        }
+
     def page(self, about: Sequence[str] | None, predicate: str, after: str, limit: int) -> dict[str, str]:
         if (key := (None if about is None else tuple(about), predicate)) not in self._pages:
             ids = self.of_predicate(predicate) if about is None else self.about(about, predicate)
@@ -102,14 +115,19 @@ class RecollectedFacts:
 
     def _derive(self, filings: list[Filing]) -> list[str]:
         self.claims.update((filing.ref, filing.stored) for filing in filings)
-        versions = (version for derived in derive(filings).values() for version in derived.versions)
-        visible = {f"{v.participants[0][1]}.{v.content[:12]}": v for v in self._visible(versions)}
+        versions = [version for derived in derive(filings).values() for version in derived.versions]
+        self._superseded |= {v.content: v for v in versions if v.end_rule is EndRule.SUPERSEDED}
+        visible = self._identified(self._visible(versions, self._view))
         self.versions |= visible
         return list(visible)
 
-    def _visible(self, versions: Iterable[Version]) -> list[Version]:
+    @staticmethod
+    def _identified(versions: Iterable[Version]) -> dict[str, Version]:
+        return {f"{v.participants[0][1]}.{v.content[:12]}": v for v in versions}
+
+    def _visible(self, versions: Iterable[Version], view: View) -> list[Version]:
         """The test that `wanted_fact` makes in Cypher."""
-        view, wanted = self._view, self._view.filter
+        wanted = view.filter
         kept = [v for v in versions if view.shows(v.period, v.kind)]
         kept = [v for v in kept if not wanted.predicates or v.predicate in wanted.predicates]
         if view.tags or wanted.marks():
@@ -133,8 +151,8 @@ class RecollectedSearch:
     def __init__(self, facts: RecollectedFacts, stored: Search) -> None:
         self._facts, self._stored = facts, stored
 
-    def facts_by_terms(self, limit: int) -> list[FactCandidate]:
-        return self._near(self._stored.facts_by_terms(limit))
+    def facts_by_terms(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
+        return self._near(self._stored.facts_by_terms(terms, limit))
 
     def facts_by_vector(self, limit: int) -> list[FactCandidate]:
         return self._near(self._stored.facts_by_vector(limit))
@@ -151,6 +169,10 @@ class RecollectedSearch:
             best += sorted(matches, key=lambda id_: (-matches[id_], id_))[:limit]
         return self._candidates(best)
 
+    def degrees(self, entities: Iterable[str]) -> dict[str, int]:
+        """Stored degrees would be hindsight. Two says only that an entity may lead somewhere."""
+        return dict.fromkeys(entities, 2)
+
     def _near(self, pointers: list[FactCandidate]) -> list[FactCandidate]:
         predicates = {each.predicate for each in pointers}
         ids = self._facts.about(self._facts.directory.as_told({entity for each in pointers for entity in each.degrees}))
@@ -160,7 +182,6 @@ class RecollectedSearch:
         versions = {id_: self._facts.versions[id_] for id_ in ids}
         similarities = self._stored.similarities({version.statement for version in versions.values()})
         members = self._facts.members(ids)
-        # Stored degrees would be hindsight. Two says only that an entity may lead somewhere.
         return [
             FactCandidate(
                 id_,
@@ -169,7 +190,7 @@ class RecollectedSearch:
                 v.terms(),
                 similarities.get(v.statement, 0),
                 v.period,
-                dict.fromkeys(members[id_], 2),
+                self.degrees(members[id_]),
             )
             for id_, v in versions.items()
         ]

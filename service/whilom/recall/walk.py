@@ -5,14 +5,13 @@ Each hop costs a little, and more through an entity with many facts, since such 
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import log
 
-from whilom.domain.facts import Path
-from whilom.graph.search import FactCandidate
+from whilom.recall.joined import JoinedFact, JoinedFacts
+from whilom.recall.joining import Located
 from whilom.recall.question import Question
-from whilom.recall.sources import FactSearch
 
 _BEAM = 20
 _SEEDS = 30
@@ -20,25 +19,34 @@ _HUB_DEGREE = 32
 _FACTS_PER_HUB = 16
 _LIKENESS = 0.5
 _NAMED_START = 0.5
-_IN_PERIOD = 0.2
+_IN_PERIOD = 0.3
 _HOP_COST = 0.01
 _HUB_COST = 0.015
 _SIBLING_COST = 0.1
+_IN_ORDER = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A passage that matches the question, and so leads to the facts of the entities that it names."""
+
+    source_id: str
+    terms: Sequence[str]
+    entities: Mapping[Located, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Chain:
-    facts: tuple[FactCandidate, ...]
-    entities: tuple[str, ...]
+    facts: tuple[JoinedFact, ...]
+    entities: tuple[Located | None, ...]
     """The entity through which each fact was reached."""
     uncovered: Counter[str]
-    cost: float
+    parts: Mapping[str, float]
     score: float
+    source_id: str = ""
+    """Of its opening."""
 
-    def path_to(self, length: int) -> Path:
-        return Path(tuple(fact.id for fact in self.facts[:length]), self.entities[:length])
-
-    def exits(self) -> dict[str, int]:
+    def exits(self) -> dict[Located, int]:
         """The entities that the last fact leads on to, each with its degree."""
         behind = {*self.entities, *(entity for fact in self.facts[:-1] for entity in fact.degrees)}
         return {
@@ -46,59 +54,70 @@ class Chain:
         }
 
 
-def walk(search: FactSearch, question: Question, depth: int, limit: int) -> list[Chain]:
-    """Chains of one to `depth` facts, best first."""
-    scorer = _Scorer(question)
-    known = _Adjacency(search)
+def walk(facts: JoinedFacts, question: Question, openings: Sequence[Opening], depth: int, limit: int) -> list[Chain]:
+    """Chains of one to `depth` facts, best first. An opening counts as one of them."""
+    scorer, known, breadth = _Scorer(question), _Adjacency(facts), max(_SEEDS, limit)
     known.reach((entity, degree, question.terms) for entity, degree in question.entities.items())
-    seeds = [*known.facts_of(question.entities), *_searched(search, max(_SEEDS, limit))]
-    chains = beam = _best_first(scorer.start(fact) for fact in {fact.id: fact for fact in seeds}.values())
+    seeds = [*known.facts_of(question.entities), *facts.by_terms(question.terms, breadth), *facts.by_vector(breadth)]
+    chains = beam = _best_first(scorer.start(fact) for fact in {fact.at: fact for fact in seeds}.values())
+    opened = [(each, entity) for each in openings for entity in each.entities if entity not in question.entities]
     for _ in range(depth - 1):
         beam = beam[:_BEAM]
-        known.reach((entity, degree, chain.uncovered) for chain in beam for entity, degree in chain.exits().items())
-        beam = _best_first(longer for chain in beam for longer in _extensions(chain, known, scorer))
+        exits = [(entity, degree, chain.uncovered) for chain in beam for entity, degree in chain.exits().items()]
+        known.reach(exits + [(entity, each.entities[entity], scorer.beyond(each)) for each, entity in opened])
+        longer = [each for chain in beam for each in _extensions(chain, known, scorer)]
+        longer += (chain for each, entity in opened for chain in scorer.open(each, entity, known.facts_of([entity])))
+        beam, opened = _best_first(longer), []
         chains = chains + beam
-    return _best_first(chains)
+    return _in_order(_best_first(chains), question)
 
 
-def best_facts(chains: list[Chain], limit: int) -> list[tuple[Path, float]]:
-    """Each fact with the path to it and the score of its best chain. A chain is taken whole or not at all."""
-    chosen: dict[str, tuple[Path, float]] = {}
+def best_facts(chains: list[Chain], limit: int) -> dict[Located, tuple[Chain, int]]:
+    """Each fact with its best chain, and its place in it from 1. A chain is taken whole or not at all."""
+    chosen: dict[Located, tuple[Chain, int]] = {}
     for chain in chains:
-        missing = {fact.id: place for place, fact in enumerate(chain.facts, start=1) if fact.id not in chosen}
+        missing = {fact.at: (chain, place) for place, fact in enumerate(chain.facts, 1) if fact.at not in chosen}
         if len(chosen) + len(missing) <= limit:
-            chosen.update({fact: (chain.path_to(place), chain.score) for fact, place in missing.items()})
+            chosen |= missing
         if len(chosen) == limit:
             break
-    return list(chosen.values())
+    return chosen
 
 
-def _searched(search: FactSearch, limit: int) -> list[FactCandidate]:
-    return search.facts_by_terms(limit) + search.facts_by_vector(limit)
+def _in_order(chains: list[Chain], question: Question) -> list[Chain]:
+    """Of those that answer about as well as the best, the first or the latest is moved ahead."""
+    rivals = [chain for chain in chains if chain.score > chains[0].score - _IN_ORDER / 2]
+    places = question.timing.places(
+        {n: chain.facts[-1].fact.period.start.at.timestamp() for n, chain in enumerate(rivals)}
+    )
+    for n, place in places.items():
+        gain = _IN_ORDER * place
+        chains[n] = replace(chains[n], parts={**chains[n].parts, "order": gain}, score=chains[n].score + gain)
+    return _best_first(chains) if places else chains
 
 
 def _extensions(chain: Chain, known: "_Adjacency", scorer: "_Scorer") -> Iterator[Chain]:
-    statements = {fact.statement for fact in chain.facts}
+    statements = {each.fact.statement for each in chain.facts}
     for entity, degree in chain.exits().items():
-        for fact in known.facts_of([entity]):
-            if fact.statement not in statements:
-                yield scorer.extend(chain, fact, entity, degree)
+        for each in known.facts_of([entity]):
+            if each.fact.statement not in statements:
+                yield scorer.extend(chain, each, entity, degree)
 
 
 def _best_first(chains: Iterable[Chain]) -> list[Chain]:
-    return sorted(chains, key=lambda chain: (-chain.score, [(f.statement, f.period.start.at) for f in chain.facts]))
+    return sorted(chains, key=lambda c: (-c.score, [(f.fact.statement, f.fact.period.start.at) for f in c.facts]))
 
 
 class _Adjacency:
     """The visible facts of the entities that the walk has reached."""
 
-    def __init__(self, search: FactSearch) -> None:
-        self._search = search
-        self._facts: dict[str, dict[str, FactCandidate]] = {}
+    def __init__(self, facts: JoinedFacts) -> None:
+        self._source = facts
+        self._facts: dict[Located, dict[Located, JoinedFact]] = {}
 
-    def reach(self, exits: Iterable[tuple[str, int, Iterable[str]]]) -> None:
+    def reach(self, exits: Iterable[tuple[Located, int, Iterable[str]]]) -> None:
         """Each entity comes with its degree, and with the terms that are still sought when it is reached."""
-        hubs: dict[str, Iterable[str]] = {}
+        hubs: dict[Located, Iterable[str]] = {}
         ordinary = set()
         for entity, degree, sought in exits:
             if degree > _HUB_DEGREE:
@@ -107,11 +126,11 @@ class _Adjacency:
                 ordinary.add(entity)
         reached = ordinary | hubs.keys()
         self._facts.update({entity: {} for entity in reached})
-        for fact in self._search.facts_of(ordinary) + self._search.facts_of_hubs(hubs, _FACTS_PER_HUB):
+        for fact in self._source.of(ordinary, hubs, _FACTS_PER_HUB):
             for entity in reached & fact.degrees.keys():
-                self._facts[entity][fact.id] = fact
+                self._facts[entity][fact.at] = fact
 
-    def facts_of(self, entities: Iterable[str]) -> list[FactCandidate]:
+    def facts_of(self, entities: Iterable[Located]) -> list[JoinedFact]:
         return [fact for entity in entities for fact in self._facts[entity].values()]
 
 
@@ -120,36 +139,55 @@ class _Scorer:
         self._question = question
         self._terms = Counter(question.terms)
 
-    def start(self, fact: FactCandidate) -> Chain:
+    def start(self, fact: JoinedFact) -> Chain:
         named = [entity for entity in fact.degrees if entity in self._question.entities]
-        entity = min(named, key=fact.degrees.__getitem__, default="")
+        entity = min(named, key=fact.degrees.__getitem__, default=None)
         # The fewer facts a named entity has, the surer it is that this one is meant.
         head_start = _NAMED_START / (1 + log(fact.degrees[entity]) / 4) if entity else 0
-        return self._chain((fact,), (entity,), self._terms, -head_start)
+        return self._chain((fact,), (entity,), self._terms, {"entity": head_start, "hops": 0})
 
-    def extend(self, chain: Chain, fact: FactCandidate, entity: str, degree: int) -> Chain:
-        cost = chain.cost + _HOP_COST + _HUB_COST * log(degree)
+    def beyond(self, opening: Opening) -> Counter[str]:
+        return self._terms - Counter(set(opening.terms))
+
+    def open(self, opening: Opening, entity: Located, facts: Iterable[JoinedFact]) -> Iterator[Chain]:
+        """Only to facts that add to it, or all that its entities do would share in its merit."""
+        uncovered, cost = self.beyond(opening), _hop_cost(opening.entities[entity])
+        for fact in (each for each in facts if not uncovered.keys().isdisjoint(each.fact.terms)):
+            yield self._chain((fact,), (entity,), uncovered, {"entity": 0, "hops": -cost}, opening.source_id)
+
+    def extend(self, chain: Chain, step: JoinedFact, entity: Located, degree: int) -> Chain:
+        cost = _hop_cost(degree)
         # From "Mira lives in Ghent" to everyone else who does leads nowhere, unless the question asks for more.
-        if fact.predicate == chain.facts[-1].predicate and chain.uncovered.keys().isdisjoint(fact.terms):
+        if step.fact.predicate == chain.facts[-1].fact.predicate and chain.uncovered.keys().isdisjoint(step.fact.terms):
             cost += _SIBLING_COST
-        return self._chain((*chain.facts, fact), (*chain.entities, entity), chain.uncovered, cost)
+        route = {"entity": chain.parts["entity"], "hops": chain.parts["hops"] - cost}
+        return self._chain((*chain.facts, step), (*chain.entities, entity), chain.uncovered, route, chain.source_id)
 
     def _chain(
         self,
-        facts: tuple[FactCandidate, ...],
-        entities: tuple[str, ...],
+        facts: tuple[JoinedFact, ...],
+        entities: tuple[Located | None, ...],
         uncovered: Counter[str],
-        cost: float,
+        route: Mapping[str, float],
+        source_id: str = "",
     ) -> Chain:
+        last = facts[-1].fact
         # A term that the question repeats takes as many facts to cover: "the manager of her manager".
-        uncovered = uncovered - Counter(set(facts[-1].terms))
-        coverage = 1 - uncovered.total() / self._terms.total() if self._terms else 0
-        likeness = max(fact.similarity for fact in facts) + facts[-1].similarity / 10
-        timely = sum(map(self._is_in_period, facts)) / len(facts)
-        return Chain(facts, entities, uncovered, cost, coverage + _LIKENESS * likeness + _IN_PERIOD * timely - cost)
+        uncovered = uncovered - Counter(uncovered.keys() & last.terms)
+        parts = {
+            "words": 1 - uncovered.total() / self._terms.total() if self._terms else 0,
+            "meaning": _LIKENESS * (max(each.fact.similarity for each in facts) + last.similarity / 10),
+            "period": _IN_PERIOD * sum(map(self._timeliness, facts)) / len(facts)
+            if self._question.timing.period
+            else 0,
+            **route,
+        }
+        return Chain(facts, entities, uncovered, parts, sum(parts.values()), source_id)
 
-    def _is_in_period(self, fact: FactCandidate) -> bool:
-        if not self._question.period:
-            return False
-        (first, last), start, end = self._question.period, fact.period.start, fact.period.end
-        return start.at <= last and (not end or end.at > first or start.at >= first)
+    def _timeliness(self, step: JoinedFact) -> float:
+        start, end = step.fact.period.start.at.timestamp(), step.fact.period.end_at.timestamp()
+        return self._question.timing.fit(start, max(start, end - 0.001))
+
+
+def _hop_cost(degree: int) -> float:
+    return _HOP_COST + _HUB_COST * log(max(degree, 1))

@@ -7,7 +7,6 @@ from whilom.domain.spaces import Space
 from whilom.graph.database import Database, Transaction
 from whilom.graph.snapshots import read_space
 from whilom.ledger.conflicts import list_conflicts
-from whilom.recall.passages import RankedPassage
 from whilom.recall.views import Bounds
 from whilom.server import audit_replies, replies
 from whilom.server.paging import Page
@@ -89,7 +88,7 @@ class AuditHandlers:
             passages, after = mentions(tx, view, entity, page.after, size)
             return pb.ListMentionsResponse(
                 revision=view.revision,
-                passages=(replies.passage(RankedPassage(each, 0, outdated=False)) for each in passages),
+                passages=map(replies.passage, passages),
                 next_page_token=page.next_token(after),
                 backlog=replies.backlog(tx, view),
             )

@@ -1,40 +1,36 @@
 """The RPCs that read a space."""
 
+from functools import partial
+
 from whilom.domain.spaces import Space
 from whilom.graph import episodes, revisions
 from whilom.graph.database import Database, Transaction
 from whilom.graph.snapshots import read_space
 from whilom.providers.embedder import Embedder
 from whilom.recall import exact
-from whilom.recall.ranked import Ask, recall
+from whilom.recall.ranked import Inquiry, recall
 from whilom.recall.scopes import read_scope
 from whilom.recall.views import hint, open_view
 from whilom.server import replies
 from whilom.server.paging import Page
+from whilom.server.recall_replies import recall_response
 from whilom.server.requests import Requests
 from whilom.v1 import reads_pb2 as pb
 from whilom.wire.inputs import ontology_message
 
 
 class ReadHandlers:
-    def __init__(self, database: Database, embedder: Embedder, requests: Requests) -> None:
-        self._database, self._embedder, self._requests = database, embedder, requests
+    def __init__(self, database: Database, embedder: Embedder, requests: Requests, floor: float) -> None:
+        self._database, self._embedder, self._requests, self._floor = database, embedder, requests, floor
 
     def recall(self, request: pb.RecallRequest) -> pb.RecallResponse:
         scope, question = self._requests.scope(request), self._requests.question(request.question)
-        bounds = scope.bounds
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=2)
-        ask = Ask(question, self._embedder.embed([question])[0], bounds, limit, depth)
-        recalled = read_scope(self._database, scope, lambda tx, views, pin: recall(tx, views[0], pin, ask))
-        return pb.RecallResponse(
-            revision=recalled.view.revision,
-            period=replies.valid_range(recalled.view),
-            facts=map(replies.ranked_fact, recalled.facts),
-            passages=map(replies.passage, recalled.passages),
-            entities=replies.entities(each.fact for each in recalled.facts),
-            paths=(replies.path(each.path) for each in recalled.facts),
-            hint=hint(recalled.view, bounds),
-        )
+        floor = self._requests.floor(request.floor if request.HasField("floor") else self._floor)
+        vector = self._embedder.embed([question])[0]
+        inquiry = Inquiry(question, vector, scope.bounds, limit, depth, request.asked_at.strip())
+        recalled = read_scope(self._database, scope, partial(recall, inquiry=inquiry))
+        return recall_response(recalled.above(floor), scope.bounds, request.explain)
 
     def list_facts(self, request: pb.ListFactsRequest) -> pb.ListFactsResponse:
         name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)

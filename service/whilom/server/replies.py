@@ -6,7 +6,7 @@ from datetime import datetime
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from whilom.domain.claims import Carrier, Kind, Value
-from whilom.domain.episodes import Envelope, Episode
+from whilom.domain.episodes import Envelope, Episode, Passage
 from whilom.domain.facts import Entity, Evidence, Fact, Path, Period
 from whilom.domain.jobs import Ingestion, Job
 from whilom.domain.moments import DAWN, FOREVER
@@ -14,8 +14,6 @@ from whilom.domain.spaces import Space, View
 from whilom.domain.writes import Effect, Receipt, Rejection
 from whilom.graph.database import Transaction
 from whilom.graph.ingestion import backlog as count_backlog
-from whilom.recall.passages import RankedPassage
-from whilom.recall.ranked import RankedFact
 from whilom.v1 import errors_pb2, knowledge_pb2, operations_pb2, reads_pb2, writes_pb2
 from whilom.wire.errors import reason_name
 from whilom.wire.inputs import KINDS, to_struct
@@ -42,12 +40,6 @@ def fact(source: Fact) -> knowledge_pb2.Fact:
     )
 
 
-def ranked_fact(source: RankedFact) -> knowledge_pb2.Fact:
-    message = fact(source.fact)
-    message.score, message.upcoming = source.score, source.upcoming
-    return message
-
-
 def entities(facts: Iterable[Fact]) -> list[knowledge_pb2.Entity]:
     distinct = dict.fromkeys(member for each in facts for _, member in each.participants)
     return list(map(entity, distinct))
@@ -61,21 +53,19 @@ def path(source: Path) -> knowledge_pb2.Path:
     return knowledge_pb2.Path(fact_ids=source.fact_ids, entity_ids=source.entity_ids)
 
 
-def passage(source: RankedPassage) -> knowledge_pb2.Passage:
-    episode = source.passage.episode
+def passage(source: Passage) -> knowledge_pb2.Passage:
+    episode = source.episode
     return knowledge_pb2.Passage(
-        id=source.passage.id,
-        text=source.passage.text,
-        offset=source.passage.offset,
+        id=source.id,
+        text=source.text,
+        offset=source.offset,
         episode_id=episode.id,
         speaker=episode.speaker.name if episode.speaker else "",
         time=str(episode.said),
         thread=episode.thread,
         title=episode.title,
-        score=source.score,
-        outdated=source.outdated,
-        section=source.passage.section,
-        quoted=source.passage.is_quoted,
+        section=source.section,
+        quoted=source.is_quoted,
         carrier=_carrier(episode.carrier),
         undated=episode.is_undated,
     )

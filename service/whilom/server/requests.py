@@ -112,6 +112,11 @@ class Requests:
             spaces[other.space] = other.known_at.strip()
         return Scope(spaces, self.bounds(request.bounds), self._filter(request.filter))
 
+    def floor(self, given: float) -> float:
+        if not 0 <= given <= 1:
+            raise invalid(f"the floor is {given}; make it from 0 to 1")
+        return given
+
     def depth(self, given: int, default: int) -> int:
         return self._count("max_depth", "the depth", given, default)
 

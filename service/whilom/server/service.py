@@ -112,7 +112,10 @@ def _serve(
         RecordHandlers(database, ledger, requests, settings),
     )
     changes = ChangeHandlers(database, ledger, workers, requests, settings.window_size)
-    reads, matches = ReadHandlers(database, embedder, requests), MatchHandlers(database, requests)
+    reads, matches = (
+        ReadHandlers(database, embedder, requests, settings.recall_floor),
+        MatchHandlers(database, requests),
+    )
     handlers = (
         writes,
         records,

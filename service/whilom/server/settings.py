@@ -77,6 +77,8 @@ class Settings(BaseSettings, Limits):
     embedder_timeout_seconds: PositiveFloat = 30
     embedder_options: _Options = Field(default_factory=dict)
 
+    recall_floor: float = Field(0.1, ge=0, le=1)
+
     window_size: PositiveInt = 2_400
     job_attempts: PositiveInt = 5
     job_retry_seconds: PositiveFloat = 2

@@ -7,6 +7,7 @@ from whilom.domain.moments import now
 from whilom.domain.spaces import Space, View
 from whilom.graph import facts, things
 from whilom.graph.database import Database, Transaction
+from whilom.graph.passages import PassageSearch
 from whilom.graph.search import Search
 from whilom.providers.embedder import Embedder
 from whilom.providers.failures import ModelError
@@ -23,15 +24,18 @@ def warm_up(database: Database, embedder: Embedder) -> None:
 
     def search_nothing(tx: Transaction) -> None:
         view = View(Space("", "none", 0, now(), SpaceSettings()), revision=0)
-        search = Search(tx, view, ["none"], vector)
+        search, passages = Search(tx, view, vector), PassageSearch(tx, view, vector)
         things.entities_named(tx, view, [("none",)])
-        search.facts_by_terms(1)
+        search.facts_by_terms(["none"], 1)
         search.facts_by_vector(1)
         search.facts_of(["none"])
         facts.StoredFacts(tx, view).load(["none"])
-        search.passages_by_terms(["none"], 1)
-        search.passages_by_vector(1)
-        search.passages_by_id(["none"])
-        search.load_passages(["none"])
+        facts.StoredFacts(tx, view).replaced(["none"], 1)
+        passages.frequencies(["none"])
+        passages.bearers(["none"])
+        passages.by_terms(["none"], 1)
+        passages.by_vector(1)
+        passages.by_id(["none"])
+        passages.load(["none"], view.since)
 
     database.read(search_nothing)

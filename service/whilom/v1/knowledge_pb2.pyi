@@ -321,12 +321,14 @@ class Hop(_message.Message):
     def __init__(self, source_id: _Optional[str] = ..., through: _Optional[str] = ...) -> None: ...
 
 class Path(_message.Message):
-    __slots__ = ("fact_ids", "entity_ids")
+    __slots__ = ("fact_ids", "entity_ids", "source_id")
     FACT_IDS_FIELD_NUMBER: _ClassVar[int]
     ENTITY_IDS_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_ID_FIELD_NUMBER: _ClassVar[int]
     fact_ids: _containers.RepeatedScalarFieldContainer[str]
     entity_ids: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, fact_ids: _Optional[_Iterable[str]] = ..., entity_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+    source_id: str
+    def __init__(self, fact_ids: _Optional[_Iterable[str]] = ..., entity_ids: _Optional[_Iterable[str]] = ..., source_id: _Optional[str] = ...) -> None: ...
 
 class Ontology(_message.Message):
     __slots__ = ("predicates", "types", "strict")

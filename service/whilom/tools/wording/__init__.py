@@ -3,8 +3,9 @@
 from whilom.tools.wording.audit import conflict, difference, explanation, revision, verification
 from whilom.tools.wording.changes import effect, erasure, preview
 from whilom.tools.wording.curation import duplicate, identity_claim, suggestion
-from whilom.tools.wording.knowledge import backlog, episode, fact, passage, paths, recalled
+from whilom.tools.wording.knowledge import backlog, episode, fact, passage, paths
 from whilom.tools.wording.operations import job, queue, space, status
+from whilom.tools.wording.recall import recalled
 from whilom.tools.wording.text import printable
 from whilom.tools.wording.timelines import timeline
 

@@ -1,8 +1,6 @@
 """Facts, passages and episodes."""
 
-from collections.abc import Mapping
-
-from whilom.tools.wording.text import block, instant, numbered, printable
+from whilom.tools.wording.text import block, numbered, printable
 from whilom.v1 import knowledge_pb2, reads_pb2
 
 _MOST_QUOTES = 2
@@ -19,19 +17,6 @@ def fact(source: knowledge_pb2.Fact, with_id: bool = True) -> str:
     if source.HasField("ended_by") and source.ended_by not in source.evidence:
         details.append(f"ended by {evidence(source.ended_by, source.text)}")
     return block(f"{source.text} [{notes}]", *details)
-
-
-def recalled(response: reads_pb2.RecallResponse, question: str = "") -> str:
-    lines = [f"? {printable(question)}"] if question else []
-    lines.append(f"Revision r{response.revision}, {_range(response.period)}.")
-    lines.append("\nFacts" if response.facts else "\nNo facts.")
-    numbers = {each.id: number for number, each in enumerate(response.facts, start=1)}
-    names = {each.id: each.name for each in response.entities}
-    for each, path in zip(response.facts, response.paths, strict=True):
-        lines.append(numbered(numbers[each.id], fact(each) + _route(path, numbers, names)))
-    lines.append("\nPassages" if response.passages else "\nNo passages.")
-    lines += [numbered(number, passage(each)) for number, each in enumerate(response.passages, start=1)]
-    return "\n".join(lines)
 
 
 def paths(response: reads_pb2.FindPathsResponse) -> str:
@@ -74,18 +59,3 @@ def passed_on(source: knowledge_pb2.Carrier) -> str:
 
 def backlog(source: reads_pb2.Backlog) -> str:
     return f"episodes missing from this answer: {source.unread:,} unread, {source.failed:,} failed; see `whilom jobs`"
-
-
-def _route(path: knowledge_pb2.Path, numbers: Mapping[str, int], names: Mapping[str, str]) -> str:
-    if len(path.fact_ids) < 2:
-        return ""
-    return f"\n    reached from {numbers[path.fact_ids[-2]]}, through {printable(names[path.entity_ids[-1]])}"
-
-
-def _range(period: reads_pb2.ValidRange) -> str:
-    start, end = (
-        instant(getattr(period, name)) if period.HasField(name) else "" for name in ("start_time", "end_time")
-    )
-    if start and end:
-        return f"valid at {start}" if start == end else f"valid from {start} to {end}"
-    return f"valid at or after {start}" if start else f"valid up to {end}" if end else "all time"

@@ -1,0 +1,59 @@
+// Passages as candidates for ranking. The view filters every one of them before its limit.
+
+// name: frequencies
+// Counted up to a cap, past which a word says next to nothing, and over all versions, which needs no node to be read.
+RETURN COUNT { MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' RETURN 1 LIMIT $most_passages } AS passages,
+  <<hit_counts>> AS hits
+
+// name: bearers
+RETURN <<hit_counts>> AS hits
+
+// name: by_terms
+// The procedure's own limit option would cut before the filter.
+UNWIND $rows AS query
+CALL (query) {
+  CALL db.index.fulltext.queryNodes('whilom_passage_terms', query) YIELD node AS p
+  WHERE <<wanted_passage>>
+  RETURN p LIMIT $limit
+}
+WITH DISTINCT p WHERE NOT p.id IN $known
+RETURN collect(<<passage_candidate>>) AS candidates
+
+// name: by_vector
+MATCH (p:Passage)
+SEARCH p IN (
+  VECTOR INDEX whilom_passage_vector FOR $vector
+  WHERE p.space = $space AND p.record_from <= $revision AND p.record_to > $revision
+    AND p.said_at >= $earliest AND p.said_at <= $latest
+  LIMIT $limit
+)
+FILTER p.told_at <= $said_by
+RETURN collect(<<passage_candidate>>) AS candidates
+
+// name: by_scan
+MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' AND p.vector IS NOT NULL AND <<wanted_passage>>
+WITH p ORDER BY vector.similarity.cosine(p.vector, $vector) DESC LIMIT $limit
+RETURN collect(<<passage_candidate>>) AS candidates
+
+// name: by_id
+UNWIND $rows AS uid
+MATCH (p:Passage {uid: uid}) WHERE <<wanted_passage>>
+RETURN collect(<<passage_candidate>>) AS candidates
+
+// name: load
+// Outdated: it gave states, each of which was over by then or has since been corrected away.
+UNWIND $rows AS uid
+MATCH (e:Episode)-[:HAS]->(p:Passage {uid: uid})
+WITH <<passage>> AS passage,
+  EXISTS { MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(:Fact) WHERE link.record_from <= $revision }
+  AND NOT EXISTS {
+    MATCH (p)<-[:QUOTES]-(:Claim)<-[link:CITES]-(f:Fact)
+    WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
+      AND (f.kind = 'event' OR f.valid_to > $at)
+  } AS outdated,
+  COLLECT {
+    MATCH (p)<-[:QUOTES]-(:Claim)<-[:CITES]-(f:Fact)-[link:ENDED_BY]->(:Claim)-[:QUOTES]->(successor:Passage)
+    WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
+    RETURN DISTINCT successor.id
+  } AS successors
+RETURN collect({passage: passage, outdated: outdated, successors: successors}) AS rows

@@ -1,0 +1,163 @@
+"""What a passage is indexed by, and bounded sets of passages from the vector and full-text indexes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from whilom.domain.episodes import Passage
+from whilom.domain.filters import NO_FILTER
+from whilom.domain.spaces import Space, View
+from whilom.domain.terms import terms
+from whilom.graph.cypher import load_queries
+from whilom.graph.database import Row, Transaction
+from whilom.graph.encoding import any_term_query, indexed_terms, search_parameters, to_cosine, to_passage
+from whilom.providers.embedder import Embedding
+from whilom_ingest.dates import find_dates
+from whilom_ingest.drafts import Tense
+from whilom_ingest.names import names_in, subjects_of
+
+_QUERIES = load_queries("passages")
+_MOST_PASSAGES = 20_000
+_MOST_HITS = 1_000
+_MOST_BEARERS = 100
+_LEAD_FIELDS = {"subjects": 1, "names": 0.3}
+"""Among the many passages that only mention a name, the words that are sought count for more than it does."""
+
+
+@dataclass(frozen=True, slots=True)
+class PassageCandidate:
+    id: str
+    thread: str
+    """Its thread, else its episode."""
+    speaker: str
+    said_at: int | None
+    """In seconds since 1970, as `times` are. None if nobody knows."""
+    is_quoted: bool
+    asks: bool
+    times: Sequence[tuple[int, int]]
+    """The first and last second of each time that it speaks of."""
+    terms: Sequence[str]
+    names: frozenset[str]
+    subjects: frozenset[str]
+    similarity: float | None
+    """None until it has been embedded."""
+    before: Sequence[str]
+    after: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedPassage:
+    passage: Passage
+    outdated: bool
+    successors: Sequence[str]
+    """The passages that ended what it said."""
+
+
+class Lead(NamedTuple):
+    """Where one result may lead."""
+
+    names: frozenset[str]
+    sought: frozenset[str]
+    """The question's terms that it lacks."""
+
+
+def search_properties(space: Space, passage: Passage) -> Row:
+    episode = passage.episode
+    dates = find_dates(passage.text, episode.said, Tense.PAST)
+    subjects = () if passage.is_quoted else subjects_of(episode.title, "" if episode.author else passage.text)
+    return {
+        "terms": indexed_terms(space, terms(passage.headed())),
+        "names": indexed_terms(space, names_in(passage.text)),
+        "subjects": indexed_terms(space, sorted(subjects)),
+        "times": [int(at.timestamp()) for date in dates for at in (date.first.start, date.last.last)],
+        "asks": "?" in passage.text or "\N{FULLWIDTH QUESTION MARK}" in passage.text,
+        "is_undated": episode.is_undated,
+    }
+
+
+class PassageSearch:
+    """The searches of one question in one view."""
+
+    def __init__(self, tx: Transaction, view: View, vector: Embedding) -> None:
+        self._tx, self._view = tx, view
+        self._parameters = search_parameters(view, vector)
+
+    def frequencies(self, wanted: Sequence[str]) -> tuple[int, list[int]]:
+        """How many passages the space has, and how many of them have each term."""
+        queries = [self._field("terms", [term]) for term in wanted]
+        (row,) = self._tx.run(
+            _QUERIES["frequencies"],
+            space=self._view.space.key,
+            rows=queries,
+            most=_MOST_HITS,
+            most_passages=_MOST_PASSAGES,
+        )
+        return row["passages"], row["hits"]
+
+    def bearers(self, names: Sequence[str]) -> list[int]:
+        """How many passages give each name."""
+        queries = [f"{self._field('names', [name])} {self._field('subjects', [name])}" for name in names]
+        return [
+            hits for row in self._tx.run_each(_QUERIES["bearers"], queries, most=_MOST_BEARERS) for hits in row["hits"]
+        ]
+
+    def by_vector(self, limit: int) -> list[PassageCandidate]:
+        # The vector index cannot filter on a list, such as tags.
+        is_filtered = self._view.tags or self._view.filter != NO_FILTER
+        return self._candidates("by_scan" if is_filtered else "by_vector", limit=limit)
+
+    def by_terms(self, wanted: Iterable[str], limit: int, known: Iterable[str] = ()) -> list[PassageCandidate]:
+        """`known` count towards the limit, but are not sent again."""
+        return self._by_queries([self._field("terms", wanted)], limit, known)
+
+    def by_leads(self, leads: Iterable[Lead], limit: int, known: Iterable[str]) -> list[PassageCandidate]:
+        """For each lead, those that give one of its names. The index favours rare names, and expands no hub."""
+        queries = [
+            f"+{self._field(field, sorted(names))}^{weight} {self._field('terms', sorted(sought))}"
+            for names, sought in leads
+            for field, weight in _LEAD_FIELDS.items()
+            if names
+        ]
+        return self._by_queries(queries, limit, known)
+
+    def by_id(self, ids: Iterable[str]) -> list[PassageCandidate]:
+        uids = [self._view.space.uid(each) for each in ids]
+        return self._candidates("by_id", rows=uids) if uids else []
+
+    def load(self, ids: Iterable[str], at: datetime) -> list[LoadedPassage]:
+        """`at` is the time by which one may be outdated."""
+        uids = [self._view.space.uid(each) for each in ids]
+        rows = self._tx.run_each(_QUERIES["load"], uids, revision=self._view.revision, at=at)
+        # Stored facts know what was said later, which is hindsight under `said_by`.
+        is_blind = self._view.said_by is not None
+        return [LoadedPassage(to_passage(r["passage"]), r["outdated"] and not is_blind, r["successors"]) for r in rows]
+
+    def _field(self, name: str, wanted: Iterable[str]) -> str:
+        query = any_term_query(self._view.space, wanted)
+        return query and f"{name}:({query})"
+
+    def _by_queries(self, queries: list[str], limit: int, known: Iterable[str]) -> list[PassageCandidate]:
+        return self._candidates("by_terms", rows=queries, limit=limit, known=list(known)) if any(queries) else []
+
+    def _candidates(self, name: str, **parameters: object) -> list[PassageCandidate]:
+        (found,) = self._tx.run(_QUERIES[name], **self._parameters, **parameters)
+        return list(map(_to_candidate, found["candidates"]))
+
+
+def _to_candidate(row: list[Any]) -> PassageCandidate:
+    id_, thread, speaker, said_at, is_undated, is_quoted, asks, times, words, names, subjects, likeness, *beside = row
+    return PassageCandidate(
+        id_,
+        thread,
+        speaker or "",
+        None if is_undated else said_at,
+        bool(is_quoted),
+        asks,
+        list(zip(times[::2], times[1::2], strict=True)),
+        words.split(),
+        frozenset(names.split()),
+        frozenset(subjects.split()),
+        None if likeness is None else to_cosine(likeness),
+        *beside,
+    )

@@ -1,0 +1,42 @@
+"""The best facts as they are returned: loaded, each with its path and with what it replaced."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from whilom.domain.facts import Fact, Path
+from whilom.recall.joined import JoinedFacts
+from whilom.recall.scores import Calibration, Score
+from whilom.recall.walk import Chain, best_facts
+
+CALIBRATION = Calibration(base=-4.93, scale=3.27, behind=8.08)
+"""scripts/fit_recall.py fits it."""
+
+
+@dataclass(frozen=True, slots=True)
+class RankedFact:
+    space: int
+    fact: Fact
+    score: Score
+    path: Path
+    source_id: str
+    """The episode whose passage led to the path's first entity, if one did."""
+    upcoming: bool
+    replaced: list[Fact]
+
+
+def ranked_facts(source: JoinedFacts, chains: list[Chain], limit: int, today: datetime) -> list[RankedFact]:
+    chosen = best_facts(chains, limit)
+    loaded, ranked = source.load(list(chosen)), []
+    scores = CALIBRATION.scores(
+        {at: chain.parts for at, (chain, _) in chosen.items()},
+        max((step.fact.similarity for chain, _ in chosen.values() for step in chain.facts), default=0),
+    )
+    for at, (chain, place) in chosen.items():
+        fact, replaced = loaded[at]
+        steps = [each.at for each in chain.facts[:place]]
+        through = (source.id_in(step.space, e) if e else "" for step, e in zip(steps, chain.entities, strict=False))
+        path = Path(tuple(step.id for step in steps), tuple(through))
+        ranked.append(
+            RankedFact(at.space, fact, scores[at], path, chain.source_id, fact.period.start.at > today, replaced)
+        )
+    return ranked

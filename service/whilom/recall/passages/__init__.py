@@ -1,0 +1,1 @@
+"""Finds and ranks the passages that are evidence for a question."""
