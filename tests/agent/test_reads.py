@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.answers import gathered, gives_up, goes_on, items, play, replies, source_ids
+from support.answers import gathered, gives_up, goes_on, items, play, replies, says, source_ids
 from support.shapes import claim, lives
 
 LOANS = ["lent(lender: 'Remo', borrower: ?who, amount: ?a)"]
@@ -85,3 +85,10 @@ def test_a_row_may_join_spaces_which_stay_at_their_revisions(story, club, llm):
     answer = gathered(story.ask("Where do those who borrowed from Remo live?", also=[club.name]))
     cited = {(each.space, each.source_id) for each in answer.sentences[0].citations}
     assert (cited, dict(answer.outcome.revisions)) == ({(story.name, "loan2"), (club.name, "oslo")}, before)
+
+
+def test_what_is_recalled_from_several_spaces_names_its_own(story, club, llm):
+    play(llm, says("Remo, who sold the kayak, coaches the club.", "kayak from Remo", "coaches the kayak club"))
+    (sentence,) = gathered(story.ask("What has Remo to do with kayaks?", also=[club.name])).sentences
+    assert [(each.space, each.source_id) for each in sentence.citations] == [(story.name, "kayak"), (club.name, "note")]
+    assert {each["space"] for each in items(llm.calls[0])} == {story.name, club.name}
