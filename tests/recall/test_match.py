@@ -211,3 +211,16 @@ def test_pages_keep_the_first_pages_revision_and_moment_and_hold_what_fits(servi
     wide = ask(firm, "noted(note: ?note)", select=["?note"] * 8)
     assert (len(wide.rows), wide.ByteSize() > 4 * 2**20) == (4, True)
     assert "one row is over 4 MiB" in str(refusal(firm, "noted(note: ?note)", select=["?note"] * 30))
+
+
+def test_a_query_past_a_limit_is_refused_and_a_hub_beside_a_name_costs_nothing(services, name):
+    memory = services.start(max_match_facts=40, max_match_rows=100, max_match_steps=5_000).space(name)
+    staff = [claim("works_at", person=f"P{n}", employer="Halden", said_at="2020") for n in range(50)]
+    memory.assert_claims([*staff, *(claim("likes", person=f"P{n}", thing=f"T{n}", said_at="2020") for n in range(11))])
+    for scope in ({}, {"said_by": "2021"}):
+        assert "WHILOM_MAX_MATCH_FACTS" in str(refusal(memory, "works_at(?who, ?where)", scope=scope))
+        assert cells(ask(memory, "works_at(?who, Halden)", "likes(?who, T3)", scope=scope)) == [("P3",)]
+    assert "WHILOM_MAX_MATCH_ROWS" in str(refusal(memory, "likes(?a, ?b)", "likes(?c, ?d)"))
+    assert "WHILOM_MAX_MATCH_STEPS" in str(refusal(memory, "likes(?a, ?b)", where=[" or ".join(["?a=?b"] * 40)] * 3))
+    assert "WHILOM_MAX_QUESTION_BYTES" in str(refusal(memory, "likes(?a, ?b)", where=f"?a = '{'x' * 9000}'"))
+    assert refusal(memory, *["likes(?a, ?b)"] * 17).reason is Reason.LIMIT_EXCEEDED

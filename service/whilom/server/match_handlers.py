@@ -28,8 +28,8 @@ class _Cursor(NamedTuple):
 
 
 class MatchHandlers:
-    def __init__(self, database: Database, requests: Requests, limits: Limits | None = None) -> None:
-        self._database, self._requests, self._limits = database, requests, limits or Limits()
+    def __init__(self, database: Database, requests: Requests, limits: Limits) -> None:
+        self._database, self._requests, self._limits = database, requests, limits
 
     def match(self, request: pb.MatchRequest) -> pb.MatchResponse:
         scope, size = self._requests.scope(request), self._requests.results(request.page_size, default=100)

@@ -114,7 +114,7 @@ def _serve(
     changes = ChangeHandlers(database, ledger, workers, requests, settings.window_size)
     reads, matches = (
         ReadHandlers(database, embedder, requests, settings.recall_floor),
-        MatchHandlers(database, requests),
+        MatchHandlers(database, requests, settings),
     )
     handlers = (
         writes,
