@@ -166,9 +166,7 @@ def main() -> None:
     print("facts:", calibrate([each.chains for each in every]))
     for floor in (0.1, 0.2, 0.3):
         asked, strays = ([each.best < floor for each in every if bool(each.evidence) is has] for has in (True, False))
-        print(
-            f"floor {floor}: empty for {sum(asked)} of {len(asked)} questions, and {sum(strays)} of {len(strays)} strays"
-        )
+        print(f"floor {floor}: empty for {sum(asked)} of {len(asked)} asked, and {sum(strays)} of {len(strays)} strays")
     print(f"{'all signals':28}{crossed(cases, fitted)}")
     for name in ["hop_", *NAMES]:
         print(f"{'without ' + name:28}{crossed(cases, fitted, name)}", flush=True)

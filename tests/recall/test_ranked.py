@@ -113,6 +113,12 @@ def test_a_superseded_passage_is_marked_and_ranks_below_its_successor(memory):
     assert [each.outdated for each in memory.recall("Where does Mira live?", valid_at="2021").passages] == [False]
 
 
+def test_a_word_of_one_character_is_found_by_keyword(memory):
+    memory.add_episodes([{"id": "cat", "text": "我养了一只猫。"}, {"id": "tea", "text": "我每天喝茶。"}])
+    best = memory.recall("猫在哪里", explain=True, floor=0).passages[0]
+    assert (best.episode_id, best.score_parts["words"] > 0) == ("cat", True)
+
+
 def test_other_scripts_and_questions_of_only_stop_words_work(memory):
     memory.add_episodes([{"id": "jp", "text": "美香は東京に住んでいます。"}, {"id": "en", "text": "It rained."}])
     memory.wait()

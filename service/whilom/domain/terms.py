@@ -9,6 +9,7 @@ import Stemmer
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
 _RUN = regex.compile(rf"(?V1)([{_UNSPACED}]+)|[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+")
 _LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
+_HAN = regex.compile(r"\p{Han}")
 _LONGEST_TERM = 64
 _STOP_WORDS = frozenset(
     """a about after all also am an and any are as at be been before being but by can could d did do does doing for
@@ -22,6 +23,11 @@ _local = threading.local()
 def terms(text: str) -> list[str]:
     """The stems that carry meaning, in order and with repeats."""
     return _stem([word for word in words(text) if word not in _STOP_WORDS])
+
+
+def search_terms(text: str) -> list[str]:
+    """Its terms, and then each Chinese character, since many are words by themselves."""
+    return terms(text) + _HAN.findall(unicodedata.normalize("NFKC", text))
 
 
 def is_unspaced(text: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from whilom.domain.episodes import Passage
 from whilom.domain.filters import NO_FILTER
 from whilom.domain.spaces import Space, View
-from whilom.domain.terms import terms
+from whilom.domain.terms import search_terms
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import any_term_query, indexed_terms, search_parameters, to_cosine, to_passage
@@ -67,7 +67,7 @@ def search_properties(space: Space, passage: Passage) -> Row:
     dates = find_dates(passage.text, episode.said, Tense.PAST)
     subjects = () if passage.is_quoted else subjects_of(episode.title, "" if episode.author else passage.text)
     return {
-        "terms": indexed_terms(space, terms(passage.headed())),
+        "terms": indexed_terms(space, search_terms(passage.headed())),
         "names": indexed_terms(space, names_in(passage.text)),
         "subjects": indexed_terms(space, sorted(subjects)),
         "times": [int(at.timestamp()) for date in dates for at in (date.first.start, date.last.last)],

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from whilom.domain.moments import DAWN, FOREVER, Moment, parse_moment
 from whilom.domain.spaces import View
-from whilom.domain.terms import stems, terms
+from whilom.domain.terms import search_terms, stems, terms
 from whilom.graph import revisions
 from whilom.graph.database import Transaction
 from whilom.graph.passages import PassageSearch
@@ -86,7 +86,7 @@ def _understand(
     # The event may lie outside the period that the caller asks about.
     ever = [replace(view, since=DAWN, until=FOREVER) for view in views]
     facts, searches = JoinedFacts(tx, ever, joins, inquiry.vector), _searches(tx, ever, inquiry)
-    question = Question(terms(text), rarities(searches, terms(text)), named_entities(facts, text), timing)
+    question = Question(terms(text), rarities(searches, search_terms(text)), named_entities(facts, text), timing)
     if not (clause := timing.clause):
         return question, question
     ontologies = [revisions.effective_ontology(tx, view.space, view.revision) for view in views]
