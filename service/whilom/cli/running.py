@@ -1,6 +1,7 @@
 """The commands that run a service themselves."""
 
 import json
+import gc
 import logging
 import signal
 import sys
@@ -50,6 +51,8 @@ def serve(
 
     _prepare_process()
     with suppress(KeyboardInterrupt), run_service(Settings.load(data=data, listen=listen)) as service:
+        # The models' objects stay for good, and a full collection that walked them would stall a request.
+        gc.freeze()
         with suppress(KeyboardInterrupt):
             while True:
                 service.require_alive()

@@ -1,6 +1,6 @@
 """A space, and the part of it that one read may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from whilom.domain.chain import SpaceSettings
@@ -50,6 +50,9 @@ class View:
     """Included. If it is set, facts are derived afresh."""
     revived: tuple[str, ...] = ()
     """The replaced versions of episodes and claims that were the latest word at `said_by`."""
+
+    def at_any_time(self) -> "View":
+        return replace(self, since=DAWN, until=FOREVER)
 
     def shows(self, period: Period, kind: Kind) -> bool:
         """The test of valid time that `in_period` makes in Cypher."""

@@ -22,17 +22,18 @@ _MOST_QUERY_TERMS = 512  # Lucene refuses a query of more than 1,024.
 
 
 def view_parameters(view: View) -> dict[str, object]:
+    """Times go as text, which Neo4j reads once a query. Encoding them took the driver an eighth of a recall."""
     return {
         "space": view.space.key,
         "revision": view.revision,
-        "since": view.since,
-        "until": view.until,
+        "since": view.since.isoformat(),
+        "until": view.until.isoformat(),
         "past_events": view.past_events,
         "tags": list(view.tags),
         "marks": view.filter.marks(),
         "only_predicates": list(view.filter.predicates),
         "only_types": list(view.filter.entity_types),
-        "said_by": view.said_by or FOREVER,
+        "said_by": (view.said_by or FOREVER).isoformat(),
         "revived": list(view.revived),
     }
 
@@ -42,8 +43,8 @@ def search_parameters(view: View, vector: Embedding) -> dict[str, object]:
         **view_parameters(view),
         "vector": vector_parameter(vector),
         "prefix": indexed_terms(view.space, [""]),
-        "earliest": DAWN if view.past_events else view.since,
-        "latest": min(view.until, view.said_by or view.until),
+        "earliest": (DAWN if view.past_events else view.since).isoformat(),
+        "latest": min(view.until, view.said_by or view.until).isoformat(),
     }
 
 

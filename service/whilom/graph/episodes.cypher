@@ -85,9 +85,9 @@ CALL db.create.setNodeVectorProperty(p, 'vector', toFloatList(row.vector))
 // name: page
 MATCH (e:Episode)
 WHERE e.space = $space AND e.sequence > $after
-  AND (e.record_from <= $revision < e.record_to OR e.uid IN $revived) AND e.told_at <= $said_by
+  AND (e.record_from <= $revision < e.record_to OR e.uid IN $revived) AND e.told_at <= datetime($said_by)
   AND ($thread = '' OR e.thread = $thread)
-  AND e.said_at <= $until AND ($past_events OR e.said_at >= $since)
+  AND e.said_at <= datetime($until) AND ($past_events OR e.said_at >= datetime($since))
   AND all(tag IN $tags WHERE tag IN e.tags)
 RETURN e.uid AS uid, e.sequence AS sequence, e.bytes AS bytes ORDER BY e.sequence LIMIT $limit
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from whilom.domain.claims import Claim, Kind, Value
 from whilom.domain.facts import MOST_EVIDENCE, Evidence, Fact, Path
-from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import View
 from whilom.graph.cypher import Query, load_queries
 from whilom.graph.database import Row, Transaction
@@ -26,7 +25,7 @@ class StoredFacts:
 
     def replaced(self, ids: Iterable[str], limit: int) -> dict[str, list[str]]:
         """For each fact that superseded others, their ids, latest first."""
-        any_period = self._parameters | {"since": DAWN, "until": FOREVER}
+        any_period = view_parameters(self._view.at_any_time())
         found: dict[str, list[str]] = {}
         for row in self._tx.run_each(_QUERIES["replaced"], self._uids(ids), **any_period, limit=limit):
             found.setdefault(row["new"], []).append(row["old"])

@@ -30,16 +30,16 @@ all(tag IN $tags WHERE tag IN source.tags) AND all(one IN $marks WHERE any(mark 
 
 // name: visible_passage
 // Whether passage p is in the view: it was said in the period, or it supports a visible fact.
-((p.record_from <= $revision < p.record_to OR p.version IN $revived) AND p.told_at <= $said_by
+((p.record_from <= $revision < p.record_to OR p.version IN $revived) AND p.told_at <= datetime($said_by)
   AND all(tag IN $tags WHERE tag IN p.tags)
-  AND ((p.said_at <= $until AND ($past_events OR p.said_at >= $since)) OR EXISTS {
+  AND ((p.said_at <= datetime($until) AND ($past_events OR p.said_at >= datetime($since))) OR EXISTS {
     MATCH (p)<-[:QUOTES]-(:Claim)<-[cites:CITES]-(f:Fact)
     WHERE cites.record_from <= $revision < cites.record_to AND <<visible_fact>>
   }))
 
 // name: visible_name
 // A revived version may be all that names an entity, so then the names that it once had count too.
-n.record_from <= $revision AND n.said_at <= $said_by AND ($revision < n.record_to OR $revived <> [])
+n.record_from <= $revision AND n.said_at <= datetime($said_by) AND ($revision < n.record_to OR $revived <> [])
 
 // name: entity
 // Thing t, with its names at the revision, earliest said first. A full name comes before an abbreviation said with it.
@@ -62,7 +62,7 @@ coalesce(link.record_from, 0) <= $revision
 
 // name: visible_claim
 // Whether claim c is live in the view. One that went with a revived version of its episode is revived too.
-(c.record_from <= $revision AND c.told_at <= $said_by AND ($revision < c.record_to OR c.uid IN $revived
+(c.record_from <= $revision AND c.told_at <= datetime($said_by) AND ($revision < c.record_to OR c.uid IN $revived
   OR EXISTS { MATCH (c)-[:QUOTES]->(quoted:Passage) WHERE quoted.version IN $revived AND quoted.record_to = c.record_to }))
 
 // name: visible_identity_claim
@@ -72,6 +72,18 @@ CASE WHEN c.predicate IN $by_callers THEN c.record_from <= $revision < c.record_
 // name: claim
 // Claim c, as StoredClaim.
 c {ref: c.uid, .body, .passage, .record_from, .record_to, .commitment}
+
+// name: facts_by_terms
+// The $limit best facts for each full-text query of $queries. The procedure's own limit would cut before the filter.
+COLLECT {
+  UNWIND $queries AS query
+  CALL (query) {
+    CALL db.index.fulltext.queryNodes('whilom_statement_terms', query) YIELD node AS s
+    MATCH (s)<-[:OF]-(f:Fact) WHERE <<wanted_fact>>
+    RETURN f LIMIT $limit
+  }
+  RETURN f
+}
 
 // name: fact_candidate
 // What ranking needs of fact f and its statement s. A list is quicker to send than a map.
@@ -125,7 +137,7 @@ RETURN f.id AS id, f.order AS order, f.record_from AS record_from, record_to ORD
 
 // name: in_period
 // Whether fact f is in the view's valid time. An event at an instant has an empty period, hence the test of its start.
-f.valid_from <= $until AND (f.valid_to > $since OR f.valid_from >= $since OR ($past_events AND f.kind = 'event'))
+f.valid_from <= datetime($until) AND (f.valid_to > datetime($since) OR f.valid_from >= datetime($since) OR ($past_events AND f.kind = 'event'))
 
 // name: episode_entry
 // Episode e, with its passages.
@@ -139,13 +151,13 @@ n {is_episode: n:Episode, .uid, .id, source_id: coalesce(n.source_id, n.id), thr
 
 // name: latest_said_by
 // Of the closed versions old, the last of each id that had been said by then.
-WHERE old.record_to <= $revision AND old.told_at <= $said_by
+WHERE old.record_to <= $revision AND old.told_at <= datetime($said_by)
 WITH old ORDER BY old.record_from
 WITH old.key AS key, last(collect(old)) AS old
 
 // name: replaces_later
 // Whether live is the current version of key, and was said too late.
-live.uid STARTS WITH key + '@' AND live.record_from <= $revision < live.record_to AND live.told_at > $said_by
+live.uid STARTS WITH key + '@' AND live.record_from <= $revision < live.record_to AND live.told_at > datetime($said_by)
 
 // name: mention_page
 // The next of the passages p.

@@ -24,10 +24,10 @@ MATCH (p:Passage)
 SEARCH p IN (
   VECTOR INDEX whilom_passage_vector FOR $vector
   WHERE p.space = $space AND p.record_from <= $revision AND p.record_to > $revision
-    AND p.said_at >= $earliest AND p.said_at <= $latest
+    AND p.said_at >= datetime($earliest) AND p.said_at <= datetime($latest)
   LIMIT $limit
 )
-FILTER p.told_at <= $said_by
+FILTER p.told_at <= datetime($said_by)
 RETURN collect(<<passage_candidate>>) AS candidates
 
 // name: by_scan

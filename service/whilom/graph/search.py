@@ -18,7 +18,7 @@ from whilom.graph.encoding import (
 from whilom.providers.embedder import Embedding
 
 _QUERIES = load_queries("search")
-_VECTOR_BREADTH = 100  # The index is approximate: asking for 100 finds 99% of the true top 20.
+_VECTOR_SURPLUS = 4  # The index is approximate, and some of what it offers is outside the view.
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,27 +40,21 @@ class Search:
         self._tx, self._view = tx, view
         self._parameters = search_parameters(view, vector)
 
-    def facts_by_terms(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
-        queries = [any_term_query(self._view.space, terms)] if terms else []
-        return _facts(self._tx.run_each(_QUERIES["facts_by_terms"], queries, **self._parameters, limit=limit))
-
-    def facts_by_vector(self, limit: int) -> list[FactCandidate]:
-        breadth = max(_VECTOR_BREADTH, 2 * limit)
-        (found,) = self._run("facts_by_vector", limit=limit, breadth=breadth)
-        if found["searched"] < breadth or len(found["candidates"]) == limit:
+    def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
+        """The `limit` best by the terms, and as many by the vector."""
+        queries, breadth = [any_term_query(self._view.space, terms)] if terms else [], _VECTOR_SURPLUS * limit
+        (found,) = self._run("facts_matching", queries=queries, limit=limit, breadth=breadth)
+        if found["offered"] < breadth or found["visible"] == limit:
             return _facts(found["candidates"])
         # Statements outside the view crowded out those inside it, so only a scan is sure to find them.
-        return _facts(self._run("facts_by_scan", limit=limit))
+        return _facts(found["candidates"] + self._run("facts_by_scan", limit=limit))
 
-    def facts_of(self, entities: Iterable[str]) -> list[FactCandidate]:
-        uids = [self._view.space.uid(entity) for entity in entities]
-        return _facts(self._tx.run_each(_QUERIES["facts_of_things"], uids, **self._parameters))
-
-    def facts_of_hubs(self, wanted: Mapping[str, Iterable[str]], limit: int) -> list[FactCandidate]:
-        """For each entity, the `limit` facts that best match its terms. The rest are never touched."""
+    def of(self, entities: Iterable[str], hubs: Mapping[str, Iterable[str]], per_hub: int) -> list[FactCandidate]:
+        """All the facts of `entities`, and those of each hub that best match its terms. The rest are never touched."""
         space = self._view.space
-        queries = [f"+{entity_term(space, hub)} {any_term_query(space, terms)}" for hub, terms in wanted.items()]
-        return _facts(self._tx.run_each(_QUERIES["facts_by_terms"], queries, **self._parameters, limit=limit))
+        things = [space.uid(entity) for entity in entities]
+        queries = [f"+{entity_term(space, hub)} {any_term_query(space, terms)}" for hub, terms in hubs.items()]
+        return _facts(self._run("facts_of", things=things, queries=queries, limit=per_hub)) if things or queries else []
 
     def similarities(self, statements: Iterable[str]) -> dict[str, float]:
         uids = [self._view.space.uid(each) for each in statements]

@@ -48,7 +48,7 @@ def date_by_fact(
     found = (
         facts.of((), dict.fromkeys(subjects, sought), _CANDIDATES)
         if is_personal
-        else facts.by_terms(sought, _CANDIDATES)
+        else facts.matching(sought, _CANDIDATES)
     )
     spans: dict[Located, tuple[bool, Span, bool]] = {}
     for each in found:

@@ -55,20 +55,18 @@ class JoinedFacts:
             named.setdefault(phrase, {}).update([nodes[entity]])
         return named
 
-    def by_terms(self, terms: Sequence[str], limit: int) -> list[JoinedFact]:
-        return self._found(lambda _, search: search.facts_by_terms(terms, limit))
-
-    def by_vector(self, limit: int) -> list[JoinedFact]:
-        return self._found(lambda _, search: search.facts_by_vector(limit))
+    def matching(self, terms: Sequence[str], limit: int) -> list[JoinedFact]:
+        return self._found(lambda _, search: search.matching(terms, limit))
 
     def of(self, entities: Iterable[Located], hubs: Mapping[Located, Iterable[str]], per_hub: int) -> list[JoinedFact]:
         """All the facts of `entities`, and those of each hub that best match its terms."""
         whole = [member for group in self._joins.groups(entities).values() for member in group]
         sought = {member: hubs[hub] for hub, group in self._joins.groups(hubs).items() for member in group}
         return self._found(
-            lambda space, search: (
-                search.facts_of(each.id for each in whole if each.space == space)
-                + search.facts_of_hubs({hub.id: terms for hub, terms in sought.items() if hub.space == space}, per_hub)
+            lambda space, search: search.of(
+                (each.id for each in whole if each.space == space),
+                {hub.id: terms for hub, terms in sought.items() if hub.space == space},
+                per_hub,
             )
         )
 

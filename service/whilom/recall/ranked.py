@@ -84,7 +84,7 @@ def _understand(
     """The question, and the same without a clause that a fact has dated, since that fact is no answer to it."""
     text, timing = inquiry.question, read_timing(inquiry.question, asked)
     # The event may lie outside the period that the caller asks about.
-    ever = [replace(view, since=DAWN, until=FOREVER) for view in views]
+    ever = [view.at_any_time() for view in views]
     facts, searches = JoinedFacts(tx, ever, joins, inquiry.vector), _searches(tx, ever, inquiry)
     question = Question(terms(text), rarities(searches, search_terms(text)), named_entities(facts, text), timing)
     if not (clause := timing.clause):

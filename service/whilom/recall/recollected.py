@@ -1,11 +1,9 @@
 """The facts that follow from what had been said by some time, derived afresh for the slots that a read touches."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from whilom.domain.facts import MOST_EVIDENCE, EndRule, Evidence, Fact, Path, Version
 from whilom.domain.identifiers import digest
-from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import View
 from whilom.graph import claims, things
 from whilom.graph.claims import StoredClaim
@@ -77,8 +75,7 @@ class RecollectedFacts:
         return facts
 
     def replaced(self, ids: Iterable[str], limit: int) -> dict[str, list[str]]:
-        ever = replace(self._view, since=DAWN, until=FOREVER)
-        superseded = self._identified(self._visible(self._superseded.values(), ever))
+        superseded = self._identified(self._visible(self._superseded.values(), self._view.at_any_time()))
         self.versions |= superseded
         latest_first = sorted(superseded, key=lambda old: (superseded[old].period.end_at, old), reverse=True)
         return {
@@ -151,32 +148,19 @@ class RecollectedSearch:
     def __init__(self, facts: RecollectedFacts, stored: Search) -> None:
         self._facts, self._stored = facts, stored
 
-    def facts_by_terms(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
-        return self._near(self._stored.facts_by_terms(terms, limit))
+    def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
+        pointers = self._stored.matching(terms, limit)
+        predicates = {each.predicate for each in pointers}
+        ids = self._facts.about(self._facts.directory.as_told({entity for each in pointers for entity in each.degrees}))
+        return self._candidates([id_ for id_ in ids if self._facts.versions[id_].predicate in predicates])
 
-    def facts_by_vector(self, limit: int) -> list[FactCandidate]:
-        return self._near(self._stored.facts_by_vector(limit))
-
-    def facts_of(self, entities: Iterable[str]) -> list[FactCandidate]:
-        return self._candidates(self._facts.about(entities))
-
-    def facts_of_hubs(self, wanted: Mapping[str, Iterable[str]], limit: int) -> list[FactCandidate]:
-        best = []
-        for hub, terms in wanted.items():
-            matches = {
-                id_: len(set(terms) & set(self._facts.versions[id_].terms())) for id_ in self._facts.about([hub])
-            }
-            best += sorted(matches, key=lambda id_: (-matches[id_], id_))[:limit]
-        return self._candidates(best)
+    def of(self, entities: Iterable[str], hubs: Mapping[str, Iterable[str]], per_hub: int) -> list[FactCandidate]:
+        """No entity counts as a hub here."""
+        return self._candidates(self._facts.about([*entities, *hubs]))
 
     def degrees(self, entities: Iterable[str]) -> dict[str, int]:
         """Stored degrees would be hindsight. Two says only that an entity may lead somewhere."""
         return dict.fromkeys(entities, 2)
-
-    def _near(self, pointers: list[FactCandidate]) -> list[FactCandidate]:
-        predicates = {each.predicate for each in pointers}
-        ids = self._facts.about(self._facts.directory.as_told({entity for each in pointers for entity in each.degrees}))
-        return self._candidates([id_ for id_ in ids if self._facts.versions[id_].predicate in predicates])
 
     def _candidates(self, ids: Sequence[str]) -> list[FactCandidate]:
         versions = {id_: self._facts.versions[id_] for id_ in ids}

@@ -13,8 +13,8 @@ from whilom.recall.joined import JoinedFact, JoinedFacts
 from whilom.recall.joining import Located
 from whilom.recall.question import Question
 
-_BEAM = 20
-_SEEDS = 30
+_BEAM_PER_STEP = 5
+_SEEDS = 20
 _HUB_DEGREE = 32
 _FACTS_PER_HUB = 16
 _LIKENESS = 0.5
@@ -58,11 +58,11 @@ def walk(facts: JoinedFacts, question: Question, openings: Sequence[Opening], de
     """Chains of one to `depth` facts, best first. An opening counts as one of them."""
     scorer, known, breadth = _Scorer(question), _Adjacency(facts), max(_SEEDS, limit)
     known.reach((entity, degree, question.terms) for entity, degree in question.entities.items())
-    seeds = [*known.facts_of(question.entities), *facts.by_terms(question.terms, breadth), *facts.by_vector(breadth)]
+    seeds = [*known.facts_of(question.entities), *facts.matching(question.terms, breadth)]
     chains = beam = _best_first(scorer.start(fact) for fact in {fact.at: fact for fact in seeds}.values())
     opened = [(each, entity) for each in openings for entity in each.entities if entity not in question.entities]
     for _ in range(depth - 1):
-        beam = beam[:_BEAM]
+        beam = beam[: _BEAM_PER_STEP * depth]
         exits = [(entity, degree, chain.uncovered) for chain in beam for entity, degree in chain.exits().items()]
         known.reach(exits + [(entity, each.entities[entity], scorer.beyond(each)) for each, entity in opened])
         longer = [each for chain in beam for each in _extensions(chain, known, scorer)]

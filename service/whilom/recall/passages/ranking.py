@@ -19,6 +19,7 @@ _LENDERS = 16
 _SEEDS = 4
 _FACT_SEEDS = 2
 _PER_LEAD = 8
+_TELLING_FACT = 0.05
 _COMMON = 1.4
 """The rarity of a term that a quarter of all passages have, such as a speaker's name."""
 _RIVALRY = 1.0
@@ -63,7 +64,7 @@ class Ranking:
 
     def heed(self, facts: Sequence[RankedFact]) -> list[Seed]:
         """Credits the passages that the facts quote. The best facts that quote none are seeds in their stead."""
-        for each in reversed(facts):
+        for each in (each for each in reversed(facts) if each.score.value >= _TELLING_FACT):
             quoted = (Located(each.space, cited.passage_id) for cited in each.fact.evidence if cited.passage_id)
             self._quoted |= dict.fromkeys(quoted, each.score.value)
         self._pool.fetch(self._quoted)

@@ -15,6 +15,8 @@ from whilom.recall.passages.weights import CALIBRATION, parts
 from whilom.recall.question import Question
 from whilom.recall.scores import Score
 
+_SPARE = 5
+"""Some will be marked down, and any quotation may be left out."""
 _OUTDATED = 0.2
 _SECOND_HAND = 0.7
 
@@ -29,8 +31,7 @@ class RankedPassage:
 
 
 def best_passages(ranking: Ranking, pool: Pool, question: Question, limit: int) -> list[RankedPassage]:
-    # Some will be marked down or left out.
-    best = ranking.best(limit + max(5, limit // 2))
+    best = ranking.best(limit + _SPARE + min(limit, sum(each.is_quoted for each in pool.candidates.values())))
     scores = CALIBRATION.scores(
         {each.at: parts(each.signals) for each in best}, max((each.signals["meaning"] for each in best), default=0)
     )
