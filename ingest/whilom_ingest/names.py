@@ -15,7 +15,7 @@ _JOINER = r"(?:of|the|and|for|on|in|de|del|della|der|den|di|da|du|la|le|van|von|
 _NAME = regex.compile(rf"\b{_WORD}(?:(?: {_JOINER}){{0,2}} ?{_WORD})*")
 _JOINT = regex.compile(rf"((?: {_JOINER})+ |(?<=['\u2019]s) )")
 _SENTENCE_START = regex.compile(r"(?r)(?:^|[.!?:\n])[\s\"“(]*\Z")
-_QUALIFIER = regex.compile(r"\s*[(,].*")
+_QUALIFIER = regex.compile(r"[(,].*")
 _CALENDAR = {*MONTHS, *WEEKDAYS, *PREPOSITIONS}
 _MOST_PARTS = 4
 _LONGEST_KEY = 200  # The index cuts a term at 255 characters.
@@ -27,8 +27,9 @@ def names_in(text: str) -> dict[str, str]:
     for run in _NAME.finditer(text):
         readings = list(_readings(run[0]))
         if _SENTENCE_START.match(text, max(0, run.start() - 8), run.start()):
-            # Any word has a capital there.
+            # Any word has a capital there: "Thanks Mira".
             readings = [name for name in readings if " " in name or not run[0].startswith(name)]
+            readings += _NAME.findall(run[0].partition(" ")[2])
         for name in (each for each in readings if not _CALENDAR.issuperset(each.lower().split())):
             found.setdefault(name_key(terms(name)), name)
     found.pop("", None)

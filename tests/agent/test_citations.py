@@ -44,6 +44,7 @@ def test_a_sentence_may_reword_what_it_cites(story, llm, text, quotes):
         ("Lu bought it in June 2024.", [KAYAK], "June"),
         ("Ada paddled 8 months after the purchase.", [KAYAK, TRIP], "8"),
         ("Remo lives in Ghent, see https://x.example/a.", [HOME], "https://x.example/a"),
+        ("Remo lives in Ghent, see evil.example.", [HOME], "evil.example"),
         ("Remo lives in Ghent.", [], "evidence"),
         ("...", [HOME], "a word"),
     ],

@@ -33,8 +33,8 @@ def test_a_sum_is_worked_out_by_match_and_cites_its_facts(story, llm):
 
 
 def test_what_the_model_wrote_into_its_query_is_no_evidence(story, llm):
-    query = matches(*LOANS, select=["?who", "'Paris' as ?city", "99 as ?n"])
-    play(llm, query, from_row("Remo lent to Lu.", "Remo lent to Paris.", "Remo lent 99 EUR."))
+    query = matches(*LOANS, select=["?who", "'Paris' as ?city", "99 as ?n", "abs(97) + 1 as ?m"])
+    play(llm, query, from_row("Remo lent to Lu.", "Remo lent to Paris.", "Remo lent 99 EUR.", "Remo lent 98 EUR."))
     assert gathered(story.ask("Who borrowed from Remo?", max_steps=2)).texts == ["Remo lent to Lu."]
 
 

@@ -58,7 +58,7 @@ def test_known_at_moves_now_to_its_own_moment(memory):
 
 def test_tags_filter(firm):
     assert [names(fact) for fact in firm.facts(tags=["registry"])] == [["Halden", "Ghent"]]
-    assert [names(fact) for fact in firm.recall("Where does Ines work?", tags=["registry"]).facts] == [
+    assert [names(fact) for fact in firm.recall("Where does Ines work?", tags=["registry"], floor=0).facts] == [
         ["Halden", "Ghent"]
     ]
 

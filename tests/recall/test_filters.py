@@ -29,7 +29,7 @@ def test_each_filter_applies_before_the_limit(memory):
     ]:
         reply = memory.recall("What does rope cost?", limit=3, depth=3, floor=0, **scope)
         assert [each.episode_id for each in reply.passages] == [found], scope
-        assert all(found in sources(fact) for fact in reply.facts), scope
+        assert all(sources(fact) == [found] for fact in reply.facts), scope
 
 
 @pytest.mark.parametrize("bounds", [{}, {"said_by": "2999"}])
@@ -61,3 +61,22 @@ def test_recall_says_when_it_has_nothing(memory):
     for floor in (-0.1, 1.5, float("nan")):
         with pytest.raises(WhilomError, match="from 0 to 1"):
             memory.recall(unknown, floor=floor)
+
+
+@pytest.mark.parametrize("bounds", [{}, {"said_by": "2999"}])
+def test_evidence_keeps_to_the_tags(memory, bounds):
+    memory.assert_claims(
+        [
+            lives("Ghent", "open", valid_from="2010", said_at="2011", tags=["open"]),
+            lives("Ghent", "shut", valid_from="2010", said_at="2012", text="Mira hides in Ghent."),
+            lives("Riga", "moved", valid_from="2020"),
+        ]
+    )
+    (fact,) = memory.recall("Where does Mira live?", tags=["open"], all_time=True, **bounds).facts
+    assert (fact.text, sources(fact), fact.evidence_count, fact.HasField("ended_by")) == (
+        "Mira lives in Ghent.",
+        ["open"],
+        1,
+        False,
+    )
+    assert "check their spelling" in memory.recall("Where does Mira live?", tags=["opne"], **bounds).hint

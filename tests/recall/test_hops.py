@@ -95,3 +95,29 @@ def test_a_chain_of_facts_crosses_spaces_each_at_its_own_revision(client, new_na
         reply = staff.recall("Where does Mira's manager live?", limit=2, also={spaces[1]: known_at})
         assert [(names(fact)[1], fact.space) for fact in reply.facts] == [("I. Roth", spaces[0]), (place, spaces[1])]
         assert reply.paths[1].entity_ids[1] == reply.facts[1].participants[0].entity_id
+
+
+def test_the_passages_of_a_likely_chain_of_facts_come_first(memory):
+    said = [
+        ("Priya", "I report to Oren."),
+        ("Oren", "I live in Oslo."),
+        ("Priya", "My manager likes tea."),
+        *(("Priya", f"Live music for the managers, part {n}.") for n in range(6)),
+    ]
+    memory.add_episodes(
+        [{"id": f"m{n}", "thread": f"t{n}", "speaker": who, "text": text} for n, (who, text) in enumerate(said)]
+    )
+    memory.wait()
+    assert {"m0", "m1"} <= {
+        each.episode_id for each in memory.recall("Where does Priya's manager live?", limit=3).passages
+    }
+
+
+def test_match_says_which_names_were_too_ambiguous_to_join(client, new_name):
+    spaces = new_name(), new_name()
+    client.space(spaces[0]).assert_claims([claim("works_on", person="Priya", project="Atlas")])
+    namesakes = "Priya", {"name": "Priya", "key": "priya@example.org"}
+    client.space(spaces[1]).assert_claims([claim("lives_in", person=each, place="Leeds") for each in namesakes])
+    query = {"patterns": ["works_on(person: ?who)", "lives_in(person: ?who, place: ?where)"]}
+    reply = client.space(spaces[0]).match(query, also=spaces[1:])
+    assert (len(reply.rows), "'priya' did not join across spaces" in reply.hint) == (0, True)

@@ -30,8 +30,6 @@ def joined(database, known_at, *entities):
     def work(tx, views, _):
         groups = Joins(tx, views).groups(asked)
         assert all(Joins(tx, views).groups([m]) == {m: group} for group in groups.values() for m in group)
-        others = {each.id: [m for m in groups[each] if m != each] for each in asked if len(groups[each]) > 1}
-        assert Joins(tx, views).counterparts(0, (each.id for each in asked)) == others
         return [[member.space for member in groups[each]] for each in asked]
 
     return read_scope(database, Scope(known_at, Bounds()), work)

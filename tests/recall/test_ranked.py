@@ -125,3 +125,16 @@ def test_other_scripts_and_questions_of_only_stop_words_work(memory):
     assert memory.recall("東京").passages[0].episode_id == "jp"
     assert len(memory.recall("what is it?", floor=0).passages) == 2
     assert len(memory.recall(" ".join(f"w{n}" for n in range(1500)), floor=0).passages) == 2
+
+
+def test_a_speaker_is_named_in_a_script_without_spaces(memory):
+    memory.add_episodes([{"id": who, "speaker": who, "text": "明天开会。"} for who in ("李", "王")])
+    assert memory.recall("王说了什么", floor=0).passages[0].episode_id == "王"
+
+
+def test_a_quotation_stays_unless_what_it_says_is_among_the_results(memory):
+    asking, budget = "Can we discuss the Atlas budget on Tuesday?", "The Atlas budget is 40,000 EUR for hardware."
+    memory.add_episodes(
+        [{"id": "m1", "text": asking, "quoted": budget}, {"id": "m2", "text": "Yes.", "quoted": asking}]
+    )
+    assert [each.text for each in memory.recall("What is the Atlas budget?").passages if each.quoted] == [budget]

@@ -25,6 +25,8 @@ def days(period):
         ("Who won in 2019 and in 2021?", ("2019-01-01", "2021-12-31")),
         ("What did we do on Friday?", ("2024-11-01", "2024-11-01")),
         ("What will we do on Friday?", ("2024-11-08", "2024-11-08")),
+        ("What did Will say in March?", ("2024-03-01", "2024-03-31")),
+        ("What was cancelled due to snow in March?", ("2024-03-01", "2024-03-31")),
         ("Who directed 2001: A Space Odyssey?", None),
     ],
 )
@@ -44,6 +46,8 @@ def test_a_period_counts_from_the_time_of_asking(question, period):
         ("Who led it when she joined?", None, False, "she joined"),
         ("When she joined, who led it?", None, False, "she joined"),
         ("Before the merger, who led it?", None, False, "the merger"),
+        ("Who left after Will resigned?", None, False, "Will resigned"),
+        ("Who owns First National, and who made The Last Emperor?", None, False, None),
         ("Since when has she led it?", None, True, None),
     ],
 )
@@ -78,6 +82,7 @@ def test_the_time_in_a_question_picks_the_fact(career):
         ("Where did Mira live when she left Halden?", "Riga", "job"),
         ("Where did Mira live before she moved to Ghent?", "Porto", None),
         ("Where did Mira live during the merger?", "Ghent", "news"),
+        ("Where did Mira live two years before the merger?", "Porto", "news"),
         ("Where did Mira live before 2020?", "Ghent", ""),
         ("Where did Mira first live?", "Porto", ""),
         ("Where has Mira lived most recently?", "Oslo", ""),
@@ -125,3 +130,39 @@ def test_passages_are_ranked_by_their_time(memory):
         ("Where was Mira's trip in July 2021?", "Bergen"),
     ]:
         assert memory.recall(question).passages[0].episode_id == city, question
+
+
+def test_words_of_time_are_not_searched_for_and_a_long_thread_is_many_conversations(memory):
+    said = {
+        "2023-02-01": "The checkout outage was caused by an expired certificate at Nimbus.",
+        "2023-10-05": "We decided to drop the Android app.",
+        "2023-11-01": "The merger closed today.",
+        "2023-12-05": "The coffee machine broke last week.",
+        "2024-04-18": "We decided to move the queue to Kafka.",
+        "2024-05-02": "Ticket 12 from Ada Roth: the logo is blurry.",
+        "2024-09-03": "The checkout outage was caused by a full disk.",
+    }
+    memory.add_episodes(
+        [{"id": day, "time": day, "thread": "all", "speaker": "Bo", "text": text} for day, text in said.items()]
+    )
+    memory.wait()
+    for question, day in [
+        ("What did we decide last spring?", "2024-04-18"),
+        ("What did we decide last year?", "2023-10-05"),
+        ("What did we decide after the merger?", "2024-04-18"),
+        ("What did we decide before the merger?", "2023-10-05"),
+        ("What caused the latest checkout outage?", "2024-09-03"),
+    ]:
+        assert [each.episode_id for each in memory.recall(question, asked_at="2024-10-15", limit=1).passages] == [
+            day
+        ], question
+
+
+def test_a_pronoun_in_an_event_means_someone_whom_the_question_names(memory):
+    memory.add_episodes(
+        [
+            {"id": who, "text": f"It is said that {who} abdicated in {year}."}
+            for who, year in [("Mira Holt", 1990), ("Bo Lind", 1980)]
+        ]
+    )
+    assert memory.recall("Where was Mira Holt when she abdicated?").understood.dated_by == "Mira Holt"

@@ -17,7 +17,7 @@ from whilom_ingest.grounding.source import WORD, find
 
 _LONGEST = 2_000
 _MARKER = regex.compile(r"\s*[\[(][pfm]\d+(?:, ?[pfm]\d+)*[\])]")
-_ADDRESS = regex.compile(r"""(?:\b\w+://|\bwww\.|[\w.+-]+@)[^\s<>()\[\]"']*[\w/]""")
+_ADDRESS = regex.compile(r"""(?:\b\w+://|\bwww\.|[\w.+-]+@|\b[a-z0-9-]{2,}\.(?=[a-z]{2}))[^\s<>()\[\]"']*[\w/]""")
 _OPENING = regex.compile(r"""(?r)(?:\A|[.!?:]\s)[\s"'(\p{Pi}]*\Z""")
 _CASED = regex.compile(r"\p{Cased}")
 _CASED_WORD = regex.compile(r"[\p{Cased}\p{M}\d]+")

@@ -1,5 +1,6 @@
 """The rows of a Match as the model is shown them. A row is cited by the facts that went into it."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from whilom.agent.items import LONGEST_NAME, Item, fact_item
@@ -9,6 +10,8 @@ from whilom.v1.match_pb2 import Cell, MatchQuery, MatchResponse
 
 _MOST_CITED = 100
 _MOST_SHOWN = 3
+_FROM_MEMORY = re.compile(r"(?<!\bas )\?\w|\b(count|period)\s*\(", re.IGNORECASE)
+"""An expression with none of these is made of constants alone."""
 
 
 def row_items(
@@ -46,6 +49,7 @@ def row_items(
 def _results(cells: Sequence[Cell], select: Sequence[str]) -> Iterator[str]:
     """The cells that came from the memory: a query can also select what the model itself wrote."""
     for cell, expression in zip(cells, select or [""] * len(cells), strict=True):
-        is_computed = "(" in expression and cell.text[:1].isdigit()
-        if cell.HasField("entity") or is_computed or cell.text.casefold() not in expression.casefold():
+        is_computed = cell.text[:1].isdigit() and "(" in expression
+        is_own = cell.HasField("entity") or is_computed or cell.text.casefold() not in expression.casefold()
+        if is_own and (not expression or _FROM_MEMORY.search(expression)):
             yield cell.text

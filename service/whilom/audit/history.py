@@ -68,7 +68,7 @@ def _believed(tx: Transaction, view: View, keys: list[VersionKey]) -> list[Belie
     """Each with the names and evidence that it last had."""
     facts: dict[str, Fact] = {}
     for record_to, group in groupby(sorted(keys, key=lambda key: key.record_to), key=lambda key: key.record_to):
-        loaded = StoredFacts(tx, _last_believed(view, record_to)).load([key.id for key in group])
+        loaded = StoredFacts(tx, replace(_last_believed(view, record_to), tags=())).load([key.id for key in group])
         facts.update((fact.id, fact) for fact in loaded)
     log = revisions.summaries(tx, view.space, {n for key in keys for n in (key.record_from, key.record_to)})
     return [Believed(facts[key.id], log[key.record_from], log.get(key.record_to)) for key in keys if key.id in facts]

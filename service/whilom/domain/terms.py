@@ -10,6 +10,7 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\
 _RUN = regex.compile(rf"(?V1)([{_UNSPACED}]+)|[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+")
 _LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
 _HAN = regex.compile(r"\p{Han}")
+_SENTENCE_END = regex.compile(r"(?<=[.!?:])[\s>]++(?=\p{Lu})|(?<=\u3002)|\n[ >]*\n")
 _LONGEST_TERM = 64
 _STOP_WORDS = frozenset(
     """a about after all also am an and any are as at be been before being but by can could d did do does doing for
@@ -28,6 +29,11 @@ def terms(text: str) -> list[str]:
 def search_terms(text: str) -> list[str]:
     """Its terms, and then each Chinese character, since many are words by themselves."""
     return terms(text) + _HAN.findall(unicodedata.normalize("NFKC", text))
+
+
+def sentences(text: str) -> list[str]:
+    """Roughly: a line break alone ends none, since mail is wrapped."""
+    return _SENTENCE_END.split(text)
 
 
 def is_unspaced(text: str) -> bool:

@@ -44,7 +44,6 @@ def search_parameters(view: View, vector: Embedding) -> dict[str, object]:
         "vector": vector_parameter(vector),
         "prefix": indexed_terms(view.space, [""]),
         "earliest": (DAWN if view.past_events else view.since).isoformat(),
-        "latest": min(view.until, view.said_by or view.until).isoformat(),
     }
 
 

@@ -15,7 +15,7 @@ from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import to_episode, to_passage, vector_parameter, view_parameters
-from whilom.graph.passages import search_properties
+from whilom.graph.indexing import search_properties
 from whilom.providers.embedder import Embedding
 
 _QUERIES = load_queries("episodes")

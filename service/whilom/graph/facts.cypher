@@ -6,14 +6,16 @@ MATCH (f:Fact {uid: uid})-[:OF]->(s:Statement)
 WITH f {.id, .predicate, .kind, .values, .period, .record_from, statement: s.id,
   roles: COLLECT { MATCH (f)-[role:ROLE]->(t:Thing) RETURN [role.name, <<entity>>] ORDER BY role.index },
   evidence: COLLECT {
-    MATCH (f)-[link:CITES]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
-    WITH c ORDER BY c.said_at DESC, c.position DESC, c.uid DESC LIMIT $evidence
-    RETURN c {.body, .passage}
+    MATCH (f)-[link:CITES]->(source:Claim) WHERE link.record_from <= $revision < link.record_to AND <<wanted_source>>
+    WITH source ORDER BY source.said_at DESC, source.position DESC, source.uid DESC LIMIT $evidence
+    RETURN source {.body, .passage}
   },
-  evidence_count: COUNT { MATCH (f)-[link:CITES]->() WHERE link.record_from <= $revision < link.record_to },
+  evidence_count: COUNT {
+    MATCH (f)-[link:CITES]->(source) WHERE link.record_from <= $revision < link.record_to AND <<wanted_source>>
+  },
   ended_by: COLLECT {
-    MATCH (f)-[link:ENDED_BY]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
-    RETURN c {.body, .passage}
+    MATCH (f)-[link:ENDED_BY]->(source:Claim) WHERE link.record_from <= $revision < link.record_to AND <<wanted_source>>
+    RETURN source {.body, .passage}
   }} AS fact
 RETURN collect(fact) AS rows
 

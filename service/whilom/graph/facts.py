@@ -18,7 +18,7 @@ class StoredFacts:
         self._tx, self._view, self._parameters = tx, view, view_parameters(view)
 
     def load(self, ids: Sequence[str]) -> list[Fact]:
-        """In the order of `ids`, with the names and evidence of the view's revision."""
+        """In the order of `ids`, with the names of the view's revision, and the evidence that the view lets through."""
         rows = self._tx.run_each(_QUERIES["load"], self._uids(ids), **self._parameters, evidence=MOST_EVIDENCE)
         facts = {row["id"]: _to_fact(row) for row in rows}
         return [facts[each] for each in ids if each in facts]

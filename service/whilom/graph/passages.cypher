@@ -20,14 +20,14 @@ WITH DISTINCT p WHERE NOT p.id IN $known
 RETURN collect(<<passage_candidate>>) AS candidates
 
 // name: by_vector
+// One that is in the view only by a fact that it supports is left to that fact and to its terms.
 MATCH (p:Passage)
 SEARCH p IN (
   VECTOR INDEX whilom_passage_vector FOR $vector
   WHERE p.space = $space AND p.record_from <= $revision AND p.record_to > $revision
-    AND p.said_at >= datetime($earliest) AND p.said_at <= datetime($latest)
+    AND p.said_at >= datetime($earliest) AND p.said_at <= datetime($until)
   LIMIT $limit
 )
-FILTER p.told_at <= datetime($said_by)
 RETURN collect(<<passage_candidate>>) AS candidates
 
 // name: by_scan

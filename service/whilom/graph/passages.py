@@ -1,4 +1,4 @@
-"""What a passage is indexed by, and bounded sets of passages from the vector and full-text indexes."""
+"""Bounded sets of passages from the vector and full-text indexes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,15 +7,11 @@ from typing import Any, NamedTuple
 
 from whilom.domain.episodes import Passage
 from whilom.domain.filters import NO_FILTER
-from whilom.domain.spaces import Space, View
-from whilom.domain.terms import search_terms
+from whilom.domain.spaces import View
 from whilom.graph.cypher import load_queries
-from whilom.graph.database import Row, Transaction
-from whilom.graph.encoding import any_term_query, indexed_terms, search_parameters, to_cosine, to_passage
+from whilom.graph.database import Transaction
+from whilom.graph.encoding import any_term_query, search_parameters, to_cosine, to_passage
 from whilom.providers.embedder import Embedding
-from whilom_ingest.dates import find_dates
-from whilom_ingest.drafts import Tense
-from whilom_ingest.names import names_in, subjects_of
 
 _QUERIES = load_queries("passages")
 _MOST_PASSAGES = 20_000
@@ -62,20 +58,6 @@ class Lead(NamedTuple):
     """The question's terms that it lacks."""
 
 
-def search_properties(space: Space, passage: Passage) -> Row:
-    episode = passage.episode
-    dates = find_dates(passage.text, episode.said, Tense.PAST)
-    subjects = () if passage.is_quoted else subjects_of(episode.title, "" if episode.author else passage.text)
-    return {
-        "terms": indexed_terms(space, search_terms(passage.headed())),
-        "names": indexed_terms(space, names_in(passage.text)),
-        "subjects": indexed_terms(space, sorted(subjects)),
-        "times": [int(at.timestamp()) for date in dates for at in (date.first.start, date.last.last)],
-        "asks": "?" in passage.text or "\N{FULLWIDTH QUESTION MARK}" in passage.text,
-        "is_undated": episode.is_undated,
-    }
-
-
 class PassageSearch:
     """The searches of one question in one view."""
 
@@ -103,8 +85,8 @@ class PassageSearch:
         ]
 
     def by_vector(self, limit: int) -> list[PassageCandidate]:
-        # The vector index cannot filter on a list, such as tags.
-        is_filtered = self._view.tags or self._view.filter != NO_FILTER
+        # The vector index cannot filter on a list, such as tags or the versions that `said_by` revives.
+        is_filtered = self._view.tags or self._view.said_by or self._view.filter != NO_FILTER
         return self._candidates("by_scan" if is_filtered else "by_vector", limit=limit)
 
     def by_terms(self, wanted: Iterable[str], limit: int, known: Iterable[str] = ()) -> list[PassageCandidate]:

@@ -9,10 +9,11 @@ from whilom.domain.episodes import Passage
 from whilom.domain.facts import Period
 from whilom.domain.moments import FOREVER, TICK
 from whilom.domain.ontology import Ontology
-from whilom.domain.terms import terms
-from whilom.graph.passages import PassageSearch
+from whilom.domain.terms import sentences, terms
+from whilom.graph.passages import PassageCandidate, PassageSearch
 from whilom.recall.joined import JoinedFact, JoinedFacts
 from whilom.recall.joining import Located
+from whilom.recall.question import name_keys
 from whilom.recall.timing import Span
 from whilom_ingest.dates import find_dates
 from whilom_ingest.drafts import Tense
@@ -20,7 +21,6 @@ from whilom_ingest.wordings.english import key
 
 _CANDIDATES = 30
 _PRONOUN = re.compile(r"\b(he|she|they|his|her|their)\b", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n")
 
 
 class Dating(NamedTuple):
@@ -36,6 +36,10 @@ class _Verb(NamedTuple):
     ends: bool = False
 
 
+def has_pronoun(text: str) -> bool:
+    return _PRONOUN.search(text) is not None
+
+
 def date_by_fact(
     facts: JoinedFacts, ontologies: Sequence[Ontology], event: str, subjects: Collection[Located]
 ) -> Dating | None:
@@ -44,7 +48,7 @@ def date_by_fact(
     if not wanted:
         return None
     sought = [*sorted(wanted), *terms(" ".join({predicate: "" for each in verbs for predicate in each}))]
-    is_personal = subjects and _PRONOUN.search(event)
+    is_personal = subjects and has_pronoun(event)
     found = (
         facts.of((), dict.fromkeys(subjects, sought), _CANDIDATES)
         if is_personal
@@ -66,24 +70,14 @@ def date_by_fact(
 
 def date_by_passage(searches: Sequence[PassageSearch], event: str, question: str) -> Dating | None:
     """By a sentence that has all of its terms: the time that it states, else the first time that it was said."""
-    wanted, asked = set(terms(event)), set(terms(question))
+    wanted, asked = set(terms(event)), set(name_keys(terms(question)).values()) if has_pronoun(event) else None
     stated, said = [], []
     for search in searches:
-        found = [each for each in search.by_terms(sorted(wanted), _CANDIDATES) if wanted.issubset(each.terms)]
-        if _PRONOUN.search(event):
-            found = [
-                each
-                for each in found
-                if asked.intersection(
-                    terms(each.speaker),
-                )
-                or asked & (each.names | each.subjects)
-            ]
-        for passage in (each.passage for each in search.load((each.id for each in found), FOREVER)):
-            for sentence in (
-                s for s in _SENTENCE_END.split(passage.text) if wanted <= set(terms(s)) | _heading(passage)
-            ):
-                episode = passage.episode
+        found = search.by_terms(sorted(wanted), _CANDIDATES)
+        found = [each for each in found if wanted.issubset(each.terms) and (asked is None or _concerns(each, asked))]
+        for loaded in search.load((each.id for each in found), FOREVER):
+            episode = loaded.passage.episode
+            for sentence in _sentences_with(loaded.passage, wanted):
                 dates = find_dates(sentence, episode.said, Tense.PAST)
                 stated += [Dating((date.first.start, date.last.last), episode.id) for date in dates[:1]]
                 # A document's own time says nothing of when what it tells of happened.
@@ -92,8 +86,14 @@ def date_by_passage(searches: Sequence[PassageSearch], event: str, question: str
     return min(stated or said, default=None)
 
 
-def _heading(passage: Passage) -> set[str]:
-    return set(terms(passage.headed().removesuffix(passage.text)))
+def _concerns(passage: PassageCandidate, names: set[str]) -> bool:
+    """Whether a pronoun in the event could mean someone of the passage's."""
+    return not names.isdisjoint([*terms(passage.speaker), *passage.names, *passage.subjects])
+
+
+def _sentences_with(passage: Passage, wanted: set[str]) -> list[str]:
+    beyond_heading = wanted.difference(terms(passage.headed().removesuffix(passage.text)))
+    return [each for each in sentences(passage.text) if beyond_heading.issubset(terms(each))]
 
 
 def _verbs(ontology: Ontology, event: str) -> Iterator[tuple[str, _Verb]]:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from whilom.domain.facts import Fact, Path
 from whilom.recall.joined import JoinedFacts
+from whilom.recall.question import Question
 from whilom.recall.scores import Calibration, Score
 from whilom.recall.walk import Chain, best_facts
 
@@ -24,12 +25,15 @@ class RankedFact:
     replaced: list[Fact]
 
 
-def ranked_facts(source: JoinedFacts, chains: list[Chain], limit: int, today: datetime) -> list[RankedFact]:
+def ranked_facts(
+    source: JoinedFacts, chains: list[Chain], question: Question, limit: int, today: datetime
+) -> list[RankedFact]:
     chosen = best_facts(chains, limit)
     loaded, ranked = source.load(list(chosen)), []
     scores = CALIBRATION.scores(
         {at: chain.parts for at, (chain, _) in chosen.items()},
         max((step.fact.similarity for chain, _ in chosen.values() for step in chain.facts), default=0),
+        question.passages,
     )
     for at, (chain, place) in chosen.items():
         fact, replaced = loaded[at]

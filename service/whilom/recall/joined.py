@@ -10,7 +10,7 @@ from whilom.graph.search import FactCandidate, Search
 from whilom.ledger.directory import Directory, Phrase
 from whilom.providers.embedder import Embedding
 from whilom.recall.joining import Joins, Located
-from whilom.recall.recollected import RecollectedFacts, RecollectedSearch
+from whilom.recall.recollected import UNKNOWN_DEGREE, RecollectedFacts, RecollectedSearch
 from whilom.recall.sources import FactSearch, facts_of
 
 _MOST_REPLACED = 3
@@ -28,7 +28,7 @@ class JoinedFact:
 
 class JoinedFacts:
     def __init__(self, tx: Transaction, views: Sequence[View], joins: Joins, vector: Embedding) -> None:
-        self._joins = joins
+        self._joins, self._is_recollected = joins, views[0].said_by is not None
         self._directories = [Directory(tx, view) for view in views]
         self._sources = [facts_of(tx, view) for view in views]
         self._searches: list[FactSearch] = [
@@ -43,7 +43,7 @@ class JoinedFacts:
         """The entities with a name whose stems are one of the phrases, each with its degree."""
         wanted = set(phrases)
         found = [
-            (phrase, Located(space, each.entity_id), each.degree)
+            (phrase, Located(space, each.entity_id), UNKNOWN_DEGREE if self._is_recollected else each.degree)
             for space, directory in enumerate(self._directories)
             for phrase, bearers in directory.named(wanted, most=_MOST_NAMESAKES + 1).items()
             if len(bearers) <= _MOST_NAMESAKES

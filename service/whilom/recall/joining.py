@@ -46,12 +46,6 @@ class Joins:
         self._sides = [_Side(tx, view) for view in views]
         self._groups: dict[Located, tuple[Located, ...]] = {}
 
-    def counterparts(self, space: int, entities: Iterable[str]) -> dict[str, list[Located]]:
-        """For those of one space's entities that other spaces have too, what they are there."""
-        groups = self.groups(Located(space, each) for each in entities)
-        others = {entity.id: [each for each in group if each.space != space] for entity, group in groups.items()}
-        return {entity: found for entity, found in others.items() if found}
-
     def groups(self, entities: Iterable[Located]) -> dict[Located, tuple[Located, ...]]:
         """For each, all that are the same thing, itself included, in the order of their spaces."""
         wanted = set(entities)
@@ -62,6 +56,11 @@ class Joins:
             if entity not in self._groups:
                 self._settle(_reach(entity, by_either), by_key)
         return {each: self._groups[each] for each in wanted}
+
+    def ambiguous_names(self) -> list[str]:
+        """Those met so far that several spaces have, and that joined nothing since one of them has namesakes."""
+        shared = {name for side in self._sides for name in side.shared_names}
+        return sorted(n for n in shared if sum(bool(s.by_name.get(n)) or n in s.shared_names for s in self._sides) > 1)
 
     def _settle(self, linked: set[Located], by_key: _Links) -> None:
         parts = {frozenset(_reach(each, by_key)) for each in linked}
@@ -99,6 +98,7 @@ class _Side:
         self.by_key: dict[str, str] = {}
         self.by_name: dict[str, str] = {}
         """Empty for a name that no entity has here, or several have."""
+        self.shared_names: set[str] = set()
 
     def describe(self, entities: Iterable[str]) -> None:
         if not (new := set(entities) - self.profiles.keys()):
@@ -122,6 +122,7 @@ class _Side:
             for each in found:
                 bearers[normal_name(each.name)].add(each.entity_id)
         sole = {name: min(bearers[name]) for name in names if len(bearers[name]) == 1}
+        self.shared_names.update(name for name in names if len(bearers[name]) > 1)
         self.describe([*holders.values(), *sole.values()])
         self.by_key |= {key: each if key in self.profiles[each].keys else "" for key, each in holders.items()}
         self.by_name |= dict.fromkeys(names, "") | {n: e for n, e in sole.items() if n in self.profiles[e].names}

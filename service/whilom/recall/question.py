@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import log
+from typing import Self
 
-from whilom.domain.terms import stems, terms
+from whilom.domain.terms import search_terms, stems, terms
 from whilom.graph.passages import PassageSearch
 from whilom.recall.joined import JoinedFacts
 from whilom.recall.joining import Located
 from whilom.recall.timing import Timing
-from whilom_ingest.names import LONGEST_NAME
+from whilom_ingest.dates.vocabulary import MONTHS
+from whilom_ingest.names import LONGEST_NAME, name_key
 
 _MOST_WORDS = 100
+_MONTHS = {*terms(" ".join(MONTHS)), *(month[:3] for month in MONTHS)}
 # In a space of three passages every word is in a third of them, and yet it is not common.
 _UNSEEN_PASSAGES = 20
 
@@ -19,32 +22,53 @@ _UNSEEN_PASSAGES = 20
 @dataclass(frozen=True, slots=True)
 class Question:
     terms: Sequence[str]
-    """In order, and with repeats."""
+    """Without its words of time; in order, and with repeats."""
     rarities: Mapping[str, float]
-    """Each term's inverse frequency among the passages."""
+    """The inverse frequency among the passages of each term that search compares, in order."""
+    passages: int
+    """About how many there are."""
     entities: Mapping[Located, int]
     """Those that it names, each with its degree."""
     timing: Timing
 
+    @classmethod
+    def about(
+        cls, topic: str, searches: Sequence[PassageSearch], entities: Mapping[Located, int], timing: Timing
+    ) -> Self:
+        """Terms are counted over all the spaces together, so that their scores can be compared."""
+        wanted = list(dict.fromkeys(search_terms(topic)))[:_MOST_WORDS]
+        sizes, hits = zip(*(each.frequencies(wanted) for each in searches), strict=True)
+        passages = sum(sizes) + _UNSEEN_PASSAGES
+        rarities = {term: log(passages / (sum(counts) + 1)) for term, *counts in zip(wanted, *hits, strict=True)}
+        return cls(terms(topic), rarities, passages, entities, timing)
 
-def rarities(searches: Sequence[PassageSearch], asked: Sequence[str]) -> dict[str, float]:
-    """Over all the spaces together, so that their scores can be compared."""
-    wanted = list(dict.fromkeys(asked))[:_MOST_WORDS]
-    sizes, hits = zip(*(each.frequencies(wanted) for each in searches), strict=True)
-    passages = sum(sizes) + _UNSEEN_PASSAGES
-    return {term: log(passages / (sum(counts) + 1)) for term, *counts in zip(wanted, *hits, strict=True)}
+    @property
+    def date_terms(self) -> list[str]:
+        """Those that mean the same whoever writes them: "May 2020", but not "last year"."""
+        written = terms(" ".join(self.timing.phrases)) if self.timing.period else []
+        return [term for term in written if term[0].isdigit() or term in _MONTHS]
 
 
 def named_entities(facts: JoinedFacts, text: str) -> dict[Located, int]:
-    """A name inside a longer one does not count: "Ford Thunderbird" is not about Ford."""
+    """A name inside a longer one does not count: "Ford Thunderbird" is not about Ford. But "Ford's manager" is."""
     words, meaningful = stems(text)[:_MOST_WORDS], set(terms(text))
-    phrases = {span: tuple(words[slice(*span)]) for span in spans(len(words))}
+    phrases = {span: tuple(words[slice(*span)]) for span in _spans(len(words))}
     known = facts.named(phrase for phrase in phrases.values() if meaningful.intersection(phrase))
     matched = [span for span, phrase in phrases.items() if phrase in known]
-    return {entity: degree for span in outermost(matched) for entity, degree in known[phrases[span]].items()}
+    owners = [(start, end) for start, end in matched if words[end : end + 1] == ["s"]]
+    return {
+        entity: degree
+        for span in outermost(matched) + outermost(owners)
+        for entity, degree in known[phrases[span]].items()
+    }
 
 
-def spans(length: int) -> Iterator[tuple[int, int]]:
+def name_keys(words: Sequence[str]) -> dict[tuple[int, int], str]:
+    """For each stretch of these terms, the key that it would have as a name."""
+    return {span: name_key(words[slice(*span)]) for span in _spans(len(words))}
+
+
+def _spans(length: int) -> Iterator[tuple[int, int]]:
     """Where a name could start and end among so many words."""
     for start in range(min(length, _MOST_WORDS)):
         for end in range(start + 1, min(start + LONGEST_NAME, length) + 1):

@@ -6,12 +6,12 @@ from datetime import datetime
 
 from whilom.domain.moments import DAWN, FOREVER, Moment, parse_moment
 from whilom.domain.spaces import View
-from whilom.domain.terms import search_terms, stems, terms
+from whilom.domain.terms import stems
 from whilom.graph import revisions
 from whilom.graph.database import Transaction
 from whilom.graph.passages import PassageSearch
-from whilom.providers.embedder import Embedding
-from whilom.recall.events import date_by_fact, date_by_passage
+from whilom.providers.embedder import Embedder, Embedding
+from whilom.recall.events import date_by_fact, date_by_passage, has_pronoun
 from whilom.recall.facts import RankedFact, ranked_facts
 from whilom.recall.joined import JoinedFacts
 from whilom.recall.joining import Joins
@@ -19,7 +19,7 @@ from whilom.recall.passages.hops import Seed
 from whilom.recall.passages.pool import Pool
 from whilom.recall.passages.ranking import Ranking
 from whilom.recall.passages.results import RankedPassage, best_passages
-from whilom.recall.question import Question, named_entities, rarities
+from whilom.recall.question import Question, named_entities
 from whilom.recall.timing import Order, Timing, read_timing
 from whilom.recall.views import Bounds, Pin
 from whilom.recall.walk import Opening, walk
@@ -30,7 +30,7 @@ _OPENINGS = 2
 @dataclass(frozen=True, slots=True)
 class Inquiry:
     question: str
-    vector: Embedding
+    embedder: Embedder
     bounds: Bounds
     limit: int
     depth: int
@@ -56,19 +56,18 @@ class Recalled:
 
 def recall(tx: Transaction, views: Sequence[View], pin: Pin, inquiry: Inquiry) -> Recalled:
     joins, is_bounded, limit = Joins(tx, views), inquiry.bounds.bounds_valid_time, inquiry.limit
-    question, topic = _understand(tx, views, joins, inquiry, _asked(views[0], pin, inquiry))
+    question, vector = _understand(tx, views, joins, inquiry, _asked(views[0], pin, inquiry))
     present = views[0].since
     views = views if is_bounded else [_widened(view, question.timing) for view in views]
-    source, pool = JoinedFacts(tx, views, joins, inquiry.vector), Pool(_searches(tx, views, inquiry), present)
+    source, pool = JoinedFacts(tx, views, joins, vector), Pool(_searches(tx, views, vector), present)
     ranking = Ranking(pool, question)
     ranking.search(limit)
     seeds = ranking.next_seeds() if inquiry.depth > 1 else []
-    chains = walk(source, topic, _openings(source, seeds[:_OPENINGS]), inquiry.depth, limit)
-    facts = ranked_facts(source, chains, limit, FOREVER if is_bounded else pin.now)
+    chains = walk(source, question, _openings(source, seeds[:_OPENINGS]), inquiry.depth, limit)
+    facts = ranked_facts(source, chains, question, limit, FOREVER if is_bounded else pin.now)
     seeds += ranking.heed(facts)
-    ranking.hop(seeds if inquiry.depth > 1 else [])
-    for _ in range(inquiry.depth - 2):
-        ranking.hop(ranking.next_seeds())
+    for step in range(inquiry.depth - 1):
+        ranking.hop(ranking.next_seeds() if step else seeds)
     return Recalled(views, question.timing, facts, best_passages(ranking, pool, question, limit))
 
 
@@ -80,23 +79,26 @@ def _asked(view: View, pin: Pin, inquiry: Inquiry) -> Moment:
 
 def _understand(
     tx: Transaction, views: Sequence[View], joins: Joins, inquiry: Inquiry, asked: Moment
-) -> tuple[Question, Question]:
-    """The question, and the same without a clause that a fact has dated, since that fact is no answer to it."""
+) -> tuple[Question, Embedding]:
+    """Words of time are left out of the topic and its vector, or "last year" would find "last month"."""
     text, timing = inquiry.question, read_timing(inquiry.question, asked)
-    # The event may lie outside the period that the caller asks about.
+    topic = timing.topic_of(text)
+    (vector,) = inquiry.embedder.embed([topic])
+    # An event may lie outside the period that the caller asks about.
     ever = [view.at_any_time() for view in views]
-    facts, searches = JoinedFacts(tx, ever, joins, inquiry.vector), _searches(tx, ever, inquiry)
-    question = Question(terms(text), rarities(searches, search_terms(text)), named_entities(facts, text), timing)
-    if not (clause := timing.clause):
-        return question, question
-    ontologies = [revisions.effective_ontology(tx, view.space, view.revision) for view in views]
-    by_fact = date_by_fact(facts, ontologies, clause.event, question.entities)
-    if dating := by_fact or date_by_passage(searches, clause.event, text):
-        question = replace(question, timing=timing.dated(clause, *dating))
-    rest = text.replace(clause.phrase, " ")
-    if by_fact and (entities := named_entities(facts, rest)):
-        return question, replace(question, terms=terms(rest), entities=entities)
-    return question, question
+    facts, searches = JoinedFacts(tx, ever, joins, vector), _searches(tx, ever, vector)
+    entities = named_entities(facts, text)
+    if clause := timing.clause:
+        ontologies = [revisions.effective_ontology(tx, view.space, view.revision) for view in views]
+        by_fact = date_by_fact(facts, ontologies, clause.event, entities)
+        if dating := by_fact or date_by_passage(searches, clause.event, text):
+            timing = timing.dated(clause, asked.zone, *dating)
+        # What was done during an event is often told with it. What came before or after it is not.
+        if by_fact or (dating and not clause.is_meanwhile):
+            topic = timing.topic_of(text)
+            (vector,) = inquiry.embedder.embed([topic])
+            entities = entities if has_pronoun(topic) else named_entities(facts, topic)
+    return Question.about(topic, searches, entities, timing), vector
 
 
 def _widened(view: View, timing: Timing) -> View:
@@ -107,8 +109,8 @@ def _widened(view: View, timing: Timing) -> View:
     return replace(view, since=min(view.since, since), until=FOREVER)
 
 
-def _searches(tx: Transaction, views: Sequence[View], inquiry: Inquiry) -> list[PassageSearch]:
-    return [PassageSearch(tx, view, inquiry.vector) for view in views]
+def _searches(tx: Transaction, views: Sequence[View], vector: Embedding) -> list[PassageSearch]:
+    return [PassageSearch(tx, view, vector) for view in views]
 
 
 def _openings(source: JoinedFacts, seeds: Sequence[Seed]) -> list[Opening]:

@@ -14,6 +14,9 @@ from whilom.ledger.directory import Directory
 from whilom.ledger.filing import Filing, Rules
 from whilom.ledger.recollection import Recollection
 
+UNKNOWN_DEGREE = 2
+"""Stored degrees would be hindsight. Two says only that an entity may lead somewhere."""
+
 _PATH_BREADTH = 100_000
 
 
@@ -26,6 +29,7 @@ class RecollectedFacts:
         self.versions: dict[str, Version] = {}
         self.claims: dict[str, StoredClaim] = {}
         self._superseded: dict[str, Version] = {}
+        self._filtered_out: set[str] = set()
         self._pages: dict[object, list[tuple[str, str]]] = {}
 
     def about(self, entities: Iterable[str], predicate: str = "") -> list[str]:
@@ -56,7 +60,8 @@ class RecollectedFacts:
         entities = self.directory.load(wanted)
         facts = []
         for id_, version in ((each, self.versions[each]) for each in ids):
-            supports, ending = self.supports(version), self.claims.get(version.ended_by)
+            supports = [each for each in self.supports(version) if each.ref not in self._filtered_out]
+            ending = None if version.ended_by in self._filtered_out else self.claims.get(version.ended_by)
             fact = Fact(
                 id=id_,
                 statement_id=version.statement,
@@ -128,8 +133,9 @@ class RecollectedFacts:
         kept = [v for v in versions if view.shows(v.period, v.kind)]
         kept = [v for v in kept if not wanted.predicates or v.predicate in wanted.predicates]
         if view.tags or wanted.marks():
-            passing = claims.passing_the_filter(self._tx, view, {ref for v in kept for ref in v.supports})
-            kept = [v for v in kept if v.supports & passing]
+            cited = {ref for v in kept for ref in (*v.supports, v.ended_by) if ref}
+            self._filtered_out |= cited - claims.passing_the_filter(self._tx, view, cited)
+            kept = [v for v in kept if v.supports - self._filtered_out]
         if wanted.entity_types:
             names = self.directory.names(entity for v in kept for _, entity in v.participants)
             typed = {each.entity for each in names if each.type in wanted.entity_types}
@@ -159,8 +165,7 @@ class RecollectedSearch:
         return self._candidates(self._facts.about([*entities, *hubs]))
 
     def degrees(self, entities: Iterable[str]) -> dict[str, int]:
-        """Stored degrees would be hindsight. Two says only that an entity may lead somewhere."""
-        return dict.fromkeys(entities, 2)
+        return dict.fromkeys(entities, UNKNOWN_DEGREE)
 
     def _candidates(self, ids: Sequence[str]) -> list[FactCandidate]:
         versions = {id_: self._facts.versions[id_] for id_ in ids}

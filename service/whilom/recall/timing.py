@@ -8,7 +8,8 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from whilom.domain.moments import DAWN, FOREVER, TICK, Moment
-from whilom_ingest.dates import FoundDate, find_dates
+from whilom.domain.terms import terms
+from whilom_ingest.dates import FoundDate, find_dates, resolve_date
 from whilom_ingest.drafts import Tense
 
 K = TypeVar("K")
@@ -18,8 +19,11 @@ Span = tuple[datetime, datetime]
 _LINK = r"(before|prior to|after|since|until|till|when|while|during|at the time of)"
 _LEADING_LINK = re.compile(rf"{_LINK}\b", re.IGNORECASE)
 _INVERTED = r"(?:did|do|does|is|are|was|were|has|have|had|will|would|can|could|should|shall|might|and|exactly|when)\b"
-_CLAUSE = re.compile(rf"\b{_LINK} (?!{_INVERTED})([^,;:?!]+)", re.IGNORECASE)
-_FUTURE = re.compile(r"\b(will|going to|plan(s|ning)? to|due)\b", re.IGNORECASE)
+_OFFSET = r"(?:\w+ (?:day|week|month|year)s? (?=before|after))"
+# A capital keeps "Will" and "First National" from being read as words of time.
+_CLAUSE = re.compile(rf"\b((?i:{_OFFSET}))?(?i:{_LINK}) (?!{_INVERTED})([^,;:?!]+)")
+_FUTURE = re.compile(r"^Will (?!and\b|\w+ed\b)|\b(will|going to|plan(s|ning)? to|due(?! to))\b")
+_PAST = re.compile(r"\b(did|was|were)\b", re.IGNORECASE)
 _WHEN = re.compile(
     rf"(?:\bwhen(?= {_INVERTED}|\W*$)|\bhow long\b|\bhow many (?:year|month|week|day|hour)s\b"
     r"|\b(?:what|which) (?:year|month|week|day|date|time)\b)",
@@ -34,18 +38,32 @@ class Order(Enum):
 
 
 _ORDERS = {
-    Order.FIRST: re.compile(r"\b(first(?! name)|earliest|originally|initially)\b", re.IGNORECASE),
-    Order.LATEST: re.compile(r"\b(last(?! name|\W*$)|latest|newest|most recent(ly)?|recently)\b", re.IGNORECASE),
+    Order.FIRST: re.compile(r"^(Earliest|Originally)\b|\b(first(?! name)|earliest|originally|initially)\b"),
+    Order.LATEST: re.compile(
+        r"^(Latest|Most recent)\b|\b(last(?! name|\W*$)|latest|newest|most recent(ly)?|recently)\b"
+    ),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    """As "before the merger"."""
+    """As "two years before the merger"."""
 
+    offset: str
     link: str
     event: str
     phrase: str
+
+    @property
+    def is_meanwhile(self) -> bool:
+        return self.link in ("when", "while", "during", "at the time of")
+
+    def period(self, event: Span, zone: str) -> Span:
+        phrase, tense = (
+            (f"{self.offset} ago", Tense.PAST) if self.link == "before" else (f"in {self.offset}", Tense.FUTURE)
+        )
+        moment = resolve_date(phrase, Moment.instant(event[0], zone), tense) if self.offset else None
+        return (moment.start, moment.last) if moment else _beside(self.link, event)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +78,18 @@ class Timing:
     dated_by: str = ""
     """The source that dated the clause."""
 
-    def dated(self, clause: Clause, event: Span, source_id: str) -> "Timing":
-        phrases, period = (*self.phrases, clause.phrase), _beside(clause.link, event)
-        return replace(self, phrases=phrases, period=period, named=event, dated_by=source_id)
+    def dated(self, clause: Clause, zone: str, event: Span, source_id: str) -> "Timing":
+        phrases, period = (*self.phrases, clause.phrase), clause.period(event, zone)
+        return replace(
+            self, phrases=phrases, period=period, named=period if clause.offset else event, dated_by=source_id
+        )
+
+    def topic_of(self, question: str) -> str:
+        """The question without the phrases that were understood, unless they are all that it has."""
+        topic = question
+        for phrase in self.phrases:
+            topic = re.sub(rf" ?(?<!\w){re.escape(phrase)}(?!\w)", "", topic, count=1)
+        return topic.strip() if terms(topic) else question
 
     def fit(self, first: float, last: float) -> float:
         """From 0 to 1, for a stretch in seconds since 1970. "Before the merger" means above all just before it."""
@@ -83,7 +110,7 @@ class Timing:
 
 
 def read_timing(text: str, asked: Moment) -> Timing:
-    dates = find_dates(text, asked, Tense.FUTURE if _FUTURE.search(text) else Tense.PAST)
+    dates = find_dates(text, asked, Tense.FUTURE if _FUTURE.search(text) and not _PAST.search(text) else Tense.PAST)
     # "The first week of May" asks for no order, and "after May" names no event.
     rest = text
     for date in dates:
@@ -99,7 +126,9 @@ def read_timing(text: str, asked: Moment) -> Timing:
         named=(dates[0].first.start, dates[0].first.last) if dates else (DAWN, DAWN),
         order=order,
         asks_when=bool(when),
-        clause=Clause(clause[1].lower(), clause[2], clause[0].strip(" .")) if clause else None,
+        clause=Clause((clause[1] or "").strip(), clause[2].lower(), clause[3], clause[0].strip(" ."))
+        if clause
+        else None,
     )
 
 

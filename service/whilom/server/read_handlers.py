@@ -27,8 +27,7 @@ class ReadHandlers:
         scope, question = self._requests.scope(request), self._requests.question(request.question)
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=2)
         floor = self._requests.floor(request.floor if request.HasField("floor") else self._floor)
-        vector = self._embedder.embed([question])[0]
-        inquiry = Inquiry(question, vector, scope.bounds, limit, depth, request.asked_at.strip())
+        inquiry = Inquiry(question, self._embedder, scope.bounds, limit, depth, request.asked_at.strip())
         recalled = read_scope(self._database, scope, partial(recall, inquiry=inquiry))
         return recall_response(recalled.above(floor), scope.bounds, request.explain)
 

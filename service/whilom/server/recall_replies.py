@@ -1,5 +1,6 @@
 """What recall found, as its response."""
 
+from whilom.domain.filters import NO_FILTER
 from whilom.domain.moments import DAWN, FOREVER
 from whilom.recall.facts import RankedFact
 from whilom.recall.passages.results import RankedPassage
@@ -22,14 +23,17 @@ def recall_response(recalled: Recalled, bounds: Bounds, explain: bool) -> reads_
         passages=(_passage(each, spaces[each.space], explain) for each in recalled.passages),
         entities=replies.entities(fact for each in recalled.facts for fact in (each.fact, *each.replaced)),
         paths=map(_path, recalled.facts),
-        hint=hint(first, bounds) or _floor_hint(recalled.short_of_floor),
+        hint=hint(first, bounds) or _why_empty(recalled),
     )
 
 
-def _floor_hint(best: float | None) -> str:
-    if best is None:
-        return ""
-    return f"nothing answers this; the best result scores {best:.2g}, and floor 0 (--floor 0) shows it"
+def _why_empty(recalled: Recalled) -> str:
+    if (best := recalled.short_of_floor) is not None:
+        return f"nothing answers this; the best result scores {best:.2g}, and floor 0 (--floor 0) shows it"
+    view = recalled.views[0]
+    if (view.tags or view.filter != NO_FILTER) and not (recalled.facts or recalled.passages):
+        return "nothing passes the tags and the filter; check their spelling"
+    return ""
 
 
 def _fact(source: RankedFact, space: str, explain: bool) -> knowledge_pb2.Fact:

@@ -41,11 +41,12 @@ class Answer:
         self.row_count = len(self._rows)
         hints = Hints(plan, shelves, catalogue)
         if join.stall:
-            self.hint = hints.of_stall(join.stall)
+            found = [hints.of_stall(join.stall)]
         elif table.unmet:
-            self.hint = f"the patterns matched, but nothing meets the condition {quoted(table.unmet.text)}"
+            found = [f"the patterns matched, but nothing meets the condition {quoted(table.unmet.text)}"]
         else:
-            self.hint = ". Also, ".join(hints.of_rows(self._rows))
+            found = list(hints.of_rows(self._rows))
+        self.hint = ". Also, ".join([*found, *hints.of_joins()])
 
     def rows(self, start: int, count: int) -> list[Row]:
         rows = self._rows[start : start + count]

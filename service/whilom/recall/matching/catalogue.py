@@ -13,14 +13,14 @@ from whilom.recall.matching.shelves import Shelf
 class Catalogue:
     def __init__(self, tx: Transaction, shelves: Sequence[Shelf], budget: Budget) -> None:
         self._tx, self._shelves, self._budget = tx, shelves, budget
-        self._joins = Joins(tx, [each.view for each in shelves])
+        self.joins = Joins(tx, [each.view for each in shelves])
         self._things: dict[Located, Thing] = {}
         self._named: dict[str, frozenset[Thing]] = {}
         self._loaded: set[Thing] = set()
 
     def things(self, entities: Iterable[Located]) -> dict[Located, Thing]:
         wanted = set(entities)
-        for entity, group in self._joins.groups(wanted - self._things.keys()).items():
+        for entity, group in self.joins.groups(wanted - self._things.keys()).items():
             if entity not in self._things:
                 self._things |= dict.fromkeys(group, Thing(group))
         return {each: self._things[each] for each in wanted}

@@ -32,6 +32,11 @@ class Hints:
         given = stall.pattern.given
         return self._at(given, next(self._slips(given), "") or self._cause(stall))
 
+    def of_joins(self) -> Iterator[str]:
+        if names := self._catalogue.joins.ambiguous_names():
+            listed = ", ".join(map(quoted, names[:_MOST_LISTED]))
+            yield f"{listed} did not join across spaces, since one has several of that name; merge them, or give keys"
+
     def of_rows(self, rows: Sequence[Row]) -> Iterator[str]:
         for given in self._plan.query.patterns:
             # A slip in an absent pattern lets every row through.

@@ -10,7 +10,7 @@ from whilom.domain.facts import Fact
 from whilom.domain.terms import terms
 from whilom.graph.passages import Lead, PassageCandidate
 from whilom.recall.joining import Located
-from whilom.recall.passages.signals import Candidates, Reader, Signals
+from whilom.recall.passages.signals import Candidates, Reader, Signals, Sitting
 from whilom_ingest.names import name_key
 
 _LEAD_IN = 5
@@ -29,7 +29,7 @@ class Seed:
     """A passage or a fact from which a hop may start."""
 
     source_id: str
-    thread: str
+    sitting: Sitting | None
     terms: Sequence[str]
     names: Mapping[str, str]
     """As they are spelled, by key. Its subjects are among them."""
@@ -43,7 +43,7 @@ class Seed:
         source, words = fact.evidence[0], terms(f"{fact.text} {fact.predicate}")
         names = {key: entity.name for _, entity in fact.participants if (key := name_key(terms(entity.name)))}
         subjects = reader.names.intersection(names)
-        return cls(source.source_id or source.claim_id, "", words, names, subjects, reader.terms.intersection(words))
+        return cls(source.source_id or source.claim_id, None, words, names, subjects, reader.terms.intersection(words))
 
     def lead(self, reader: Reader) -> Lead:
         """A name that the question gives is no hop: search has used it."""
@@ -74,8 +74,8 @@ def links(seed: Seed, candidates: Candidates, reader: Reader) -> Iterator[Link]:
     asked = reader.terms.difference(*(subject.split("_") for subject in seed.subjects))
     lead_in = cache(lambda name: _lead_in(reader, seed.terms, name, asked))
     for at, each in candidates.items():
-        # Within a thread or a text, order says more than names do.
-        for name in () if each.thread == seed.thread else sorted(names & each.names | names & each.subjects):
+        # Within a sitting, order says more than names do.
+        for name in () if reader.sittings[at] == seed.sitting else sorted(names & each.names | names & each.subjects):
             signals = {
                 **common,
                 **_kind(seed, name, each, is_named),

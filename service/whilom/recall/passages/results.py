@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from whilom.domain.episodes import Passage
-from whilom.domain.terms import terms
+from whilom.domain.terms import sentences, terms
 from whilom.graph.passages import LoadedPassage
 from whilom.recall.joining import Located
 from whilom.recall.passages.hops import Hop
@@ -18,6 +18,7 @@ from whilom.recall.scores import Score
 _SPARE = 5
 """Some will be marked down, and any quotation may be left out."""
 _OUTDATED = 0.2
+_ECHO = 0.6
 _SECOND_HAND = 0.7
 
 
@@ -32,14 +33,20 @@ class RankedPassage:
 
 def best_passages(ranking: Ranking, pool: Pool, question: Question, limit: int) -> list[RankedPassage]:
     best = ranking.best(limit + _SPARE + min(limit, sum(each.is_quoted for each in pool.candidates.values())))
-    scores = CALIBRATION.scores(
-        {each.at: parts(each.signals) for each in best}, max((each.signals["meaning"] for each in best), default=0)
-    )
+    similarity = max((each.signals["meaning"] for each in best), default=0)
+    scores = CALIBRATION.scores({each.at: parts(each.signals) for each in best}, similarity, question.passages)
+    for each in best:
+        if each.least:
+            scores[each.at] = scores[each.at].plus(
+                "likely_fact", max(0, each.least.log_odds - scores[each.at].log_odds)
+            )
     ranked = [
-        RankedPassage(at.space, each.passage, _marked_down(at, each, scores, question), each.outdated, path)
-        for (at, _, path), each in zip(best, pool.load(list(scores)), strict=True)
+        RankedPassage(
+            each.at.space, loaded.passage, _marked_down(each.at, loaded, scores, question), loaded.outdated, each.path
+        )
+        for each, loaded in zip(best, pool.load(list(scores)), strict=True)
     ]
-    return _without_echoes(sorted(ranked, key=lambda each: -each.score.log_odds), set(question.terms))[:limit]
+    return _without_echoes(sorted(ranked, key=lambda each: -each.score.log_odds), set(question.terms), limit)
 
 
 def _marked_down(at: Located, loaded: LoadedPassage, scores: Mapping[Located, Score], question: Question) -> Score:
@@ -53,18 +60,23 @@ def _marked_down(at: Located, loaded: LoadedPassage, scores: Mapping[Located, Sc
     return score
 
 
-def _without_echoes(ranked: list[RankedPassage], asked: set[str]) -> list[RankedPassage]:
-    """A quotation is worth its place only if what it says of the question is in no other result."""
+def _without_echoes(ranked: list[RankedPassage], asked: set[str], limit: int) -> list[RankedPassage]:
+    """A quotation is worth its place only if its sentences on the question are in no other result."""
     if not any(each.passage.is_quoted for each in ranked):
-        return ranked
-    shown = {pair for each in ranked if not each.passage.is_quoted for pair in pairwise(terms(each.passage.text))}
+        return ranked[:limit]
+    shown = {pair for each in ranked[:limit] if not each.passage.is_quoted for pair in _pairs(each.passage.text, set())}
     kept = []
     for each in ranked:
         if each.passage.is_quoted:
-            words = terms(each.passage.text)
-            pairs = set(pairwise(words))
-            if asked.intersection(words) <= {word for pair in pairs & shown for word in pair}:
+            pairs = _pairs(each.passage.text, asked) or _pairs(each.passage.text, set())
+            if len(pairs & shown) > _ECHO * len(pairs):
                 continue
             shown |= pairs
         kept.append(each)
-    return kept
+    return kept[:limit]
+
+
+def _pairs(text: str, asked: set[str]) -> set[tuple[str, str]]:
+    """Of adjacent terms, in the sentences that have one of `asked`, or with none in all."""
+    found = (terms(each) for each in sentences(text))
+    return {pair for each in found if not asked or asked.intersection(each) for pair in pairwise(each)}

@@ -8,12 +8,14 @@ from math import sqrt
 from whilom.domain.terms import terms
 from whilom.graph.passages import PassageCandidate
 from whilom.recall.joining import Located
-from whilom.recall.question import Question, outermost, spans
-from whilom_ingest.names import name_key
+from whilom.recall.question import Question, name_keys, outermost
 
 Signals = dict[str, float]
 Candidates = Mapping[Located, PassageCandidate]
+Sitting = tuple[int, str, int]
+"""One day of one thread or document, in one space. A channel that runs for years is not about one thing."""
 
+_DAY = 86_400
 # People tell of a thing in the days after it happens.
 _TELLING_DELAY = timedelta(days=7).total_seconds()
 _MANY_NAMES = 5
@@ -26,19 +28,20 @@ class Reader:
     """Holds passages against one question, and remembers what it found in each."""
 
     def __init__(self, question: Question) -> None:
-        self._timing, self._terms = question.timing, question.terms
+        self._timing = question.timing
         total = sum(question.rarities.values())
         self._shares = {term: rarity / total for term, rarity in question.rarities.items()}
         self.terms = frozenset(self._shares)
-        self._spans = {span: name_key(question.terms[slice(*span)]) for span in spans(len(question.terms))}
+        self._spans = name_keys(question.terms)
         self.names = frozenset(self._spans.values())
         """The key of whatever in it could be a name."""
         self.covered: dict[Located, frozenset[str]] = {}
         """The question's terms that each has."""
         self.matches: dict[Located, float] = {}
         """How well each matches by itself, which is what it lends to those around it."""
+        self.sittings: dict[Located, Sitting] = {}
         self._alone: dict[Located, Signals] = {}
-        self._date_terms = self.terms.intersection(terms(" ".join(self._timing.phrases)))
+        self._date_terms = set(question.date_terms)
 
     def share(self, words: Iterable[str]) -> float:
         """Of the question, in which a rare word counts for more."""
@@ -47,20 +50,21 @@ class Reader:
     def read(self, candidates: Candidates) -> None:
         for at in candidates.keys() - self._alone.keys():
             self.covered[at] = self.terms.intersection(candidates[at].terms)
+            self.sittings[at] = at.space, candidates[at].thread, (candidates[at].said_at or 0) // _DAY
             self._alone[at] = alone = self._by_itself(candidates[at], self.covered[at])
             self.matches[at] = (alone["words"] + alone["meaning"]) / 2
 
     def signals(self, candidates: Candidates) -> dict[Located, Signals]:
         self.read(candidates)
-        threads = defaultdict[tuple[int, str], float](float)
-        for at, each in candidates.items():
-            threads[at.space, each.thread] = max(threads[at.space, each.thread], self.matches[at])
+        threads = defaultdict[Sitting, float](float)
+        for at in candidates:
+            threads[self.sittings[at]] = max(threads[self.sittings[at]], self.matches[at])
         subjects, speakers = self._subjects(candidates), self._speakers(candidates)
         return {
             at: {
                 **self._alone[at],
                 **self._by_neighbours(at, candidates),
-                "thread": threads[at.space, each.thread],
+                "thread": threads[self.sittings[at]],
                 "subject": max([subjects.get(name, 0) for name in each.subjects], default=0),
                 "speaker": speakers.get(each.speaker, 0),
             }
@@ -76,10 +80,10 @@ class Reader:
             # Quoted history has no vector, and nor has what arrived a moment ago. Their words stand in for it.
             "meaning": _MEANING_OF_WORDS * words if passage.similarity is None else passage.similarity,
             "names": min(1, len(passage.names) / _MANY_NAMES),
-            **self._by_time(passage, covered),
+            **self._by_time(passage),
         }
 
-    def _by_time(self, passage: PassageCandidate, covered: frozenset[str]) -> Signals:
+    def _by_time(self, passage: PassageCandidate) -> Signals:
         timing, said = self._timing, passage.said_at
         found: Signals = {"gives_a_time": bool(passage.times)} if timing.asks_when else {}
         if timing.period:
@@ -87,23 +91,23 @@ class Reader:
             found["said_then"] = 0 if said is None else timing.fit(said - _TELLING_DELAY, said)
             found["tells_of_then"] = max((timing.fit(*time) for time in passage.times), default=0)
             found["tells_of_its_start"] = any(first <= at <= last for time in passage.times for at in time)
-            found["date_words"] = len(self._date_terms & covered) / max(1, len(self._date_terms))
+            found["date_words"] = len(self._date_terms.intersection(passage.terms)) / max(1, len(self._date_terms))
         return found
 
     def _by_neighbours(self, at: Located, candidates: Candidates) -> Signals:
-        def among_candidates(ids: Iterable[str]) -> list[Located]:
-            return [other for id_ in ids if (other := Located(at.space, id_)) in candidates]
+        def in_its_sitting(ids: Iterable[str]) -> list[Located]:
+            return [other for id_ in ids if self.sittings.get(other := Located(at.space, id_)) == self.sittings[at]]
 
         found: Signals = {}
-        if after := among_candidates(candidates[at].after):
+        if after := in_its_sitting(candidates[at].after):
             found["next"] = max(self.matches[other] for other in after)
-        if before := among_candidates(candidates[at].before):
+        if before := in_its_sitting(candidates[at].before):
             previous = max(before, key=self.matches.__getitem__)
             found["context"] = self.share(self.covered[previous] - self.covered[at])
             found["reply"] = self.matches[previous] * candidates[previous].asks
             # In a conversation of two, this is the same speaker's turn before.
             found["earlier"] = max(
-                map(self.matches.__getitem__, among_candidates(candidates[previous].before)), default=0
+                map(self.matches.__getitem__, in_its_sitting(candidates[previous].before)), default=0
             )
         return found
 
@@ -117,6 +121,8 @@ class Reader:
         """Those whom the question names. It is mostly about the first."""
         names = {speaker: terms(speaker) for speaker in {each.speaker for each in candidates.values()}}
         places = {
-            speaker: self._terms.index(name[0]) for speaker, name in names.items() if name and name[0] in self.terms
+            speaker: list(self._shares).index(name[0])
+            for speaker, name in names.items()
+            if name and name[0] in self.terms
         }
         return {speaker: 1 if place == min(places.values()) else 2 / 3 for speaker, place in places.items()}

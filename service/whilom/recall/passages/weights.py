@@ -34,8 +34,8 @@ WEIGHTS = {
     "hop_lead_in": 3.0,
     "hop_repeats": -13.9,
     "hop_lacking": -3.3,
-    # Not fitted: too few labelled questions ask for an order. It is enough to put a rival ahead of the best.
-    "order": 2.0,
+    # Not fitted: too few labelled questions ask for an order. Its signal is what puts a rival ahead of the best.
+    "order": 1.0,
 }
 CALIBRATION = Calibration(base=-4.52, scale=0.28, behind=0.53)
 
