@@ -87,6 +87,16 @@ def embeddings(dimensions):
     )
 
 
+def relevance(score_of):
+    """A script that reranks, and lists the best first as servers do."""
+
+    def script(call):
+        results = [{"index": n, "relevance_score": score_of(text)} for n, text in enumerate(call.body["documents"])]
+        return Reply({"results": sorted(results, key=lambda each: -each["relevance_score"])})
+
+    return script
+
+
 class ScriptedModel:
     def __init__(self):
         self.script, self.calls = three_words, []

@@ -1,4 +1,4 @@
-"""Chooses the embedder, the LLM and the extractor. Text leaves the machine only if a setting names an endpoint."""
+"""Chooses the models and the extractor. Text leaves the machine only if a setting names an endpoint."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -9,6 +9,7 @@ from pydantic import SecretStr
 from whilom.providers.embedder import Embedder, LocalEmbedder, RemoteEmbedder
 from whilom.providers.endpoint import Endpoint
 from whilom.providers.llm import Call, Llm
+from whilom.providers.reranker import Reranker
 from whilom.server.settings import Settings
 from whilom_ingest.drafts import Extractor
 from whilom_ingest.llm import LlmExtractor
@@ -26,6 +27,23 @@ def choose_embedder(settings: Settings) -> Embedder:
             settings.embedder_timeout_seconds,
             _revealed(settings.embedder_headers),
             settings.embedder_options,
+        )
+    )
+
+
+def choose_reranker(settings: Settings) -> Reranker | None:
+    if not settings.reranker_model:
+        return None
+    return Reranker(
+        Endpoint(
+            "WHILOM_RERANKER",
+            settings.reranker_model,
+            # Providers' manuals give the URL of the whole operation.
+            settings.reranker_base_url.removesuffix("/rerank"),
+            settings.reranker_api_key.get_secret_value(),
+            settings.reranker_timeout_seconds,
+            _revealed(settings.reranker_headers),
+            settings.reranker_options,
         )
     )
 

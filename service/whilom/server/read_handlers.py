@@ -1,5 +1,6 @@
 """The RPCs that read a space."""
 
+import logging
 from functools import partial
 
 from whilom.domain.spaces import Space
@@ -7,8 +8,11 @@ from whilom.graph import episodes, revisions
 from whilom.graph.database import Database, Transaction
 from whilom.graph.snapshots import read_space
 from whilom.providers.embedder import Embedder
+from whilom.providers.failures import ModelError
+from whilom.providers.reranker import Reranker
 from whilom.recall import exact
 from whilom.recall.ranked import Inquiry, recall
+from whilom.recall.reranking import SHORTLIST, cut, reranked
 from whilom.recall.scopes import read_scope
 from whilom.recall.views import hint, open_view
 from whilom.server import replies
@@ -18,18 +22,34 @@ from whilom.server.requests import Requests
 from whilom.v1 import reads_pb2 as pb
 from whilom.wire.inputs import ontology_message
 
+log = logging.getLogger(__name__)
+
 
 class ReadHandlers:
-    def __init__(self, database: Database, embedder: Embedder, requests: Requests, floor: float) -> None:
+    def __init__(
+        self, database: Database, embedder: Embedder, reranker: Reranker | None, requests: Requests, floor: float
+    ) -> None:
         self._database, self._embedder, self._requests, self._floor = database, embedder, requests, floor
+        self._reranker = reranker
 
     def recall(self, request: pb.RecallRequest) -> pb.RecallResponse:
         scope, question = self._requests.scope(request), self._requests.question(request.question)
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=2)
         floor = self._requests.floor(request.floor if request.HasField("floor") else self._floor)
-        inquiry = Inquiry(question, self._embedder, scope.bounds, limit, depth, request.asked_at.strip())
-        recalled = read_scope(self._database, scope, partial(recall, inquiry=inquiry))
-        return recall_response(recalled.above(floor), scope.bounds, request.explain)
+        sought = max(limit, SHORTLIST) if self._reranker else limit
+        inquiry = Inquiry(question, self._embedder, scope.bounds, sought, depth, request.asked_at.strip())
+        recalled = read_scope(self._database, scope, partial(recall, inquiry=inquiry)).above(floor)
+        failure = ""
+        if self._reranker:
+            try:
+                recalled = reranked(recalled, question, self._reranker)
+            except ModelError as error:
+                failure = f"the passages are not reranked: {error}"
+                log.warning("The reranker failed: %s", error)
+            recalled = cut(recalled, limit)
+        response = recall_response(recalled, scope.bounds, request.explain)
+        response.hint = response.hint or failure
+        return response
 
     def list_facts(self, request: pb.ListFactsRequest) -> pb.ListFactsResponse:
         name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)

@@ -28,7 +28,7 @@ from whilom.server.health import Health
 from whilom.server.log_handlers import LogHandlers
 from whilom.server.match_handlers import MatchHandlers
 from whilom.server.matched_embedder import MatchedEmbedder
-from whilom.server.models import choose_embedder, choose_llm, extractor_for
+from whilom.server.models import choose_embedder, choose_llm, choose_reranker, extractor_for
 from whilom.server.operation_handlers import OperationHandlers
 from whilom.server.read_handlers import ReadHandlers
 from whilom.server.record_handlers import RecordHandlers
@@ -113,7 +113,7 @@ def _serve(
     )
     changes = ChangeHandlers(database, ledger, workers, requests, settings.window_size)
     reads, matches = (
-        ReadHandlers(database, embedder, requests, settings.recall_floor),
+        ReadHandlers(database, embedder, choose_reranker(settings), requests, settings.recall_floor),
         MatchHandlers(database, requests, settings),
     )
     handlers = (

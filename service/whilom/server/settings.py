@@ -1,6 +1,7 @@
 """Everything that can be set, each from the variable WHILOM_ and its name in capitals."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -13,6 +14,7 @@ from whilom.domain.limits import Limits
 from whilom.providers.embedder import DEFAULT_MODEL
 
 _OWN_FIELDS = ("messages", "stream", "input", "encoding_format")
+_RERANKER_FIELDS = ("query", "documents", "top_n")
 
 
 def _well_formed(url: str) -> str:
@@ -30,8 +32,8 @@ def _fit_for_a_header(secret: SecretStr) -> SecretStr:
     return SecretStr(value)
 
 
-def _without_own_fields(options: dict[str, Any]) -> dict[str, Any]:
-    if any(name in options for name in _OWN_FIELDS):
+def _without(own_fields: tuple[str, ...], options: dict[str, Any]) -> dict[str, Any]:
+    if any(name in options for name in own_fields):
         raise ValueError
     return options
 
@@ -40,7 +42,8 @@ _Memory = Annotated[str, Field(pattern=r"^\d+[kmgKMG]$")]
 _Url = Annotated[str, Field(pattern=r"^(https?://\S+)?$"), AfterValidator(_well_formed)]
 _HeaderValue = Annotated[SecretStr, AfterValidator(_fit_for_a_header)]
 _Headers = dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$")], _HeaderValue]
-_Options = Annotated[dict[str, Any], AfterValidator(_without_own_fields)]
+_Options = Annotated[dict[str, Any], AfterValidator(partial(_without, _OWN_FIELDS))]
+_RerankerOptions = Annotated[dict[str, Any], AfterValidator(partial(_without, _RERANKER_FIELDS))]
 
 
 class Settings(BaseSettings, Limits):
@@ -77,6 +80,13 @@ class Settings(BaseSettings, Limits):
     embedder_timeout_seconds: PositiveFloat = 30
     embedder_options: _Options = Field(default_factory=dict)
 
+    reranker_model: str = ""
+    reranker_base_url: _Url = ""
+    reranker_api_key: _HeaderValue = SecretStr("")
+    reranker_headers: _Headers = Field(default_factory=dict)
+    reranker_timeout_seconds: PositiveFloat = 10
+    reranker_options: _RerankerOptions = Field(default_factory=dict)
+
     recall_floor: float = Field(0.1, ge=0, le=1)
 
     window_size: PositiveInt = 2_400
@@ -88,7 +98,7 @@ class Settings(BaseSettings, Limits):
     def load(cls, **flags: Any) -> Self:
         """The environment, under any flags that were given."""
         try:
-            return cls(**{name: value for name, value in flags.items() if value is not None})
+            settings = cls(**{name: value for name, value in flags.items() if value is not None})
         except ValidationError as error:
             first = error.errors()[0]
             name = str(first["loc"][0])
@@ -99,15 +109,23 @@ class Settings(BaseSettings, Limits):
             name = re.findall(r'field "(\w+)"', str(error))[0]
             form = _FORMS.get(name, "write it as JSON")
             raise WhilomError(Reason.MISCONFIGURED, f"WHILOM_{name.upper()}: {form}") from None
+        if bool(settings.reranker_model) != bool(settings.reranker_base_url):
+            message = "a reranker needs both WHILOM_RERANKER_MODEL and WHILOM_RERANKER_BASE_URL; set both, or neither"
+            raise WhilomError(Reason.MISCONFIGURED, message)
+        return settings
 
 
+_MODELS = ("llm", "embedder", "reranker")
 _FORMS = {
     "listen": "write it as HOST:PORT",
     "neo4j_uri": "write it as neo4j://HOST:7687, with the login in WHILOM_NEO4J_USER and WHILOM_NEO4J_PASSWORD",
     "llm_options": 'write it as a JSON object, such as {"temperature": 0}, without messages or stream',
     "embedder_options": 'write it as a JSON object, such as {"dimensions": 512}, without input or encoding_format',
-    **dict.fromkeys(("llm_headers", "embedder_headers"), 'write it as a JSON object in ASCII, such as {"X-Team": "a"}'),
-    **dict.fromkeys(("llm_api_key", "embedder_api_key"), "it may hold only printable ASCII; copy it again"),
+    "reranker_options": 'write it as a JSON object, such as {"priority": 1}, without query, documents or top_n',
+    **{f"{each}_headers": 'write it as a JSON object in ASCII, such as {"X-Team": "a"}' for each in _MODELS},
+    **{f"{each}_api_key": "it may hold only printable ASCII; copy it again" for each in _MODELS},
     **dict.fromkeys(("neo4j_heap", "neo4j_page_cache"), "write it as a size, such as 512m or 4g"),
-    **dict.fromkeys(("llm_base_url", "embedder_base_url", "maven_mirror"), "write it as an http:// or https:// URL"),
+    **dict.fromkeys(
+        (*(f"{each}_base_url" for each in _MODELS), "maven_mirror"), "write it as an http:// or https:// URL"
+    ),
 }
