@@ -1,7 +1,7 @@
 """The commands that run a service themselves."""
 
-import json
 import gc
+import json
 import logging
 import signal
 import sys

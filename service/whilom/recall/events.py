@@ -14,7 +14,7 @@ from whilom.graph.passages import PassageCandidate, PassageSearch
 from whilom.recall.joined import JoinedFact, JoinedFacts
 from whilom.recall.joining import Located
 from whilom.recall.question import name_keys
-from whilom.recall.timing import Span
+from whilom.recall.timing import Clause, Span
 from whilom_ingest.dates import find_dates
 from whilom_ingest.drafts import Tense
 from whilom_ingest.wordings.english import key
@@ -26,6 +26,8 @@ _PRONOUN = re.compile(r"\b(he|she|they|his|her|their)\b", re.IGNORECASE)
 class Dating(NamedTuple):
     span: Span
     source_id: str
+    is_stated: bool = True
+    """Else it is only when the event was first spoken of."""
 
 
 class _Verb(NamedTuple):
@@ -68,8 +70,12 @@ def date_by_fact(
     return Dating(span, cited.source_id or cited.claim_id)
 
 
-def date_by_passage(searches: Sequence[PassageSearch], event: str, question: str) -> Dating | None:
-    """By a sentence that has all of its terms: the time that it states, else the first time that it was said."""
+def date_by_passage(searches: Sequence[PassageSearch], clause: Clause, question: str) -> Dating | None:
+    """By a sentence that has all of its terms: the time that it states, else the first time that it was said.
+
+    That is no guide to "when he was a child", so it dates only what the question wants to be before or after.
+    """
+    event = clause.event
     wanted, asked = set(terms(event)), set(name_keys(terms(question)).values()) if has_pronoun(event) else None
     stated, said = [], []
     for search in searches:
@@ -81,8 +87,8 @@ def date_by_passage(searches: Sequence[PassageSearch], event: str, question: str
                 dates = find_dates(sentence, episode.said, Tense.PAST)
                 stated += [Dating((date.first.start, date.last.last), episode.id) for date in dates[:1]]
                 # A document's own time says nothing of when what it tells of happened.
-                if episode.author and not episode.is_undated:
-                    said.append(Dating((episode.said.start, episode.said.last), episode.id))
+                if episode.author and not (episode.is_undated or clause.is_meanwhile):
+                    said.append(Dating((episode.said.start, episode.said.last), episode.id, is_stated=False))
     return min(stated or said, default=None)
 
 

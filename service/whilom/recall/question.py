@@ -45,7 +45,7 @@ class Question:
     @property
     def date_terms(self) -> list[str]:
         """Those that mean the same whoever writes them: "May 2020", but not "last year"."""
-        written = terms(" ".join(self.timing.phrases)) if self.timing.period else []
+        written = terms(" ".join(self.timing.phrases))
         return [term for term in written if term[0].isdigit() or term in _MONTHS]
 
 

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from whilom.domain.moments import DAWN, FOREVER, Moment, parse_moment
 from whilom.domain.spaces import View
 from whilom.domain.terms import stems
-from whilom.graph import revisions
 from whilom.graph.database import Transaction
 from whilom.graph.passages import PassageSearch
-from whilom.providers.embedder import Embedder, Embedding
-from whilom.recall.events import date_by_fact, date_by_passage, has_pronoun
+from whilom.providers.embedder import Embedder
 from whilom.recall.facts import RankedFact, ranked_facts
 from whilom.recall.joined import JoinedFacts
 from whilom.recall.joining import Joins
@@ -19,8 +16,8 @@ from whilom.recall.passages.hops import Seed
 from whilom.recall.passages.pool import Pool
 from whilom.recall.passages.ranking import Ranking
 from whilom.recall.passages.results import RankedPassage, best_passages
-from whilom.recall.question import Question, named_entities
-from whilom.recall.timing import Order, Timing, read_timing
+from whilom.recall.timing import Order, Timing
+from whilom.recall.understanding import understand
 from whilom.recall.views import Bounds, Pin
 from whilom.recall.walk import Opening, walk
 
@@ -33,6 +30,8 @@ class Inquiry:
     embedder: Embedder
     bounds: Bounds
     limit: int
+    """Of facts."""
+    passage_limit: int
     depth: int
     asked_at: str = ""
 
@@ -56,19 +55,19 @@ class Recalled:
 
 def recall(tx: Transaction, views: Sequence[View], pin: Pin, inquiry: Inquiry) -> Recalled:
     joins, is_bounded, limit = Joins(tx, views), inquiry.bounds.bounds_valid_time, inquiry.limit
-    question, vector = _understand(tx, views, joins, inquiry, _asked(views[0], pin, inquiry))
-    present = views[0].since
+    asked, present = _asked(views[0], pin, inquiry), views[0].since
+    question, vector = understand(tx, views, joins, inquiry.embedder, inquiry.question, asked)
     views = views if is_bounded else [_widened(view, question.timing) for view in views]
-    source, pool = JoinedFacts(tx, views, joins, vector), Pool(_searches(tx, views, vector), present)
+    source, pool = JoinedFacts(tx, views, joins, vector), Pool([PassageSearch(tx, v, vector) for v in views], present)
     ranking = Ranking(pool, question)
-    ranking.search(limit)
+    ranking.search(inquiry.passage_limit)
     seeds = ranking.next_seeds() if inquiry.depth > 1 else []
     chains = walk(source, question, _openings(source, seeds[:_OPENINGS]), inquiry.depth, limit)
     facts = ranked_facts(source, chains, question, limit, FOREVER if is_bounded else pin.now)
     seeds += ranking.heed(facts)
     for step in range(inquiry.depth - 1):
         ranking.hop(ranking.next_seeds() if step else seeds)
-    return Recalled(views, question.timing, facts, best_passages(ranking, pool, question, limit))
+    return Recalled(views, question.timing, facts, best_passages(ranking, pool, question, inquiry.passage_limit))
 
 
 def _asked(view: View, pin: Pin, inquiry: Inquiry) -> Moment:
@@ -77,40 +76,11 @@ def _asked(view: View, pin: Pin, inquiry: Inquiry) -> Moment:
     return Moment.instant(view.until if inquiry.bounds.valid_at else pin.now, view.space.zone)
 
 
-def _understand(
-    tx: Transaction, views: Sequence[View], joins: Joins, inquiry: Inquiry, asked: Moment
-) -> tuple[Question, Embedding]:
-    """Words of time are left out of the topic and its vector, or "last year" would find "last month"."""
-    text, timing = inquiry.question, read_timing(inquiry.question, asked)
-    topic = timing.topic_of(text)
-    (vector,) = inquiry.embedder.embed([topic])
-    # An event may lie outside the period that the caller asks about.
-    ever = [view.at_any_time() for view in views]
-    facts, searches = JoinedFacts(tx, ever, joins, vector), _searches(tx, ever, vector)
-    entities = named_entities(facts, text)
-    if clause := timing.clause:
-        ontologies = [revisions.effective_ontology(tx, view.space, view.revision) for view in views]
-        by_fact = date_by_fact(facts, ontologies, clause.event, entities)
-        if dating := by_fact or date_by_passage(searches, clause.event, text):
-            timing = timing.dated(clause, asked.zone, *dating)
-        # What was done during an event is often told with it. What came before or after it is not.
-        if by_fact or (dating and not clause.is_meanwhile):
-            topic = timing.topic_of(text)
-            (vector,) = inquiry.embedder.embed([topic])
-            entities = entities if has_pronoun(topic) else named_entities(facts, topic)
-    return Question.about(topic, searches, entities, timing), vector
-
-
 def _widened(view: View, timing: Timing) -> View:
     """A time that was guessed from the question may add results, and must never hide one."""
-    since: datetime = (
-        timing.period[0] if timing.period else DAWN if timing.order is Order.FIRST or timing.asks_when else FOREVER
-    )
+    looks_back = timing.order is Order.FIRST or timing.asks_when
+    since = timing.period[0] if timing.period else DAWN if looks_back else FOREVER
     return replace(view, since=min(view.since, since), until=FOREVER)
-
-
-def _searches(tx: Transaction, views: Sequence[View], vector: Embedding) -> list[PassageSearch]:
-    return [PassageSearch(tx, view, vector) for view in views]
 
 
 def _openings(source: JoinedFacts, seeds: Sequence[Seed]) -> list[Opening]:

@@ -1,11 +1,10 @@
 """Blends a reranker's opinion into the passages' scores. It waits on a model, so it runs outside any transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from whilom.domain.episodes import Passage
 from whilom.providers.reranker import Reranker
-from whilom.recall.facts import RankedFact
 from whilom.recall.passages.results import RankedPassage
 from whilom.recall.ranked import Recalled
 from whilom_ingest.redaction import redact
@@ -35,19 +34,6 @@ def reranked(recalled: Recalled, question: str, reranker: Reranker) -> Recalled:
     return replace(recalled, passages=sorted(blended, key=lambda each: -each.score.log_odds))
 
 
-def cut(recalled: Recalled, limit: int) -> Recalled:
-    """Whole chains come first. What room they leave goes to the starts of longer ones, so no path lacks a step."""
-    if len(recalled.facts) <= limit:
-        return replace(recalled, passages=recalled.passages[:limit])
-    kept: list[RankedFact] = []
-    for run in (*_chains(recalled.facts), *([each] for each in recalled.facts)):
-        if len(kept) + len(run) <= limit and run[0] not in kept:
-            has_its_steps = {each.fact.id for each in kept + run}.issuperset(run[-1].path.fact_ids)
-            kept += run if has_its_steps else []
-    facts = [each for each in recalled.facts if each in kept]
-    return replace(recalled, facts=facts, passages=recalled.passages[:limit])
-
-
 def _masked(passage: Passage) -> str:
     """A space may have stored it before it began to redact."""
     return redact(replace(passage, text=redact(passage.text)).headed())
@@ -66,15 +52,3 @@ def _with_what_it_cannot_see(passages: Sequence[RankedPassage], opinions: Sequen
         # Its successor is one of those ahead of it.
         mended.append(min([inherited, *mended]) if "outdated" in each.score.parts else inherited)
     return mended
-
-
-def _chains(facts: Sequence[RankedFact]) -> Iterator[list[RankedFact]]:
-    """The facts that a chain added stand together, in its order and with its score."""
-    chain: list[RankedFact] = []
-    for each in facts:
-        if chain and not (each.score == chain[-1].score and chain[-1].fact.id in each.path.fact_ids):
-            yield chain
-            chain = []
-        chain.append(each)
-    if chain:
-        yield chain

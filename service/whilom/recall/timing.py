@@ -68,7 +68,10 @@ class Clause:
 
 @dataclass(frozen=True, slots=True)
 class Timing:
+    cues: tuple[str, ...] = ()
+    """The words that ask for a time or an order."""
     phrases: tuple[str, ...] = ()
+    """The words that give the period."""
     period: Span | None = None
     named: Span = DAWN, DAWN
     """The first time that it names: "before May" names May, and "from 1811 to 1827" names 1811."""
@@ -85,7 +88,7 @@ class Timing:
         )
 
     def topic_of(self, question: str) -> str:
-        """The question without the phrases that were understood, unless they are all that it has."""
+        """The question without the words that give its period, unless they are all that it has."""
         topic = question
         for phrase in self.phrases:
             topic = re.sub(rf" ?(?<!\w){re.escape(phrase)}(?!\w)", "", topic, count=1)
@@ -119,9 +122,9 @@ def read_timing(text: str, asked: Moment) -> Timing:
         ((order, found) for order, words in _ORDERS.items() if (found := words.search(rest))), (None, None)
     )
     when, clause = _WHEN.search(rest), None if dates else _CLAUSE.search(rest)
-    phrases = [found[0].strip() for found in (when, ordering) if found] + [text[d.start : d.end] for d in dates]
     return Timing(
-        phrases=tuple(phrases),
+        cues=tuple(found[0].strip() for found in (when, ordering) if found),
+        phrases=tuple(text[date.start : date.end] for date in dates),
         period=_period(text, dates),
         named=(dates[0].first.start, dates[0].first.last) if dates else (DAWN, DAWN),
         order=order,

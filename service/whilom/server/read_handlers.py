@@ -1,6 +1,7 @@
 """The RPCs that read a space."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 
 from whilom.domain.spaces import Space
@@ -12,7 +13,7 @@ from whilom.providers.failures import ModelError
 from whilom.providers.reranker import Reranker
 from whilom.recall import exact
 from whilom.recall.ranked import Inquiry, recall
-from whilom.recall.reranking import SHORTLIST, cut, reranked
+from whilom.recall.reranking import SHORTLIST, reranked
 from whilom.recall.scopes import read_scope
 from whilom.recall.views import hint, open_view
 from whilom.server import replies
@@ -36,17 +37,15 @@ class ReadHandlers:
         scope, question = self._requests.scope(request), self._requests.question(request.question)
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=2)
         floor = self._requests.floor(request.floor if request.HasField("floor") else self._floor)
-        sought = max(limit, SHORTLIST) if self._reranker else limit
-        inquiry = Inquiry(question, self._embedder, scope.bounds, sought, depth, request.asked_at.strip())
-        recalled = read_scope(self._database, scope, partial(recall, inquiry=inquiry)).above(floor)
-        failure = ""
-        if self._reranker:
-            try:
-                recalled = reranked(recalled, question, self._reranker)
-            except ModelError as error:
-                failure = f"the passages are not reranked: {error}"
-                log.warning("The reranker failed: %s", error)
-            recalled = cut(recalled, limit)
+        shortlist = max(limit, SHORTLIST) if self._reranker else limit
+        inquiry = Inquiry(question, self._embedder, scope.bounds, limit, shortlist, depth, request.asked_at.strip())
+        recalled, failure = read_scope(self._database, scope, partial(recall, inquiry=inquiry)).above(floor), ""
+        try:
+            recalled = reranked(recalled, question, self._reranker) if self._reranker else recalled
+        except ModelError as error:
+            failure = f"the passages are not reranked: {error}"
+            log.warning("The reranker failed: %s", error)
+        recalled = replace(recalled, passages=recalled.passages[:limit])
         response = recall_response(recalled, scope.bounds, request.explain)
         response.hint = response.hint or failure
         return response

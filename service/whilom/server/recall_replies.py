@@ -71,7 +71,7 @@ def _understood(timing: Timing) -> reads_pb2.UnderstoodTime | None:
         return None
     start, end = timing.period or (DAWN, FOREVER)
     return reads_pb2.UnderstoodTime(
-        phrase="; ".join(timing.phrases),
+        phrase="; ".join((*timing.cues, *timing.phrases)),
         start_time=None if start == DAWN else replies.timestamp(start),
         end_time=None if end == FOREVER else replies.timestamp(end),
         dated_by=timing.dated_by,

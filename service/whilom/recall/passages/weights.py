@@ -6,38 +6,38 @@ from whilom.recall.scores import Calibration
 
 WEIGHTS = {
     # The passage itself.
-    "words": 3.1,
+    "words": 2.6,
     "rarest_word": 1.2,
-    "meaning": 3.8,
-    "subject": 5.0,
-    "speaker": 3.2,
-    "names": 1.4,
-    "fact": 1.3,
+    "meaning": 3.5,
+    "subject": 4.9,
+    "speaker": 3.1,
+    "names": 1.3,
+    "fact": 1.2,
     # Those around it.
-    "thread": 7.4,
-    "context": 3.2,
+    "thread": 8.0,
+    "context": 2.6,
     "reply": 2.1,
-    "earlier": 1.6,
-    "next": 2.9,
+    "earlier": 1.4,
+    "next": 2.5,
     # Its time.
     "gives_a_time": 2.2,
-    "said_then": 3.2,
+    "said_then": 3.3,
     "tells_of_then": 1.0,
-    "tells_of_its_start": 1.6,
-    "date_words": 1.4,
+    "tells_of_its_start": 1.5,
+    "date_words": 3.8,
     # The best hop that reaches it.
-    "hop_rarity": 4.1,
-    "hop_full_name": 1.2,
-    "hop_from_subject": 3.0,
+    "hop_rarity": 3.5,
+    "hop_full_name": 1.3,
+    "hop_from_subject": 3.1,
     "hop_to_subject": 3.4,
-    "hop_back": 2.0,
+    "hop_back": 1.9,
     "hop_lead_in": 3.0,
-    "hop_repeats": -13.9,
-    "hop_lacking": -3.3,
+    "hop_repeats": -13.7,
+    "hop_lacking": -3.2,
     # Not fitted: too few labelled questions ask for an order. Its signal is what puts a rival ahead of the best.
     "order": 1.0,
 }
-CALIBRATION = Calibration(base=-4.52, scale=0.28, behind=0.53)
+CALIBRATION = Calibration(base=-4.12, scale=0.24, behind=0.56)
 
 
 def weigh(signals: Mapping[str, float]) -> float:
