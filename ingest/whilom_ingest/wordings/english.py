@@ -32,7 +32,7 @@ _PRINCIPAL_PARTS = word_set(
 )
 _FORMS = {base: forms for base, *forms in (each.split(":") for each in _PRINCIPAL_PARTS)}
 IRREGULAR_PASTS = {base: forms[0] for base, forms in _FORMS.items()}
-_IRREGULAR = {form: base for base, forms in _FORMS.items() for form in forms}
+IRREGULAR_BASES = {form: base for base, forms in _FORMS.items() for form in forms}
 _BASES = {"is": "be", "was": "be", "has": "have"}
 _PASSIVE = regex.compile(r"(?:is|am|are|was|were|(?:has |have |had )?been|will be) (?!\w+ing\b)\w")
 
@@ -41,14 +41,14 @@ def key(wording: str) -> tuple[str, ...]:
     """Equal for every inflection of a wording."""
     words = regex.findall(r"[^\W_]+", wording.casefold())
     meaningful = [word for word in words if word not in _FILLER] or words
-    return tuple(stems(" ".join(_IRREGULAR.get(word, word) for word in meaningful)))
+    return tuple(stems(" ".join(IRREGULAR_BASES.get(word, word) for word in meaningful)))
 
 
 def base_form(wording: str) -> str:
     """As after "to". A regular past tense cannot be undone without a dictionary, and stays."""
     verb, _, rest = regex.sub(r"^(?:will|(?:is )?going to|plans? to) ", "", wording).partition(" ")
     plain = regex.sub(r"(?<=ss|x|ch|sh|o)es$|(?<![su])s$", "", regex.sub("ies$", "y", verb))
-    return f"{_BASES.get(verb) or _IRREGULAR.get(verb, plain)} {rest}".strip()
+    return f"{_BASES.get(verb) or IRREGULAR_BASES.get(verb, plain)} {rest}".strip()
 
 
 def is_passive(wording: str) -> bool:

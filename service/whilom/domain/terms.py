@@ -2,6 +2,7 @@
 
 import threading
 import unicodedata
+from collections.abc import Mapping
 
 import regex
 import Stemmer
@@ -9,7 +10,6 @@ import Stemmer
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
 _RUN = regex.compile(rf"(?V1)([{_UNSPACED}]+)|[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+")
 _LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
-_HAN = regex.compile(r"\p{Han}")
 _SENTENCE_END = regex.compile(r"(?<=[.!?:])[\s>]++(?=\p{Lu})|(?<=\u3002)|\n[ >]*\n")
 _LONGEST_TERM = 64
 _STOP_WORDS = frozenset(
@@ -18,17 +18,13 @@ _STOP_WORDS = frozenset(
     she so some such t than that the their them then there these they this those to too us ve very was we were what
     when where which while who whom whose why will with would you your""".split()
 )
+_NO_BASES: Mapping[str, str] = {}
 _local = threading.local()
 
 
-def terms(text: str) -> list[str]:
-    """The stems that carry meaning, in order and with repeats."""
-    return _stem([word for word in words(text) if word not in _STOP_WORDS])
-
-
-def search_terms(text: str) -> list[str]:
-    """Its terms, and then each Chinese character, since many are words by themselves."""
-    return terms(text) + _HAN.findall(unicodedata.normalize("NFKC", text))
+def terms(text: str, bases: Mapping[str, str] = _NO_BASES) -> list[str]:
+    """The stems that carry meaning, in order and with repeats. `bases` undoes what a stemmer cannot."""
+    return _stem([bases.get(word, word) for word in words(text) if word not in _STOP_WORDS])
 
 
 def sentences(text: str) -> list[str]:

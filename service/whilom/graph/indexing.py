@@ -2,11 +2,11 @@
 
 from whilom.domain.episodes import Passage
 from whilom.domain.spaces import Space
-from whilom.domain.terms import search_terms
 from whilom.graph.database import Row
 from whilom.graph.encoding import indexed_terms
 from whilom_ingest.dates import find_dates
 from whilom_ingest.drafts import Tense
+from whilom_ingest.keywords import keywords
 from whilom_ingest.names import names_in, subjects_of
 
 
@@ -15,7 +15,7 @@ def search_properties(space: Space, passage: Passage) -> Row:
     dates = find_dates(passage.text, episode.said, Tense.PAST)
     subjects = () if passage.is_quoted else subjects_of(episode.title, "" if episode.author else passage.text)
     return {
-        "terms": indexed_terms(space, search_terms(passage.headed())),
+        "terms": indexed_terms(space, keywords(passage.headed())),
         "names": indexed_terms(space, names_in(passage.text)),
         "subjects": indexed_terms(space, sorted(subjects)),
         "times": [int(at.timestamp()) for date in dates for at in (date.first.start, date.last.last)],

@@ -17,6 +17,7 @@ from whilom.recall.question import name_keys
 from whilom.recall.timing import Clause, Span
 from whilom_ingest.dates import find_dates
 from whilom_ingest.drafts import Tense
+from whilom_ingest.keywords import keywords
 from whilom_ingest.wordings.english import key
 
 _CANDIDATES = 30
@@ -76,7 +77,7 @@ def date_by_passage(searches: Sequence[PassageSearch], clause: Clause, question:
     That is no guide to "when he was a child", so it dates only what the question wants to be before or after.
     """
     event = clause.event
-    wanted, asked = set(terms(event)), set(name_keys(terms(question)).values()) if has_pronoun(event) else None
+    wanted, asked = set(keywords(event)), set(name_keys(terms(question)).values()) if has_pronoun(event) else None
     stated, said = [], []
     for search in searches:
         found = search.by_terms(sorted(wanted), _CANDIDATES)
@@ -98,8 +99,8 @@ def _concerns(passage: PassageCandidate, names: set[str]) -> bool:
 
 
 def _sentences_with(passage: Passage, wanted: set[str]) -> list[str]:
-    beyond_heading = wanted.difference(terms(passage.headed().removesuffix(passage.text)))
-    return [each for each in sentences(passage.text) if beyond_heading.issubset(terms(each))]
+    beyond_heading = wanted.difference(keywords(passage.headed().removesuffix(passage.text)))
+    return [each for each in sentences(passage.text) if beyond_heading.issubset(keywords(each))]
 
 
 def _verbs(ontology: Ontology, event: str) -> Iterator[tuple[str, _Verb]]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from math import log
 from typing import Self
 
-from whilom.domain.terms import search_terms, stems, terms
+from whilom.domain.terms import stems, terms
 from whilom.graph.passages import PassageSearch
 from whilom.recall.joined import JoinedFacts
 from whilom.recall.joining import Located
 from whilom.recall.timing import Timing
 from whilom_ingest.dates.vocabulary import MONTHS
+from whilom_ingest.keywords import keywords
 from whilom_ingest.names import LONGEST_NAME, name_key
 
 _MOST_WORDS = 100
@@ -32,15 +33,13 @@ class Question:
     timing: Timing
 
     @classmethod
-    def about(
-        cls, topic: str, searches: Sequence[PassageSearch], entities: Mapping[Located, int], timing: Timing
-    ) -> Self:
-        """Terms are counted over all the spaces together, so that their scores can be compared."""
-        wanted = list(dict.fromkeys(search_terms(topic)))[:_MOST_WORDS]
+    def about(cls, topic: str, searches: Sequence[PassageSearch], timing: Timing) -> Self:
+        """Terms are counted over all the spaces together, so that their scores can be compared. It names nobody yet."""
+        wanted = list(dict.fromkeys(keywords(topic)))[:_MOST_WORDS]
         sizes, hits = zip(*(each.frequencies(wanted) for each in searches), strict=True)
         passages = sum(sizes) + _UNSEEN_PASSAGES
         rarities = {term: log(passages / (sum(counts) + 1)) for term, *counts in zip(wanted, *hits, strict=True)}
-        return cls(terms(topic), rarities, passages, entities, timing)
+        return cls(terms(topic), rarities, passages, {}, timing)
 
     @property
     def date_terms(self) -> list[str]:

@@ -19,7 +19,7 @@ from whilom.recall.passages.results import RankedPassage, best_passages
 from whilom.recall.timing import Order, Timing
 from whilom.recall.understanding import understand
 from whilom.recall.views import Bounds, Pin
-from whilom.recall.walk import Opening, walk
+from whilom.recall.walk import Opening, Walk
 
 _OPENINGS = 2
 
@@ -59,14 +59,21 @@ def recall(tx: Transaction, views: Sequence[View], pin: Pin, inquiry: Inquiry) -
     question, vector = understand(tx, views, joins, inquiry.embedder, inquiry.question, asked)
     views = views if is_bounded else [_widened(view, question.timing) for view in views]
     source, pool = JoinedFacts(tx, views, joins, vector), Pool([PassageSearch(tx, v, vector) for v in views], present)
-    ranking = Ranking(pool, question)
-    ranking.search(inquiry.passage_limit)
-    seeds = ranking.next_seeds() if inquiry.depth > 1 else []
-    chains = walk(source, question, _openings(source, seeds[:_OPENINGS]), inquiry.depth, limit)
-    facts = ranked_facts(source, chains, question, limit, FOREVER if is_bounded else pin.now)
-    seeds += ranking.heed(facts)
-    for step in range(inquiry.depth - 1):
-        ranking.hop(ranking.next_seeds() if step else seeds)
+    ranking, hops = Ranking(pool, question), inquiry.depth - 1
+
+    def find_passages() -> list[Seed]:
+        ranking.search(inquiry.passage_limit)
+        return ranking.next_seeds() if hops else []
+
+    def follow_facts() -> list[RankedFact]:
+        chains = walk.chains(_openings(source, seeds[:_OPENINGS]), inquiry.depth)
+        return ranked_facts(source, chains, question, limit, FOREVER if is_bounded else pin.now)
+
+    seeds, walk = tx.both(find_passages, lambda: Walk(source, question, limit))
+    facts, _ = tx.both(follow_facts, lambda: ranking.hop(seeds))
+    asserted = ranking.heed(facts)
+    for step in range(hops):
+        ranking.hop(ranking.next_seeds() if step else asserted)
     return Recalled(views, question.timing, facts, best_passages(ranking, pool, question, inquiry.passage_limit))
 
 

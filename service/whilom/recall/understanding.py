@@ -27,16 +27,17 @@ def understand(
     # An event may lie outside the period that the caller asks about.
     ever = [view.at_any_time() for view in views]
     facts, searches = JoinedFacts(tx, ever, joins, vector), [PassageSearch(tx, view, vector) for view in ever]
-    entities, dating = named_entities(facts, text), None
+    entities, question = tx.both(lambda: named_entities(facts, text), lambda: Question.about(topic, searches, timing))
+    dating = None
     if clause := timing.clause:
         ontologies = [revisions.effective_ontology(tx, view.space, view.revision) for view in views]
         dating = date_by_fact(facts, ontologies, clause.event, entities) or date_by_passage(searches, clause, text)
     if not (clause and dating):
-        return Question.about(topic, searches, entities, timing), vector
+        return replace(question, entities=entities), vector
     timing = timing.dated(clause, asked.zone, dating.span, dating.source_id)
     rest = timing.topic_of(text)
     # The event itself answers no question for a fact. But what was done during it is often told with it.
     if dating.is_stated and not clause.is_meanwhile:
-        topic, (vector,) = rest, embedder.embed([rest])
+        question, (vector,) = Question.about(rest, searches, timing), embedder.embed([rest])
     entities = entities if has_pronoun(rest) else named_entities(facts, rest)
-    return replace(Question.about(topic, searches, entities, timing), terms=terms(rest)), vector
+    return replace(question, terms=terms(rest), entities=entities, timing=timing), vector

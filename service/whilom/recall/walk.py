@@ -54,22 +54,28 @@ class Chain:
         }
 
 
-def walk(facts: JoinedFacts, question: Question, openings: Sequence[Opening], depth: int, limit: int) -> list[Chain]:
-    """Chains of one to `depth` facts, best first. An opening counts as one of them."""
-    scorer, known, breadth = _Scorer(question), _Adjacency(facts), max(_SEEDS, limit)
-    known.reach((entity, degree, question.terms) for entity, degree in question.entities.items())
-    seeds = [*known.facts_of(question.entities), *facts.matching(question.terms, breadth)]
-    chains = beam = _best_first(scorer.start(fact) for fact in {fact.at: fact for fact in seeds}.values())
-    opened = [(each, entity) for each in openings for entity in each.entities if entity not in question.entities]
-    for _ in range(depth - 1):
-        beam = beam[: _BEAM_PER_STEP * depth]
-        exits = [(entity, degree, chain.uncovered) for chain in beam for entity, degree in chain.exits().items()]
-        known.reach(exits + [(entity, each.entities[entity], scorer.beyond(each)) for each, entity in opened])
-        longer = [each for chain in beam for each in _extensions(chain, known, scorer)]
-        longer += (chain for each, entity in opened for chain in scorer.open(each, entity, known.facts_of([entity])))
-        beam, opened = _best_first(longer), []
-        chains = chains + beam
-    return _in_order(_best_first(chains), question)
+class Walk:
+    """Making one takes its first step, which need not wait for the passages."""
+
+    def __init__(self, facts: JoinedFacts, question: Question, limit: int) -> None:
+        self._question, self._scorer, self._known = question, _Scorer(question), _Adjacency(facts)
+        self._known.reach((entity, degree, question.terms) for entity, degree in question.entities.items())
+        seeds = [*self._known.facts_of(question.entities), *facts.matching(question.terms, max(_SEEDS, limit))]
+        self._starts = _best_first(self._scorer.start(fact) for fact in {fact.at: fact for fact in seeds}.values())
+
+    def chains(self, openings: Sequence[Opening], depth: int) -> list[Chain]:
+        """Of one to `depth` facts, best first. An opening counts as one of them."""
+        known, scorer, chains, beam = self._known, self._scorer, self._starts, self._starts
+        opened = [(each, e) for each in openings for e in each.entities if e not in self._question.entities]
+        for _ in range(depth - 1):
+            beam = beam[: _BEAM_PER_STEP * depth]
+            exits = [(entity, degree, chain.uncovered) for chain in beam for entity, degree in chain.exits().items()]
+            known.reach(exits + [(entity, each.entities[entity], scorer.beyond(each)) for each, entity in opened])
+            longer = [each for chain in beam for each in _extensions(chain, known, scorer)]
+            longer += (chain for each, e in opened for chain in scorer.open(each, e, known.facts_of([e])))
+            beam, opened = _best_first(longer), []
+            chains = chains + beam
+        return _in_order(_best_first(chains), self._question)
 
 
 def best_facts(chains: list[Chain], limit: int) -> dict[Located, tuple[Chain, int]]:

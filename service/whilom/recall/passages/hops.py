@@ -11,6 +11,7 @@ from whilom.domain.terms import terms
 from whilom.graph.passages import Lead, PassageCandidate
 from whilom.recall.joining import Located
 from whilom.recall.passages.signals import Candidates, Reader, Signals, Sitting
+from whilom_ingest.keywords import keywords
 from whilom_ingest.names import name_key
 
 _LEAD_IN = 5
@@ -40,7 +41,7 @@ class Seed:
 
     @classmethod
     def of_fact(cls, fact: Fact, reader: Reader) -> Self:
-        source, words = fact.evidence[0], terms(f"{fact.text} {fact.predicate}")
+        source, words = fact.evidence[0], keywords(f"{fact.text} {fact.predicate}")
         names = {key: entity.name for _, entity in fact.participants if (key := name_key(terms(entity.name)))}
         subjects = reader.names.intersection(names)
         return cls(source.source_id or source.claim_id, None, words, names, subjects, reader.terms.intersection(words))

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from math import sqrt
 
-from whilom.domain.terms import terms
 from whilom.graph.passages import PassageCandidate
 from whilom.recall.joining import Located
 from whilom.recall.question import Question, name_keys, outermost
+from whilom_ingest.keywords import keywords
 
 Signals = dict[str, float]
 Candidates = Mapping[Located, PassageCandidate]
@@ -119,7 +119,7 @@ class Reader:
 
     def _speakers(self, candidates: Candidates) -> dict[str, float]:
         """Those whom the question names. It is mostly about the first."""
-        names = {speaker: terms(speaker) for speaker in {each.speaker for each in candidates.values()}}
+        names = {speaker: keywords(speaker) for speaker in {each.speaker for each in candidates.values()}}
         places = {
             speaker: list(self._shares).index(name[0])
             for speaker, name in names.items()
