@@ -9,7 +9,7 @@ from whilom.recall.question import Question
 from whilom.recall.scores import Calibration, Score
 from whilom.recall.walk import Chain, best_facts
 
-CALIBRATION = Calibration(base=-4.29, scale=2.66, behind=7.58)
+CALIBRATION = Calibration(base=-4.33, scale=2.71, behind=7.94)
 """scripts/fit_recall.py fits it."""
 
 
