@@ -89,7 +89,7 @@ def test_f32_an_import_gives_the_same_answers_at_every_revision_with_no_model_ca
         assert list(copy.episodes(known_at=revision)) == list(story.episodes(known_at=revision))
     assert list(copy.history(about="Mira")) == list(story.history(about="Mira"))
     assert [(r.time, r.hash, r.reason) for r in copy.log()] == [(r.time, r.hash, r.reason) for r in story.log()]
-    assert copy.recall("apiculture").passages[0].episode_id == "m"
+    assert copy.recall("apiculture", floor=0).passages[0].episode_id == "m"
     assert (len(model.calls), copy.verify(head=imported.head).intact) == (calls, True)
     copy.assert_claims([lives("Bern", "c", person="Cy"), lives("Rome", person="Di")])
     assert (list(copy.facts(about="Cy")), copy.verify().intact) == ([], True)

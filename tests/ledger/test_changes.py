@@ -48,7 +48,7 @@ def test_undo_is_exact_and_restoring_calls_no_model(model, llm_memory):
     llm_memory.restore(threads=["t"])
     llm_memory.wait()
     assert (shape(llm_memory.facts(all_time=True)), len(model.calls)) == (whole, 2)
-    assert len(llm_memory.recall("apiculture").passages) == 3
+    assert len(llm_memory.recall("apiculture", floor=0).passages) == 3
     assert llm_memory.verify().intact
 
 

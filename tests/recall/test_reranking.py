@@ -8,7 +8,8 @@ from whilom.domain.errors import WhilomError
 from whilom.server.settings import Settings
 
 QUESTION = "Which bus was late?"
-BUSES = [{"id": f"b{n}", "thread": f"b{n}", "text": f"the bus was late by {n} minutes"} for n in range(35)]
+BUSES = [{"id": f"b{n}", "thread": f"b{n}", "text": f"late bus, number {n}"} for n in range(35)]
+"""They give no facts, of which a higher limit would return more, and so move their passages."""
 
 
 @pytest.fixture
