@@ -19,6 +19,7 @@ from whilom.cli import (
     moving,
     ontologies,
     operating,
+    provisioning,
     reading,
     running,
     writing,
@@ -36,7 +37,8 @@ def build_app() -> typer.Typer:
         rich_markup_mode=None,
     )
     writers = writing, ontologies, mappings, changing, entities, erasing
-    for group in (running, *writers, reading, matching, asking, auditing, moving, operating, extracting, evaluating):
+    readers = reading, matching, asking, auditing
+    for group in (running, provisioning, *writers, *readers, moving, operating, extracting, evaluating):
         app.add_typer(group.app)
     return app
 

@@ -3,8 +3,6 @@
 import gc
 import json
 import logging
-import signal
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -14,6 +12,8 @@ from typing import Annotated
 
 import typer
 from typer import Option
+
+from whilom.cli.process import prepare_process
 
 app = typer.Typer()
 
@@ -28,7 +28,7 @@ def demo() -> None:
     from whilom.server.settings import Settings
     from whilom.tools.demo import run_demo
 
-    _prepare_process()
+    prepare_process()
     with tempfile.TemporaryDirectory(prefix="whilom-demo-") as data:
         # Never the user's own Neo4j, where the demo's workers would take jobs that are not theirs.
         settings = Settings.load(data=data, listen="127.0.0.1:0", neo4j_uri="")
@@ -49,7 +49,7 @@ def serve(
     from whilom.server.service import run_service
     from whilom.server.settings import Settings
 
-    _prepare_process()
+    prepare_process()
     with suppress(KeyboardInterrupt), run_service(Settings.load(data=data, listen=listen)) as service:
         # The models' objects stay for good, and a full collection that walked them would stall a request.
         gc.freeze()
@@ -66,7 +66,7 @@ def compact(data: _Data = None) -> None:
     from whilom.server.service import compact_store
     from whilom.server.settings import Settings
 
-    _prepare_process()
+    prepare_process()
     compact_store(Settings.load(data=data))
     print("Compacted the store.")
 
@@ -82,7 +82,7 @@ def reembed(data: _Data = None) -> None:
     from whilom.server.reembedding import reembed_store
     from whilom.server.settings import Settings
 
-    _prepare_process()
+    prepare_process()
     settings = Settings.load(data=data)
     try:
         with progress_bars() as bars:
@@ -102,18 +102,10 @@ def doctor(as_json: Annotated[bool, Option("--json", help="Print JSON, one objec
     from whilom.tools.doctor import State, examine
     from whilom.tools.wording import printable
 
-    _prepare_process()
+    prepare_process()
     states = set()
     for finding in examine():
         line = printable(f"{finding.state:8} {finding.check:12} {finding.message}")
         print(json.dumps(asdict(finding)) if as_json else line, flush=True)
         states.add(finding.state)
     raise typer.Exit(int(State.WRONG in states))
-
-
-def _prepare_process() -> None:
-    """Log to standard error, and let SIGTERM unwind as Ctrl-C does."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    logging.basicConfig(stream=sys.stderr, format="%(asctime)s %(levelname)s %(message)s", level=logging.ERROR)
-    for package in ("whilom", "whilom_ingest"):
-        logging.getLogger(package).setLevel(logging.INFO)

@@ -30,18 +30,27 @@ class Reason(StrEnum):
     LLM_UNAVAILABLE = auto()
     LLM_REFUSED = auto()
     OVER_BUDGET = auto()
+    UNAUTHENTICATED = auto()
+    PERMISSION_DENIED = auto()
+    FROZEN = auto()
+    RATE_LIMITED = auto()
+    OVERLOADED = auto()
+    KEY_NOT_FOUND = auto()
+    TEMPLATE_NOT_FOUND = auto()
 
 
 class WhilomError(Exception):
     """A failure whose message is one line that names the cause and the fix."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, reason: Reason, message: str, retry_seconds: float | None = None) -> None:
         super().__init__(message)
         self.reason = reason
+        self.retry_seconds = retry_seconds
+        """Set if nothing was done, and the same call may work after this long."""
 
     def at(self, place: str) -> "WhilomError":
         """The same failure, saying where in the input it is."""
-        return WhilomError(self.reason, f"{place}: {self}")
+        return WhilomError(self.reason, f"{place}: {self}", self.retry_seconds)
 
 
 def invalid(message: str) -> WhilomError:

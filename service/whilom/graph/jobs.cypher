@@ -5,7 +5,7 @@
 // name: create
 UNWIND $rows AS row
 CREATE (j:Job {uid: row.uid, id: row.id, space: $space, revision: $revision, episodes: row.episodes,
-  stage: $stage, state: 'queued', head_start: $head_start, replaces: $replaces,
+  stage: $stage, state: 'queued', head_start: $head_start, replaces: $replaces, principal: $principal, trace: $trace,
   due: CASE WHEN NOT $is_held THEN timestamp() - 1 + row.turn - $head_start END,
   attempts: 0, reason: '', fresh: false,
   claims: 0, dropped: 0, drops: '{}', input_tokens: 0, output_tokens: 0})
@@ -26,13 +26,13 @@ UNWIND $rows AS uid
 MATCH (j:Job {uid: uid}) WHERE CASE WHEN $is_answered THEN j.state = 'awaiting_batch' ELSE j.stage = $stage AND j.due <= timestamp() END
 MATCH (s:Space {key: j.space})
 SET j.state = 'running', j.lease = $lease, j.due = timestamp() + $milliseconds, j.attempts = j.attempts + 1
-RETURN j {.id, .attempts, .fresh, .revision, .replaces, .head_start} AS job, s {.*} AS space, <<job_passages>> AS passages
+RETURN j {.id, .attempts, .fresh, .revision, .replaces, .head_start, .trace} AS job, s {.*} AS space, <<job_passages>> AS passages
 
 // name: awaiting_batch
 MATCH (j:Job) WHERE j.uid > $after AND j.uid < $space + ';' AND j.state = 'awaiting_batch'
 WITH j ORDER BY j.uid LIMIT $limit
 MATCH (s:Space {key: j.space})
-RETURN j {.id, .attempts, .fresh, .revision, .replaces, .head_start} AS job, s {.*} AS space, <<job_passages>> AS passages
+RETURN j {.id, .attempts, .fresh, .revision, .replaces, .head_start, .trace} AS job, s {.*} AS space, <<job_passages>> AS passages
 ORDER BY j.uid
 
 // name: lock

@@ -14,6 +14,7 @@ from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
 from whilom.graph.encoding import to_passage, to_space
 from whilom.graph.usage import add_tokens
+from whilom.telemetry import traces
 
 _QUERIES = load_queries("jobs")
 _HEAD_START_MILLISECONDS = 10**12
@@ -36,6 +37,8 @@ class Lease:
     is_backfill: bool
     replaces: bool
     """Its passages have been read before."""
+    trace: str
+    """The `traceparent` of the call that queued it, if that was traced."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,24 +56,37 @@ class Release:
 
 
 def create_jobs(
-    tx: Transaction, space: Space, revision: int, windows: Sequence[Window], is_backfill: bool, first: int
+    tx: Transaction,
+    space: Space,
+    revision: int,
+    windows: Sequence[Window],
+    is_backfill: bool,
+    first: int,
+    principal: str,
 ) -> list[str]:
     """`first` is how many the revision has made already."""
     ids = [f"{revision:08d}-{first + index:05d}" for index in range(len(windows))]
     head_start = 0 if is_backfill else _HEAD_START_MILLISECONDS
-    _create(tx, space, revision, dict(zip(ids, windows, strict=True)), replaces=False, head_start=head_start)
+    by_id = dict(zip(ids, windows, strict=True))
+    _create(tx, space, revision, by_id, principal, replaces=False, head_start=head_start)
     return ids
 
 
-def create_rereadings(tx: Transaction, space: Space, revision: int, windows: Sequence[Window]) -> None:
+def create_rereadings(tx: Transaction, space: Space, revision: int, windows: Sequence[Window], principal: str) -> None:
     """They make no revision of their own to be numbered by."""
     run = secrets.token_hex(4)
     by_id = {f"{revision:08d}.{run}-{index:05d}": window for index, window in enumerate(windows)}
-    _create(tx, space, revision, by_id, replaces=True, head_start=0)
+    _create(tx, space, revision, by_id, principal, replaces=True, head_start=0)
 
 
 def _create(
-    tx: Transaction, space: Space, revision: int, windows: Mapping[str, Window], replaces: bool, head_start: int
+    tx: Transaction,
+    space: Space,
+    revision: int,
+    windows: Mapping[str, Window],
+    principal: str,
+    replaces: bool,
+    head_start: int,
 ) -> None:
     rows = [
         {
@@ -92,6 +108,8 @@ def _create(
         head_start=head_start,
         stage=(Stage.EXTRACT if replaces else Stage.EMBED).value,
         replaces=replaces,
+        principal=principal or None,
+        trace=traces.current_parent() or None,
     )
 
 
@@ -204,4 +222,5 @@ def _to_lease(row: Row, token: str) -> Lease:
         job["revision"],
         not job["head_start"],
         job["replaces"],
+        job["trace"] or "",
     )

@@ -40,6 +40,8 @@ CREATE CONSTRAINT whilom_reading IF NOT EXISTS FOR (n:Reading) REQUIRE n.uid IS 
 CREATE CONSTRAINT whilom_episode IF NOT EXISTS FOR (n:Episode) REQUIRE n.uid IS UNIQUE;
 CREATE CONSTRAINT whilom_usage IF NOT EXISTS FOR (n:Usage) REQUIRE n.uid IS UNIQUE;
 CREATE CONSTRAINT whilom_tombstone IF NOT EXISTS FOR (n:Tombstone) REQUIRE n.uid IS UNIQUE;
+CREATE CONSTRAINT whilom_api_key IF NOT EXISTS FOR (n:ApiKey) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT whilom_template IF NOT EXISTS FOR (n:SpaceTemplate) REQUIRE n.prefix IS UNIQUE;
 CREATE INDEX whilom_episode_added IF NOT EXISTS FOR (n:Episode) ON (n.space, n.record_from);
 CREATE INDEX whilom_episode_closed IF NOT EXISTS FOR (n:Episode) ON (n.closed_in, n.record_to);
 CREATE INDEX whilom_episode_told IF NOT EXISTS FOR (n:Episode) ON (n.space, n.told_at);
@@ -63,6 +65,8 @@ CREATE INDEX whilom_fact_slot IF NOT EXISTS FOR (n:Fact) ON (n.slot, n.valid_to,
 CREATE INDEX whilom_job_due IF NOT EXISTS FOR (n:Job) ON (n.stage, n.due);
 CREATE INDEX whilom_job_state IF NOT EXISTS FOR (n:Job) ON (n.space, n.state);
 CREATE INDEX whilom_job_trouble IF NOT EXISTS FOR (n:Job) ON n.state;
+CREATE INDEX whilom_job_principal IF NOT EXISTS FOR (n:Job) ON (n.principal, n.state);
+CREATE INDEX whilom_space_retention IF NOT EXISTS FOR (n:Space) ON n.retention_days;
 CREATE FULLTEXT INDEX whilom_passage_terms IF NOT EXISTS FOR (n:Passage) ON EACH [n.terms, n.names, n.subjects]
   OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
 CREATE FULLTEXT INDEX whilom_statement_terms IF NOT EXISTS FOR (n:Statement) ON EACH [n.terms]

@@ -34,7 +34,9 @@ def store_episodes(
                 texts |= embedding_texts(Window(tuple(passages), tuple(context)))
             context = [*context, *passages][-CONTEXT_PASSAGES:]
     embed_passages(revision, texts)
-    job_ids = jobs.create_jobs(revision.tx, revision.space, revision.number, windows, is_backfill, revision.jobs)
+    job_ids = jobs.create_jobs(
+        revision.tx, revision.space, revision.number, windows, is_backfill, revision.jobs, revision.principal
+    )
     revision.jobs += len(job_ids)
     return dict(zip(job_ids, windows, strict=True))
 
@@ -48,7 +50,7 @@ def queue_again(revision: Revision, entries: Sequence[EpisodeEntry], window_size
         for run, context in zip(runs, before, strict=True)
         for window in split_windows([each for each in run if each.text.strip()], context, window_size, openers)
     ]
-    jobs.create_rereadings(revision.tx, revision.space, revision.view.revision, windows)
+    jobs.create_rereadings(revision.tx, revision.space, revision.view.revision, windows, revision.principal)
     return windows
 
 

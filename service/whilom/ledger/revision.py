@@ -28,6 +28,7 @@ class Revision:
         # Taken under the lock, so that it agrees with the order of revisions.
         self.now = now()
         self.is_dry_run = False
+        self.principal = ""
         self.jobs = 0
         # The commitments of inputs.
         self.added: list[str] = []

@@ -33,6 +33,7 @@ class Request:
     reason: str = ""
     expected_revision: int | None = None
     dry_run: bool = False
+    principal: str = ""
 
 
 class _DryRunError(Exception):
@@ -87,7 +88,7 @@ class Ledger:
                 return locked.space, first
             _require_expected(request, locked.written)
             revision = Revision(tx, locked.space, locked.written + 1, embed, self._tombstones)
-            revision.is_dry_run = request.dry_run
+            revision.is_dry_run, revision.principal = request.dry_run, request.principal
             written = _finish(revision, request, action, change(revision))
             if revision.erased:
                 snapshots.announce_erasure(self._database, locked.space, revision.number)

@@ -8,6 +8,7 @@ from whilom.graph.database import Database
 from whilom.ledger.reprocessing import reprocess
 from whilom.ledger.writer import Ledger, Request
 from whilom.server import replies
+from whilom.server.calls import caller
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
 from whilom.server.settings import Settings
@@ -23,7 +24,7 @@ class ExtractionHandlers:
         self._requests, self._settings = requests, settings
 
     def reprocess_episodes(self, request: pb.ReprocessEpisodesRequest) -> pb.ReprocessEpisodesResponse:
-        write = Request(self._requests.space(request.space), dry_run=request.dry_run)
+        write = Request(self._requests.space(request.space), dry_run=request.dry_run, principal=caller.get().name)
         queued = reprocess(self._ledger, write, self._requests.sources(request.sources), self._settings.window_size)
         self._workers.wake()
         return pb.ReprocessEpisodesResponse(**asdict(queued))

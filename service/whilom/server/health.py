@@ -9,7 +9,7 @@ from grpc_health.v1.health_pb2 import HealthCheckResponse
 from whilom.domain.errors import WhilomError
 from whilom.graph import ingestion
 from whilom.graph.database import Database
-from whilom.server.rpc import SERVICE
+from whilom.server.calls import SERVICE
 
 _INGESTION = "whilom.ingestion"
 _WATCH_SECONDS = 5

@@ -21,6 +21,7 @@ from whilom.ledger.writer import Request
 from whilom.recall.exact import Subject
 from whilom.recall.scopes import Scope
 from whilom.recall.views import Bounds
+from whilom.server.calls import caller
 from whilom.v1 import changes_pb2, knowledge_pb2, reads_pb2
 from whilom.wire.inputs import SOURCE_KINDS, claim_input, episode_input, ontology_input
 
@@ -48,7 +49,9 @@ class Requests:
         content = hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest() if request_id else ""
         expected = change.expected_revision if change.HasField("expected_revision") else None
         space = self.space(space or request.space)
-        return Request(space, request_id, content, change.actor, change.reason, expected, change.dry_run)
+        return Request(
+            space, request_id, content, change.actor, change.reason, expected, change.dry_run, caller.get().name
+        )
 
     def sources(self, message: changes_pb2.Sources) -> Sources:
         self._limits.require("max_claims", len(message.ids) + len(message.threads), "the number of sources")

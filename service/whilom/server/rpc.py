@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import grpc
@@ -14,40 +15,50 @@ from grpc_reflection.v1alpha import reflection
 
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.identifiers import normal_label
+from whilom.graph.database import Database
 from whilom.providers.failures import ModelError
-from whilom.v1 import service_pb2
+from whilom.server.calls import SERVICE, Call, Layer, caller
+from whilom.server.database_scope import database_scope
+from whilom.server.observing import observed
+from whilom.server.settings import Settings
 from whilom.wire.errors import to_status
 
 log = logging.getLogger(__name__)
 
-SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
 # Most of them only wait: on a lock, on the queue, or for a revision to watch.
 _THREADS = 512
-_GRACE_SECONDS = 10
 
 
 @contextmanager
 def rpc_server(
-    handlers: Sequence[object], health_servicer: health.HealthServicer, max_request_bytes: int
-) -> Iterator[grpc.Server]:
+    handlers: Sequence[object],
+    health_servicer: health.HealthServicer,
+    database: Database,
+    settings: Settings,
+    grace_seconds: float,
+) -> Iterator[tuple[grpc.Server, int]]:
     """Each RPC goes to the handler that has a method of its name in snake case. No handler outlives the block."""
     # With port reuse, gRPC's default, a second service would share the port in silence.
-    options = [("grpc.max_receive_message_length", max_request_bytes), ("grpc.so_reuseport", 0)]
+    options = [("grpc.max_receive_message_length", settings.max_request_bytes), ("grpc.so_reuseport", 0)]
     threads = ThreadPoolExecutor(_THREADS, "whilom-rpc")
     server = grpc.server(threads, options=options)
-    methods = {method.name: _method_handler(method, handlers) for method in SERVICE.methods}
+    methods = {
+        method.name: _method_handler(method, handlers, partial(database_scope, database)) for method in SERVICE.methods
+    }
     server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, methods)])
     health_pb2_grpc.add_HealthServicer_to_server(health_servicer, server)
     reflection.enable_server_reflection([SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
     try:
-        yield server
+        yield server, server.add_insecure_port(settings.listen)
     finally:
-        server.stop(_GRACE_SECONDS).wait()
+        server.stop(grace_seconds).wait()
         # gRPC does not wait for the handler of a cancelled call, which may still be using the database.
         threads.shutdown()
 
 
-def _method_handler(method: MethodDescriptor, handlers: Sequence[object]) -> "grpc.RpcMethodHandler[Any, Any]":
+def _method_handler(
+    method: MethodDescriptor, handlers: Sequence[object], scope: Layer
+) -> "grpc.RpcMethodHandler[Any, Any]":
     name = normal_label(method.name)
     (handle,) = [getattr(handler, name) for handler in handlers if hasattr(handler, name)]
     codecs: dict[str, Any] = {
@@ -56,11 +67,11 @@ def _method_handler(method: MethodDescriptor, handlers: Sequence[object]) -> "gr
     }
 
     def reply(request: Any, context: grpc.ServicerContext) -> Any:
-        with _statuses(method.name, context):
+        with _around(Call(method, context), scope):
             return handle(request, context.is_active) if method.client_streaming else handle(request)
 
     def stream(request: Any, context: grpc.ServicerContext) -> Iterator[Any]:
-        with _statuses(method.name, context):
+        with _around(Call(method, context), scope):
             yield from handle(request, context.is_active)
 
     if method.server_streaming:
@@ -70,13 +81,23 @@ def _method_handler(method: MethodDescriptor, handlers: Sequence[object]) -> "gr
 
 
 @contextmanager
-def _statuses(name: str, context: grpc.ServicerContext) -> Iterator[None]:
+def _around(call: Call, scope: Layer) -> Iterator[None]:
+    try:
+        with observed(call), _expected_errors(call.method.name), scope(call):
+            caller.set(call.principal)
+            yield
+    except WhilomError as error:
+        call.context.abort_with_status(to_status(error))
+
+
+@contextmanager
+def _expected_errors(name: str) -> Iterator[None]:
     try:
         yield
     except grpc.RpcError:
         raise  # The caller has gone.
     except Exception as error:
-        context.abort_with_status(to_status(_expected(name, error)))
+        raise _expected(name, error) from None
 
 
 def _expected(name: str, error: Exception) -> WhilomError:

@@ -9,7 +9,6 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from whilom.agent.memory import Readers
 from whilom.domain.errors import Reason, WhilomError
 from whilom.graph import schema, vectors
 from whilom.graph.database import Connection, Database
@@ -19,32 +18,24 @@ from whilom.ledger.tombstones import Tombstones
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
 from whilom.providers.llm import Llm
-from whilom.server.ask_handlers import AskHandlers
-from whilom.server.audit_handlers import AuditHandlers
-from whilom.server.change_handlers import ChangeHandlers
-from whilom.server.curation_handlers import CurationHandlers
-from whilom.server.extraction_handlers import ExtractionHandlers
+from whilom.server.handlers import build_handlers
 from whilom.server.health import Health
-from whilom.server.log_handlers import LogHandlers
-from whilom.server.match_handlers import MatchHandlers
 from whilom.server.matched_embedder import MatchedEmbedder
-from whilom.server.models import choose_embedder, choose_llm, choose_reranker, extractor_for
-from whilom.server.operation_handlers import OperationHandlers
-from whilom.server.read_handlers import ReadHandlers
-from whilom.server.record_handlers import RecordHandlers
-from whilom.server.requests import Requests
+from whilom.server.models import choose_embedder, choose_llm, extractor_for
+from whilom.server.monitoring import monitoring
 from whilom.server.rpc import rpc_server
 from whilom.server.settings import Settings
-from whilom.server.upload_handlers import UploadHandlers
 from whilom.server.warm_up import warm_up
-from whilom.server.write_handlers import WriteHandlers
 from whilom.worker import EmbeddingStep, ExtractionStep, Patience, WorkerPool
+from whilom.worker.observing import observed_step
+from whilom.worker.pool import Step
 from whilom.worker.retention import expire_episodes
 from whilom_ingest.drafts import Extractor
 
 log = logging.getLogger(__name__)
 
 _LOCAL_BATCH = 8
+_GRACE_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +52,7 @@ class Service:
 @contextmanager
 def run_service(settings: Settings) -> Iterator[Service]:
     _require_free(settings.listen)
+    settings.require_safe_on(settings.listen)
     with ExitStack() as held:
         neo4j = None if settings.neo4j_uri else managed_neo4j(settings)
         # One for extraction and Ask, which then share its rate limit.
@@ -102,37 +94,19 @@ def _serve(
     ledger = Ledger(database, embedder, tombstones)
     # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
     threads, batch = (settings.llm_concurrency, 1) if settings.llm_model else (1, _LOCAL_BATCH)
-    steps = (EmbeddingStep(database, embedder), ExtractionStep(database, ledger, extractor, threads, batch))
+    steps: tuple[Step, ...] = (
+        EmbeddingStep(database, embedder),
+        ExtractionStep(database, ledger, extractor, threads, batch),
+    )
     patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds)
-    workers = held.enter_context(WorkerPool(database, steps, patience, partial(expire_episodes, database, ledger)))
-    requests = Requests(settings)
+    workers = held.enter_context(
+        WorkerPool(database, [*map(observed_step, steps)], patience, partial(expire_episodes, database, ledger))
+    )
     stopping = threading.Event()
-    writes, records = (
-        WriteHandlers(ledger, workers, requests, settings),
-        RecordHandlers(database, ledger, requests, settings),
-    )
-    changes = ChangeHandlers(database, ledger, workers, requests, settings.window_size)
-    reads, matches = (
-        ReadHandlers(database, embedder, choose_reranker(settings), requests, settings.recall_floor),
-        MatchHandlers(database, requests, settings),
-    )
-    handlers = (
-        writes,
-        records,
-        changes,
-        UploadHandlers(writes, records, changes, requests, settings),
-        AuditHandlers(database, requests),
-        CurationHandlers(database, requests),
-        ExtractionHandlers(database, ledger, workers, requests, settings),
-        LogHandlers(database, ledger, requests, settings.window_size, stopping),
-        reads,
-        matches,
-        AskHandlers(database, llm, Readers(reads.recall, matches.match, settings.max_results), requests, settings),
-        OperationHandlers(database, ledger, workers, requests, extractor.name, embedder.name),
-    )
+    handlers = build_handlers(settings, database, ledger, workers, embedder, llm, extractor.name, stopping)
     health = Health(database)
-    server = held.enter_context(rpc_server(handlers, health, settings.max_request_bytes))
-    port = server.add_insecure_port(settings.listen)
+    held.enter_context(monitoring(settings, database, health))
+    server, port = held.enter_context(rpc_server(handlers, health, database, settings, _GRACE_SECONDS))
     held.callback(stopping.set)
     held.enter_context(health)
     server.start()

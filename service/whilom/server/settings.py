@@ -12,6 +12,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.limits import Limits
 from whilom.providers.embedder import DEFAULT_MODEL
+from whilom.server.access.settings import AccessSettings
+from whilom.telemetry.settings import TelemetrySettings
 
 _OWN_FIELDS = ("messages", "stream", "input", "encoding_format")
 _RERANKER_FIELDS = ("query", "documents", "top_n")
@@ -46,7 +48,7 @@ _Options = Annotated[dict[str, Any], AfterValidator(partial(_without, _OWN_FIELD
 _RerankerOptions = Annotated[dict[str, Any], AfterValidator(partial(_without, _RERANKER_FIELDS))]
 
 
-class Settings(BaseSettings, Limits):
+class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
     model_config = SettingsConfigDict(env_prefix="WHILOM_", env_ignore_empty=True, frozen=True)
 
     listen: str = Field("127.0.0.1:7420", pattern=r"^.+:\d{1,5}$")

@@ -32,6 +32,13 @@ class ErrorReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ERROR_REASON_LLM_UNAVAILABLE: _ClassVar[ErrorReason]
     ERROR_REASON_LLM_REFUSED: _ClassVar[ErrorReason]
     ERROR_REASON_OVER_BUDGET: _ClassVar[ErrorReason]
+    ERROR_REASON_UNAUTHENTICATED: _ClassVar[ErrorReason]
+    ERROR_REASON_PERMISSION_DENIED: _ClassVar[ErrorReason]
+    ERROR_REASON_FROZEN: _ClassVar[ErrorReason]
+    ERROR_REASON_RATE_LIMITED: _ClassVar[ErrorReason]
+    ERROR_REASON_OVERLOADED: _ClassVar[ErrorReason]
+    ERROR_REASON_KEY_NOT_FOUND: _ClassVar[ErrorReason]
+    ERROR_REASON_TEMPLATE_NOT_FOUND: _ClassVar[ErrorReason]
 ERROR_REASON_UNSPECIFIED: ErrorReason
 ERROR_REASON_INVALID_INPUT: ErrorReason
 ERROR_REASON_IMPOSSIBLE_PERIOD: ErrorReason
@@ -57,6 +64,13 @@ ERROR_REASON_MAPPING_NOT_FOUND: ErrorReason
 ERROR_REASON_LLM_UNAVAILABLE: ErrorReason
 ERROR_REASON_LLM_REFUSED: ErrorReason
 ERROR_REASON_OVER_BUDGET: ErrorReason
+ERROR_REASON_UNAUTHENTICATED: ErrorReason
+ERROR_REASON_PERMISSION_DENIED: ErrorReason
+ERROR_REASON_FROZEN: ErrorReason
+ERROR_REASON_RATE_LIMITED: ErrorReason
+ERROR_REASON_OVERLOADED: ErrorReason
+ERROR_REASON_KEY_NOT_FOUND: ErrorReason
+ERROR_REASON_TEMPLATE_NOT_FOUND: ErrorReason
 
 class Rejection(_message.Message):
     __slots__ = ("index", "reason", "message")

@@ -35,12 +35,23 @@ _CODES = {
     Reason.LLM_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
     Reason.LLM_REFUSED: grpc.StatusCode.FAILED_PRECONDITION,
     Reason.OVER_BUDGET: grpc.StatusCode.RESOURCE_EXHAUSTED,
+    Reason.UNAUTHENTICATED: grpc.StatusCode.UNAUTHENTICATED,
+    Reason.PERMISSION_DENIED: grpc.StatusCode.PERMISSION_DENIED,
+    Reason.FROZEN: grpc.StatusCode.FAILED_PRECONDITION,
+    Reason.RATE_LIMITED: grpc.StatusCode.RESOURCE_EXHAUSTED,
+    Reason.OVERLOADED: grpc.StatusCode.RESOURCE_EXHAUSTED,
+    Reason.KEY_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.TEMPLATE_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
 }
 
 
 def reason_name(reason: Reason) -> str:
     """Its name in the protos' ErrorReason."""
     return errors_pb2.ErrorReason.Name(errors_pb2.ErrorReason.Value(_PREFIX + reason.name))
+
+
+def status_code(reason: Reason) -> grpc.StatusCode:
+    return _CODES[reason]
 
 
 def to_status(error: WhilomError) -> grpc.Status:

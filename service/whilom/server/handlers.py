@@ -1,0 +1,62 @@
+"""Builds the handlers of all RPCs."""
+
+import threading
+
+from whilom.agent.memory import Readers
+from whilom.graph.database import Database
+from whilom.ledger.writer import Ledger
+from whilom.providers.embedder import Embedder
+from whilom.providers.llm import Llm
+from whilom.server.ask_handlers import AskHandlers
+from whilom.server.audit_handlers import AuditHandlers
+from whilom.server.change_handlers import ChangeHandlers
+from whilom.server.curation_handlers import CurationHandlers
+from whilom.server.extraction_handlers import ExtractionHandlers
+from whilom.server.log_handlers import LogHandlers
+from whilom.server.match_handlers import MatchHandlers
+from whilom.server.models import choose_reranker
+from whilom.server.operation_handlers import OperationHandlers
+from whilom.server.read_handlers import ReadHandlers
+from whilom.server.record_handlers import RecordHandlers
+from whilom.server.requests import Requests
+from whilom.server.settings import Settings
+from whilom.server.upload_handlers import UploadHandlers
+from whilom.server.write_handlers import WriteHandlers
+from whilom.worker import WorkerPool
+
+
+def build_handlers(
+    settings: Settings,
+    database: Database,
+    ledger: Ledger,
+    workers: WorkerPool,
+    embedder: Embedder,
+    llm: Llm | None,
+    extractor: str,
+    stopping: threading.Event,
+) -> tuple[object, ...]:
+    """`extractor` is its name. `stopping` ends the calls that would otherwise never end."""
+    requests = Requests(settings)
+    writes, records = (
+        WriteHandlers(ledger, workers, requests, settings),
+        RecordHandlers(database, ledger, requests, settings),
+    )
+    changes = ChangeHandlers(database, ledger, workers, requests, settings.window_size)
+    reads, matches = (
+        ReadHandlers(database, embedder, choose_reranker(settings), requests, settings.recall_floor),
+        MatchHandlers(database, requests, settings),
+    )
+    return (
+        writes,
+        records,
+        changes,
+        UploadHandlers(writes, records, changes, requests, settings),
+        AuditHandlers(database, requests),
+        CurationHandlers(database, requests),
+        ExtractionHandlers(database, ledger, workers, requests, settings),
+        LogHandlers(database, ledger, requests, settings.window_size, stopping),
+        reads,
+        matches,
+        AskHandlers(database, llm, Readers(reads.recall, matches.match, settings.max_results), requests, settings),
+        OperationHandlers(database, ledger, workers, requests, extractor, embedder.name),
+    )
