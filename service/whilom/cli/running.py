@@ -3,7 +3,9 @@
 import gc
 import json
 import logging
+import os
 import tempfile
+import threading
 import time
 from contextlib import suppress
 from dataclasses import asdict
@@ -15,6 +17,7 @@ from typer import Option
 
 from whilom.cli.process import prepare_process
 
+log = logging.getLogger(__name__)
 app = typer.Typer()
 
 _Data = Annotated[Path | None, Option(metavar="DIR", help="Where its own Neo4j keeps the data.")]
@@ -40,6 +43,9 @@ def demo() -> None:
 def serve(
     data: _Data = None,
     listen: Annotated[str | None, Option(metavar="HOST:PORT", help="Default: 127.0.0.1:7420.")] = None,
+    role: Annotated[
+        str | None, Option(metavar="all|api|worker", help="Answer calls, work through the queue, or both (default).")
+    ] = None,
 ) -> None:
     """Run the service, with its own Neo4j unless WHILOM_NEO4J_URI is set.
 
@@ -50,14 +56,28 @@ def serve(
     from whilom.server.settings import Settings
 
     prepare_process()
-    with suppress(KeyboardInterrupt), run_service(Settings.load(data=data, listen=listen)) as service:
+    settings = Settings.load(data=data, listen=listen, role=role)
+    with suppress(KeyboardInterrupt), run_service(settings) as service:
         # The models' objects stay for good, and a full collection that walked them would stall a request.
         gc.freeze()
         with suppress(KeyboardInterrupt):
             while True:
                 service.require_alive()
                 time.sleep(1)
-        logging.getLogger(__name__).info("Stopping")
+        log.info("Stopping")
+        _exit_within(settings.drain_seconds)
+
+
+def _exit_within(seconds: float) -> None:
+    """A thread that waits on a model cannot be interrupted. Nothing is lost with it, as nothing is by `kill -9`."""
+
+    def give_up() -> None:
+        log.warning("Stopped with work still under way, after WHILOM_DRAIN_SECONDS")
+        os._exit(0)
+
+    timer = threading.Timer(seconds, give_up)
+    timer.daemon = True
+    timer.start()
 
 
 @app.command()

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from whilom.domain.errors import Reason, WhilomError
-from whilom.graph import schema, vectors
+from whilom.graph import revisions, schema, spaces, vectors
 from whilom.graph.database import Connection, Database
 from whilom.graph.managed import ManagedNeo4j
 from whilom.graph.managed.compaction import compact
@@ -35,12 +35,14 @@ from whilom_ingest.drafts import Extractor
 log = logging.getLogger(__name__)
 
 _LOCAL_BATCH = 8
-_GRACE_SECONDS = 10
+# The rest of a drain is for cancelling calls and handing jobs back.
+_SHARE_TO_FINISH = 0.75
 
 
 @dataclass(frozen=True, slots=True)
 class Service:
     address: str
+    """Empty for a worker."""
     neo4j: ManagedNeo4j | None
 
     def require_alive(self) -> None:
@@ -51,14 +53,18 @@ class Service:
 
 @contextmanager
 def run_service(settings: Settings) -> Iterator[Service]:
-    _require_free(settings.listen)
-    settings.require_safe_on(settings.listen)
+    if settings.role != "all" and not settings.neo4j_uri:
+        message = f"the role {settings.role} shares a Neo4j with other processes; set WHILOM_NEO4J_URI"
+        raise WhilomError(Reason.MISCONFIGURED, message)
+    if settings.role != "worker":
+        _require_free(settings.listen)
+        settings.require_safe_on(settings.listen)
     with ExitStack() as held:
         neo4j = None if settings.neo4j_uri else managed_neo4j(settings)
         # One for extraction and Ask, which then share its rate limit.
         llm = choose_llm(settings)
         with ThreadPoolExecutor(1) as loader:
-            models = loader.submit(lambda: (choose_embedder(settings), extractor_for(llm, settings)))
+            models = loader.submit(lambda: (choose_embedder(settings), _extractor(llm, settings)))
             connection = held.enter_context(neo4j) if neo4j else users_neo4j(settings)
         embedder, extractor = models.result()
         database = held.enter_context(closing(Database(connection)))
@@ -85,34 +91,64 @@ def users_neo4j(settings: Settings) -> Connection:
     return Connection(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
 
 
+def _extractor(llm: Llm | None, settings: Settings) -> Extractor | None:
+    """None spares a process that reads no text the parser's memory. An LLM's extractor costs nothing."""
+    return extractor_for(llm, settings) if llm or settings.role != "api" else None
+
+
 def _serve(
-    settings: Settings, database: Database, embedder: Embedder, extractor: Extractor, llm: Llm | None, held: ExitStack
+    settings: Settings,
+    database: Database,
+    embedder: Embedder,
+    extractor: Extractor | None,
+    llm: Llm | None,
+    held: ExitStack,
 ) -> str:
+    """`held` unwinds as a drain must: readiness first, then calls and jobs together, and monitoring last."""
     # First, so that an embedder of another dimension is refused before any job is taken.
-    warm_up(database, embedder)
+    warm_up(database, embedder, serves_reads=settings.role != "worker")
     tombstones = Tombstones([settings.erasure_secret.get_secret_value(), schema.erasure_secret(database)])
     ledger = Ledger(database, embedder, tombstones)
+    health = Health(database)
+    held.enter_context(monitoring(settings, database, health))
+    workers = held.enter_context(_workers(settings, database, ledger, embedder, extractor))
+    extractor_name = extractor.name if extractor else "local rules"
+    if settings.role == "worker":
+        held.enter_context(health)
+        log.info("Ready as a worker; extractor: %s", extractor_name)
+        return ""
+    stopping = threading.Event()
+    handlers = build_handlers(settings, database, ledger, workers, embedder, llm, extractor_name, stopping)
+    grace_seconds = _SHARE_TO_FINISH * settings.drain_seconds
+    server, port = held.enter_context(rpc_server(handlers, health, database, settings, grace_seconds))
+    held.callback(stopping.set)
+    held.callback(workers.drain)
+    held.enter_context(health)
+    server.start()
+    address = f"{settings.listen.rpartition(':')[0]}:{port}"
+    log.info("Ready on %s; extractor: %s", address, extractor_name)
+    return address
+
+
+def _workers(
+    settings: Settings, database: Database, ledger: Ledger, embedder: Embedder, extractor: Extractor | None
+) -> WorkerPool:
+    drain_seconds = _SHARE_TO_FINISH * settings.drain_seconds
+    patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds, drain_seconds)
+    if settings.role == "api" or not extractor:
+        return WorkerPool(database, [], patience, [])
     # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
     threads, batch = (settings.llm_concurrency, 1) if settings.llm_model else (1, _LOCAL_BATCH)
     steps: tuple[Step, ...] = (
         EmbeddingStep(database, embedder),
         ExtractionStep(database, ledger, extractor, threads, batch),
     )
-    patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds)
-    workers = held.enter_context(
-        WorkerPool(database, [*map(observed_step, steps)], patience, partial(expire_episodes, database, ledger))
-    )
-    stopping = threading.Event()
-    handlers = build_handlers(settings, database, ledger, workers, embedder, llm, extractor.name, stopping)
-    health = Health(database)
-    held.enter_context(monitoring(settings, database, health))
-    server, port = held.enter_context(rpc_server(handlers, health, database, settings, _GRACE_SECONDS))
-    held.callback(stopping.set)
-    held.enter_context(health)
-    server.start()
-    address = f"{settings.listen.rpartition(':')[0]}:{port}"
-    log.info("Ready on %s; extractor: %s", address, extractor.name)
-    return address
+    chores = [
+        partial(expire_episodes, database, ledger),
+        partial(revisions.publish_abandoned, database),
+        partial(spaces.finish_deletions, database),
+    ]
+    return WorkerPool(database, [*map(observed_step, steps)], patience, chores)
 
 
 def _require_free(listen: str) -> None:

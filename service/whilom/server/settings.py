@@ -3,7 +3,7 @@
 import re
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import platformdirs
 from pydantic import AfterValidator, Field, HttpUrl, PositiveFloat, PositiveInt, SecretStr, ValidationError
@@ -51,6 +51,8 @@ _RerankerOptions = Annotated[dict[str, Any], AfterValidator(partial(_without, _R
 class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
     model_config = SettingsConfigDict(env_prefix="WHILOM_", env_ignore_empty=True, frozen=True)
 
+    role: Literal["all", "api", "worker"] = "all"
+    drain_seconds: float = Field(20, gt=0, le=3_600)
     listen: str = Field("127.0.0.1:7420", pattern=r"^.+:\d{1,5}$")
     data: Path = Field(default_factory=lambda: platformdirs.user_data_path("whilom"))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("whilom"))
@@ -104,7 +106,7 @@ class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
         except ValidationError as error:
             first = error.errors()[0]
             name = str(first["loc"][0])
-            source = f"--{name}" if name in ("data", "listen") and flags.get(name) else f"WHILOM_{name.upper()}"
+            source = f"--{name}" if name in ("data", "listen", "role") and flags.get(name) else f"WHILOM_{name.upper()}"
             raise WhilomError(Reason.MISCONFIGURED, f"{source}: {_FORMS.get(name, first['msg'])}") from None
         except SettingsError as error:
             # Only its message says which variable is not JSON.
@@ -119,6 +121,7 @@ class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
 
 _MODELS = ("llm", "embedder", "reranker")
 _FORMS = {
+    "role": "write all, api or worker",
     "listen": "write it as HOST:PORT",
     "neo4j_uri": "write it as neo4j://HOST:7687, with the login in WHILOM_NEO4J_USER and WHILOM_NEO4J_PASSWORD",
     "llm_options": 'write it as a JSON object, such as {"temperature": 0}, without messages or stream',

@@ -15,7 +15,7 @@ from whilom.providers.failures import ModelError
 log = logging.getLogger(__name__)
 
 
-def warm_up(database: Database, embedder: Embedder) -> None:
+def warm_up(database: Database, embedder: Embedder, serves_reads: bool) -> None:
     try:
         (vector,) = embedder.embed(["none"])
     except ModelError as error:
@@ -37,4 +37,5 @@ def warm_up(database: Database, embedder: Embedder) -> None:
         passages.by_id(["none"])
         passages.load(["none"], view.since)
 
-    database.read(search_nothing)
+    if serves_reads:
+        database.read(search_nothing)

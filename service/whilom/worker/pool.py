@@ -12,7 +12,7 @@ from typing import Protocol
 
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.jobs import JobState, Stage
-from whilom.graph import jobs, revisions, spaces
+from whilom.graph import jobs
 from whilom.graph.database import Database
 from whilom.graph.jobs import Lease, Release
 from whilom.providers.failures import ModelError, QuotaError, RefusedError
@@ -20,7 +20,6 @@ from whilom.providers.failures import ModelError, QuotaError, RefusedError
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.5
-_DRAIN_SECONDS = 5
 _HOUSEKEEPING_SECONDS = 60
 _LONGEST_DELAY_SECONDS = 300
 
@@ -39,6 +38,7 @@ class Patience:
     lease_seconds: float
     attempts: int
     first_delay_seconds: float
+    drain_seconds: float = 0
 
     def delay(self, failures: int) -> float:
         """Jittered, so that jobs that failed together do not return together."""
@@ -58,35 +58,46 @@ class _Lane:
 
 class WorkerPool:
     def __init__(
-        self, database: Database, steps: Sequence[Step], patience: Patience, chore: Callable[[], None]
+        self, database: Database, steps: Sequence[Step], patience: Patience, chores: Sequence[Callable[[], None]]
     ) -> None:
-        """`chore` is run once a minute."""
-        self._chore = chore
+        """Each chore is run once a minute."""
+        self._chores = chores
         self._database, self._patience = database, patience
         self._lanes = [_Lane(step) for step in steps]
-        self._stopping = threading.Event()
+        self._stopping, self._drained = threading.Event(), threading.Event()
         self._held: dict[int, Sequence[Lease]] = {}
         self._threads: list[threading.Thread] = []
 
     def __enter__(self) -> "WorkerPool":
-        self._every(_HOUSEKEEPING_SECONDS, self._chore)
-        self._every(_HOUSEKEEPING_SECONDS, self._mend_after_crashes)
+        for chore in self._chores:
+            self._threads.append(self._every(_HOUSEKEEPING_SECONDS, chore, self._stopping))
         for worker, lane in enumerate(each for each in self._lanes for _ in range(each.step.threads)):
-            self._every(0, partial(self._take_turn, lane, worker))
+            self._threads.append(self._every(0, partial(self._take_turn, lane, worker), self._stopping))
             # One heartbeat each: a renewal waits while its job commits, and must not hold up the others.
-            self._every(self._patience.lease_seconds / 4, partial(self._renew, worker))
+            self._every(self._patience.lease_seconds / 4, partial(self._renew, worker), self._drained)
         return self
 
     def __exit__(self, *_: object) -> None:
-        """Let quick work finish, and hand the rest back, so that the next start need not wait for leases."""
-        self._stopping.set()
-        self._wake_lanes()
-        deadline = time.monotonic() + _DRAIN_SECONDS
+        self.drain()
+        self._drained.wait()
+
+    def drain(self) -> None:
+        """Take no more jobs. It returns at once, and leaving the context waits for those under way."""
+        if not self._stopping.is_set():
+            self._stopping.set()
+            self._wake_lanes()
+            threading.Thread(target=self._finish_or_hand_back, name="whilom-drain", daemon=True).start()
+
+    def _finish_or_hand_back(self) -> None:
+        """So that no other worker need wait for their leases to run out."""
+        deadline = time.monotonic() + self._patience.drain_seconds
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))
         if held := self._held_leases():
-            handed_back = Release(JobState.QUEUED, delay_seconds=0, attempts=0)
-            self._survive(partial(self._release, [(lease, handed_back) for lease in held]))
+            handed_back = partial(Release, JobState.QUEUED, delay_seconds=0)
+            releases = [(lease, handed_back(attempts=lease.attempts - 1)) for lease in held]
+            self._survive(partial(self._release, releases))
+        self._drained.set()
 
     def wake(self, after_quota: bool = False) -> None:
         """Spare new jobs the wait for the next poll. Other replicas' workers find them by polling."""
@@ -99,13 +110,14 @@ class WorkerPool:
         for lane in self._lanes:
             lane.woken.set()
 
-    def _every(self, seconds: float, task: Callable[[], None]) -> None:
+    def _every(self, seconds: float, task: Callable[[], None], until: threading.Event) -> threading.Thread:
         def loop() -> None:
-            while not self._stopping.is_set():
-                self._stopping.wait(seconds if self._survive(task) else 1)
+            while not until.is_set():
+                until.wait(seconds if self._survive(task) else 1)
 
-        self._threads.append(threading.Thread(target=loop, name="whilom-worker", daemon=True))
-        self._threads[-1].start()
+        thread = threading.Thread(target=loop, name="whilom-worker", daemon=True)
+        thread.start()
+        return thread
 
     def _survive(self, task: Callable[[], None]) -> bool:
         """No failure may end a worker's thread. Leases that it could not release run out by themselves."""
@@ -189,7 +201,3 @@ class WorkerPool:
 
     def _held_leases(self) -> list[Lease]:
         return [lease for leases in list(self._held.values()) for lease in leases]
-
-    def _mend_after_crashes(self) -> None:
-        revisions.publish_abandoned(self._database)
-        spaces.finish_deletions(self._database)
