@@ -23,6 +23,22 @@ RETURN j {.*} AS job, s.name AS space
 // name: any_in_states
 RETURN EXISTS { MATCH (j:Job) WHERE j.state IN $states } AS found
 
+// name: depths
+// Counted in the index of states, with no job read.
+UNWIND $states AS state
+RETURN state, COUNT { MATCH (j:Job {state: state}) } AS jobs
+
+// name: longest_wait
+// A job with no time of its own was queued by its revision, or by the import that made its space.
+MATCH (j:Job) WHERE j.state IN $states
+WITH j LIMIT $most
+WITH j.space AS key, min(j.queued_at) AS queued_at,
+  min(CASE WHEN j.queued_at IS NULL AND NOT j.replaces THEN j.revision END) AS number
+MATCH (s:Space {key: key}) WHERE s.name IS NOT NULL
+OPTIONAL MATCH (r:Revision {space: key, number: number})
+UNWIND [queued_at, (CASE WHEN r.time < s.created THEN s.created ELSE r.time END).epochMillis] AS since
+RETURN timestamp() - min(since) AS milliseconds
+
 // name: any_pending
 RETURN EXISTS { MATCH (j:Job) WHERE j.space = $space AND j.state IN $states AND j.revision <= $revision } AS found
 
@@ -45,7 +61,7 @@ RETURN j.uid AS uid
 UNWIND $rows AS uid
 MATCH (j:Job {uid: uid}) WHERE j.state IN $states
 SET j.fresh = j.fresh OR j.state = 'no_facts'
-SET j.state = 'queued', j.reason = '', j.attempts = 0, j.due = timestamp()
+SET j.state = 'queued', j.reason = '', j.attempts = 0, j.queued_at = timestamp(), j.due = timestamp()
 RETURN j.id AS id
 
 // name: backlog

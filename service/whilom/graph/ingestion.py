@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from whilom.domain.jobs import DEFERRED, HELD, PENDING, TROUBLED, Ingestion, Job, JobState
@@ -12,6 +13,15 @@ from whilom.graph.usage import month_tokens
 
 _QUERIES = load_queries("ingestion")
 _EXAMPLES_PER_STATE = 3
+_MOST_AGED = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    """Over all spaces."""
+
+    jobs: dict[JobState, int]
+    age_seconds: float
 
 
 def summarise(tx: Transaction, space: Space | None) -> Ingestion:
@@ -32,6 +42,13 @@ def summarise(tx: Transaction, space: Space | None) -> Ingestion:
 
 def is_degraded(tx: Transaction) -> bool:
     return bool(tx.run(_QUERIES["any_in_states"], states=_names(TROUBLED))[0]["found"])
+
+
+def queue(tx: Transaction) -> Queue:
+    """It touches no job that has been read, of which there may be any number."""
+    depths = tx.run(_QUERIES["depths"], states=_names((*PENDING, *HELD, JobState.FAILED)))
+    (wait,) = tx.run(_QUERIES["longest_wait"], states=_names(PENDING), most=_MOST_AGED)
+    return Queue({JobState(row["state"]): row["jobs"] for row in depths}, max(0, wait["milliseconds"] or 0) / 1000)
 
 
 def is_settled(tx: Transaction, space: Space, revision: int) -> bool:

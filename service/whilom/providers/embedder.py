@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from whilom.domain.errors import Reason, WhilomError
 from whilom.providers.endpoint import Endpoint
 from whilom.providers.failures import ModelError, TooLongError
+from whilom.providers.observing import Use, observed_request
 
 Embedding = NDArray[numpy.float32]
 
@@ -93,11 +94,16 @@ class RemoteEmbedder:
             return self._embed_what_fits([texts[0][: len(texts[0]) * 2 // 3]])
 
     def _request(self, texts: list[str]) -> list[Embedding]:
+        with observed_request(self._endpoint, Use.EMBEDDING) as meter:
+            meter.read(body := self._endpoint.post("/embeddings", {"model": self.name, "input": texts}))
+            return self._vectors(body, len(texts))
+
+    def _vectors(self, body: object, count: int) -> list[Embedding]:
         try:
-            reply = _Embeddings.model_validate(self._endpoint.post("/embeddings", {"model": self.name, "input": texts}))
+            reply = _Embeddings.model_validate(body)
         except ValidationError:
             raise self._endpoint.unexpected("a list of vectors") from None
-        if len(reply.data) != len(texts):
+        if len(reply.data) != count:
             raise self._endpoint.unexpected("one vector for each text")
         in_order = sorted(reply.data, key=lambda item: item.index or 0)
         return [numpy.asarray(item.embedding, dtype=numpy.float32) for item in in_order]

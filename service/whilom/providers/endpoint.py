@@ -10,7 +10,7 @@ import openai
 
 from whilom.providers.address import Address, to_address
 from whilom.providers.complaints import Complaint, excerpt
-from whilom.providers.failures import ModelError
+from whilom.providers.failures import ModelError, TimedOutError, UnreachableError
 from whilom.providers.retry_after import retry_after
 
 # Hiding a header's "1" or "true" would only garble the message.
@@ -61,15 +61,17 @@ class Endpoint:
             return self._client.post(operation, cast_to=str, body=body, options=options)
         except openai.APITimeoutError as error:
             message = f"no reply in {self.timeout_seconds:g} s; raise {self.settings}_TIMEOUT_SECONDS"
-            raise ModelError(message) from error
+            raise TimedOutError(message) from error
         except openai.APIConnectionError as error:
             cause = excerpt(str(error.__cause__ or ""), self._secrets)
-            raise ModelError(f"cannot reach the model ({cause}); check {self.settings}_BASE_URL") from error
+            raise UnreachableError(f"cannot reach the model ({cause}); check {self.settings}_BASE_URL") from error
         except openai.APIStatusError as error:
             raise self._sorted(Complaint(error.status_code, error.body, retry_after(error.response.headers))) from None
 
     def _sorted(self, complaint: Complaint) -> ModelError:
-        return complaint.sort(self.settings, self.options, self._secrets)
+        error = complaint.sort(self.settings, self.options, self._secrets)
+        error.status = complaint.status
+        return error
 
     @cached_property
     def _address(self) -> Address:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from whilom.telemetry.exceptions import OutlinedError
+
 
 @dataclass(frozen=True, slots=True)
 class Usage:
@@ -12,15 +14,34 @@ class Usage:
         return Usage(self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens)
 
 
-class ModelError(Exception):
-    """Another attempt may succeed. The message names the cause and the fix, and holds no key."""
+class ModelError(OutlinedError):
+    """Another attempt may succeed. The message names the cause and the fix, and holds no key. It may hold the
+    provider's words, which may quote the prompt, so it is never logged."""
 
     usage = Usage()
     """What the failed attempt cost."""
+    kind = "failed"
+    """Its word in metrics, spans and logs."""
+    status = 0
+    """The HTTP status, if that was the failure."""
+
+    @property
+    def outline(self) -> str:
+        return str(self.status or "")
+
+
+class TimedOutError(ModelError):
+    kind = "timeout"
+
+
+class UnreachableError(ModelError):
+    kind = "unreachable"
 
 
 class MalformedError(ModelError):
     """The model answered, and might mend its answer if it were shown the fault."""
+
+    kind = "malformed"
 
     def __init__(self, fault: str, content: str) -> None:
         super().__init__(f"the reply does not fit the schema ({fault}); try another WHILOM_LLM_MODEL")
@@ -30,6 +51,8 @@ class MalformedError(ModelError):
 class RefusedError(ModelError):
     """Nothing will change until someone changes a setting."""
 
+    kind = "refused"
+
 
 class FormatError(RefusedError):
     """The server does not take this `response_format`."""
@@ -37,6 +60,8 @@ class FormatError(RefusedError):
 
 class TruncatedError(RefusedError):
     """The reply did not fit, though one about less text might."""
+
+    kind = "truncated"
 
     def __init__(self, message: str, partial: str) -> None:
         super().__init__(message)
@@ -46,8 +71,12 @@ class TruncatedError(RefusedError):
 class TooLongError(RefusedError):
     """The request did not fit, though one with less text might."""
 
+    kind = "too_long"
+
 
 class QuotaError(ModelError):
+    kind = "quota"
+
     def __init__(self, message: str, retry_after: float | None) -> None:
         super().__init__(message)
         self.retry_after = retry_after

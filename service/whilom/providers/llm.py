@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 from whilom.providers.completions import Completion, Reply
 from whilom.providers.endpoint import Endpoint
 from whilom.providers.failures import FormatError, MalformedError, ModelError, Usage
+from whilom.providers.observing import llm_use, observed_request
 
 _LONGEST_ECHO = 2_000
 _FORMATS = ("json_schema", "json_object", "text")
@@ -114,12 +115,13 @@ class Llm:
         before_request()
         characters, started = sum(len(message["content"]) for message in body["messages"]), time.monotonic()
         try:
-            reply, usage = self._complete(body).read(schema)
+            with observed_request(self._endpoint, llm_use.get()) as meter:
+                reply, meter.usage = self._complete(body).read(schema)
         except ModelError as error:
             self._on_call(Call(characters, time.monotonic() - started, error.usage, error))
             raise
-        self._on_call(Call(characters, time.monotonic() - started, usage, None))
-        return reply, usage
+        self._on_call(Call(characters, time.monotonic() - started, meter.usage, None))
+        return reply, meter.usage
 
     def _complete(self, body: dict[str, Any]) -> Completion:
         try:

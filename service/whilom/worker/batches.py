@@ -15,6 +15,7 @@ from whilom.graph.jobs import Lease, Release
 from whilom.ledger.writer import Ledger
 from whilom.providers.batch_files import RecordedLlm, owner_of, request_line
 from whilom.providers.failures import ModelError, Usage
+from whilom.providers.observing import Use, count_request
 from whilom.worker.results import Result, checked, commit, ontology_of
 from whilom_ingest.llm import LlmExtractor
 from whilom_ingest.llm.prompt import instructions, transcript
@@ -85,14 +86,15 @@ def _settle(
 def _read(database: Database, lease: Lease, reply: Any) -> Result:
     ontology, extractor = database.read(lambda tx: ontology_of(tx, lease)), LlmExtractor(RecordedLlm([reply]))
     reading = extractor.read(lease.window, ontology)
-    _count(database, lease, Usage(reading.input_tokens, reading.output_tokens))
+    _count(database, lease, "ok", Usage(reading.input_tokens, reading.output_tokens))
     return checked(lease, reading, ontology, extractor.name)
 
 
 def _hand_back(database: Database, lease: Lease, error: ModelError) -> None:
-    _count(database, lease, error.usage)
+    _count(database, lease, error.kind, error.usage)
     database.write(lambda tx: jobs.hold(tx, [(lease, Release(JobState.AWAITING_BATCH, str(error), attempts=0))]))
 
 
-def _count(database: Database, lease: Lease, usage: Usage) -> None:
+def _count(database: Database, lease: Lease, outcome: str, usage: Usage) -> None:
+    count_request(Use.BATCH, outcome, usage)
     database.write(lambda tx: jobs.count_tokens(tx, lease, usage.input_tokens, usage.output_tokens))

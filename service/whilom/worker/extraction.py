@@ -13,6 +13,7 @@ from whilom.graph.database import Database, Transaction
 from whilom.graph.jobs import Lease, Release
 from whilom.ledger.writer import Ledger
 from whilom.providers.failures import ModelError
+from whilom.providers.observing import extracting
 from whilom.worker.results import Result, checked, commit, ontology_of
 from whilom_ingest.drafts import Extractor, Reading
 
@@ -59,7 +60,8 @@ class ExtractionStep:
     def _read_and_cache(self, lease: Lease, ontology: Ontology, key: str) -> Reading:
         """What has been paid for is stored at once, whatever happens to the job next."""
         try:
-            reading = self._extractor.read(lease.window, ontology)
+            with extracting():
+                reading = self._extractor.read(lease.window, ontology)
         except ModelError as error:
             cost = error.usage
             self._database.write(lambda tx: jobs.count_tokens(tx, lease, cost.input_tokens, cost.output_tokens))

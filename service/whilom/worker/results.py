@@ -1,7 +1,8 @@
 """What an extractor read: checked against its source, and committed as its job ends."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from whilom.domain.jobs import JobState
 from whilom.domain.ontology import Ontology
@@ -13,9 +14,13 @@ from whilom.ledger.aliases import after_reading
 from whilom.ledger.assertion import add_extracted
 from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
+from whilom.telemetry import metrics
 from whilom_ingest.drafts import Reading
 from whilom_ingest.grounding import Grounded, ground
+from whilom_ingest.grounding.drops import Drop
 from whilom_ingest.wordings import Wordings
+
+_DROPPED = {why: metrics.CLAIMS_DROPPED.labels(why.name.lower()) for why in Drop}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +28,19 @@ class Result:
     lease: Lease
     grounded: Grounded
     release: Release
+
+
+@dataclass(slots=True)
+class _Tally:
+    """Of the last run of a transaction, which is the one that commits."""
+
+    stored: int = 0
+    dropped: Counter[Drop] = field(default_factory=Counter)
+
+    def count(self) -> None:
+        metrics.CLAIMS_STORED.inc(self.stored)
+        for why, count in self.dropped.items():
+            _DROPPED[why].inc(count)
 
 
 def ontology_of(tx: Transaction, lease: Lease) -> Ontology:
@@ -37,6 +55,7 @@ def checked(lease: Lease, reading: Reading, ontology: Ontology, extractor: str) 
 
 def commit(ledger: Ledger, results: Sequence[Result]) -> None:
     """For jobs of one space. They end in the transaction that stores their claims, so no crash loses or doubles any."""
+    tally = _Tally()
 
     def change(revision: Revision) -> Written:
         held = jobs.release(revision.tx, [(each.lease, each.release) for each in results])
@@ -45,12 +64,15 @@ def commit(ledger: Ledger, results: Sequence[Result]) -> None:
         reread = {p.id for each in results if each.lease.replaces for p in each.lease.window.passages} & live
         _retract_all_but(revision, reread, {claim.id for _, claim in found})
         add_extracted(revision, found)
+        ended = (each for each in results if any(p.id in held for p in each.lease.window.passages))
+        tally.stored, tally.dropped = len(revision.added), sum((Counter(e.grounded.dropped) for e in ended), Counter())
         read = [p.episode for each in results for p in each.lease.window.passages if p.id in live]
         after_reading(revision, read, (claim for _, claim in found))
         jobs.mark_read(revision.tx, revision.space, live, revision.number - (not revision.has_changes))
         return Written()
 
     ledger.revise(results[0].lease.space, "reprocess" if all(e.lease.replaces for e in results) else "extract", change)
+    tally.count()
 
 
 def _retract_all_but(revision: Revision, passages: set[str], kept: set[str]) -> None:
