@@ -28,7 +28,7 @@ for _method in SERVICE.methods:
 
 @contextmanager
 def observed(call: Call) -> Iterator[None]:
-    name, started = f"{SERVICE.full_name}/{call.method.name}", time.monotonic()
+    name, started = f"{call.method.containing_service.full_name}/{call.method.name}", time.monotonic()
     parent = next(iter(call.header("traceparent")), "")
     span = traces.start(name, SpanKind.SERVER, {"rpc.system.name": "grpc", "rpc.method": name}, parent)
     with traces.opened(span), metrics.CALLS_IN_PROGRESS.labels(call.method.name).track_inprogress():
