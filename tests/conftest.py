@@ -3,6 +3,7 @@
 import os
 import uuid
 from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -10,7 +11,8 @@ from hypothesis import settings as hypothesis_settings
 from support.neo4j_server import real_neo4j
 from support.scripted_model import ScriptedModel
 from whilom.client import Client
-from whilom.graph import spaces
+from whilom.domain.chain import SpaceSettings
+from whilom.graph import spaces, templates
 from whilom.graph.database import Database
 from whilom.server.service import run_service
 from whilom.server.settings import Settings
@@ -74,7 +76,10 @@ def services(connection, database):
     services.stop()
     for space in database.read(lambda tx: spaces.list_spaces(tx, SPACE_PREFIX, 1000)):
         if space.name.startswith(SPACE_PREFIX):
+            database.write(partial(spaces.set_settings, space=space, settings=SpaceSettings()))
             spaces.delete_space(database, space.name)
+    for prefix, _ in database.read(lambda tx: templates.list_templates(tx, [SPACE_PREFIX], "", 1000)):
+        database.write(partial(templates.delete_template, prefix=prefix))
 
 
 @pytest.fixture

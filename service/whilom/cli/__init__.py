@@ -14,6 +14,7 @@ from whilom.cli import (
     erasing,
     evaluating,
     extracting,
+    keys,
     mappings,
     matching,
     moving,
@@ -22,6 +23,7 @@ from whilom.cli import (
     provisioning,
     reading,
     running,
+    templates,
     writing,
 )
 from whilom.cli.output import report
@@ -38,7 +40,8 @@ def build_app() -> typer.Typer:
     )
     writers = writing, ontologies, mappings, changing, entities, erasing
     readers = reading, matching, asking, auditing
-    for group in (running, provisioning, *writers, *readers, moving, operating, extracting, evaluating):
+    operators = moving, operating, keys, templates
+    for group in (running, provisioning, *writers, *readers, *operators, extracting, evaluating):
         app.add_typer(group.app)
     return app
 

@@ -11,6 +11,7 @@ from whilom.cli.output import print_json, report
 from whilom.domain.errors import WhilomError
 
 if TYPE_CHECKING:
+    from whilom.domain import ontology as domain
     from whilom.v1.knowledge_pb2 import Ontology
 
 app = typer.Typer()
@@ -24,14 +25,9 @@ def set_ontology(
     file: Annotated[Path, Argument(metavar="FILE", help="JSON or YAML, or -.")], intent: Intent, remote: Remote
 ) -> None:
     """Replace the space's own predicates, and derive the affected facts again."""
-    from whilom.cli.files import read_whole
     from whilom.tools import wording
-    from whilom_ingest.readers.ontologies import read_ontology
 
-    try:
-        given = read_ontology(read_whole(file))
-    except WhilomError as error:
-        raise error.at(str(file)) from None
+    given = read_ontology_file(file)
     with remote.open() as space:
         response = space.set_ontology(given, **intent.change())
     if remote.json:
@@ -76,6 +72,16 @@ def suggest(remote: Remote, limit: Annotated[int, Option(min=1, max=1_000, help=
     for each in response.suggestions:
         print(*(f"# {line}" for line in wording.suggestion(each).splitlines()), sep="\n", end="\n\n")
     print(_as_yaml(response.ontology), end="")
+
+
+def read_ontology_file(file: Path) -> "domain.Ontology":
+    from whilom.cli.files import read_whole
+    from whilom_ingest.readers.ontologies import read_ontology
+
+    try:
+        return read_ontology(read_whole(file))
+    except WhilomError as error:
+        raise error.at(str(file)) from None
 
 
 def _as_yaml(message: "Ontology") -> str:

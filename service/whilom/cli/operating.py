@@ -86,11 +86,16 @@ def retry(
 @spaces.command("list")
 @with_flag_groups
 def list_spaces(remote: Remote) -> None:
-    """List all spaces."""
+    """List the spaces that you may read."""
     from whilom.tools import wording
 
     with remote.client() as client:
-        print_each(remote.json, client.spaces(), wording.space, "there are no spaces; the first write creates one")
+        print_each(
+            remote.json,
+            client.spaces(),
+            wording.space,
+            "there are no spaces that you may read; the first write creates one",
+        )
 
 
 @spaces.command("set")
@@ -104,6 +109,7 @@ def set_space(
     monthly_tokens: Annotated[int | None, Option(min=0, max=2**62, help="The LLM's budget; 0 for none.")] = None,
     batch: Annotated[bool | None, Option("--batch/--no-batch", help="Keep backfills for `whilom batch`.")] = None,
     redact: Annotated[bool | None, Option("--redact/--no-redact", help="Mask secrets in what is stored.")] = None,
+    frozen: Annotated[bool | None, Option("--frozen/--no-frozen", help="A frozen space takes no write.")] = None,
 ) -> None:
     """Change the settings of --space.
 
@@ -112,7 +118,7 @@ def set_space(
     from whilom.tools import wording
 
     settings: dict[str, Any] = {"zone": zone, "retention_days": retention_days, "legal_hold": hold}
-    settings |= {"monthly_tokens": monthly_tokens, "batch_backfills": batch, "redact_secrets": redact}
+    settings |= {"monthly_tokens": monthly_tokens, "batch_backfills": batch, "redact_secrets": redact, "frozen": frozen}
     if all(value is None for value in settings.values()):
         raise invalid("there is nothing to set; give --zone, or another flag that --help lists")
     with remote.open() as space:

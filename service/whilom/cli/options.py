@@ -33,13 +33,13 @@ SaidBy = Annotated[str | None, Option(metavar="T", help="From only what had been
 
 @dataclass(frozen=True)
 class Remote:
-    address: Annotated[str, Option(envvar="WHILOM_ADDRESS", metavar="HOST:PORT", help="The service.")] = (
+    address: Annotated[str, Option(envvar="WHILOM_ADDRESS", metavar="HOST:PORT", help="grpcs://HOST:PORT for TLS.")] = (
         "127.0.0.1:7420"
     )
     space: Annotated[str | None, Option(envvar="WHILOM_SPACE", metavar="NAME", help='The space; else "default".')] = (
         None
     )
-    token: Annotated[str | None, Option(envvar="WHILOM_TOKEN", help="Sent as a bearer token.")] = None
+    token: Annotated[str | None, Option(envvar="WHILOM_TOKEN", help="An API key or a JWT.")] = None
     json: Annotated[bool, Option("--json", help="Print JSON, one object to a line.")] = False
 
     @property

@@ -10,11 +10,24 @@ from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack,
 import grpc
 from google.protobuf.message import Message
 
-from whilom.client import audit, changes, curation, extraction, matching, operations, reads, records, writes
+from whilom.client import (
+    administration,
+    audit,
+    changes,
+    curation,
+    extraction,
+    matching,
+    operations,
+    reads,
+    records,
+    writes,
+)
 from whilom.client.asking import ask_request
-from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
+from whilom.client.attempts import Attempts
+from whilom.client.calls import Page, PagedResponse, Steps, method_name
 from whilom.client.keywords import Scope, UploadOptions, upload_message
 from whilom.client.listings import AsyncListing
+from whilom.client.target import Target, Tls, Token
 from whilom.client.uploads import Upload
 from whilom.v1.ask_pb2 import AskResponse
 from whilom.v1.audit_pb2 import (
@@ -45,23 +58,29 @@ class _Caller:
             return cast(T, finished.value)
 
     async def _call(self, request: Message) -> Any:
-        failures = 0
+        attempts = Attempts(self._target)
         while True:
+            call = getattr(self._stub, method_name(request))(request, **attempts.options())
             try:
-                return await getattr(self._stub, method_name(request))(request, **self._target.options)
+                response = await call
             except grpc.aio.AioRpcError as error:
-                await asyncio.sleep(self._target.delay_before_retry(error, failures))
-                failures += 1
+                await asyncio.sleep(attempts.delay(error))
+            else:
+                attempts.succeeded(await call.trailing_metadata())
+                return response
 
     async def _stream(self, request: Message) -> AsyncGenerator[Any, None]:
-        call = getattr(self._stub, method_name(request))(request, **self._target.options)
-        try:
-            async for response in call:
-                yield response
-        except grpc.aio.AioRpcError as error:
-            raise self._target.explain(error) from None
-        finally:
-            call.cancel()
+        attempts = Attempts(self._target)
+        while True:
+            call = getattr(self._stub, method_name(request))(request, **attempts.options())
+            try:
+                async for response in call:
+                    yield response
+                return
+            except grpc.aio.AioRpcError as error:
+                await asyncio.sleep(attempts.delay_after_refusal(attempts.explain(error)))
+            finally:
+                call.cancel()
 
 
 def _once(
@@ -142,18 +161,18 @@ class AsyncSpace(_Caller):
 
     async def watch(self, after: int = 0) -> AsyncIterator[Revision]:
         """As `Space.watch`."""
+        attempts = Attempts(self._target)
         while True:
             request = WatchRevisionsRequest(space=self._space, after=after)
-            call = self._stub.WatchRevisions(request, **self._target.endless_options)
+            call = self._stub.WatchRevisions(request, **attempts.options(endless=True))
             try:
                 async for response in call:
                     after = response.revision.number
                     yield response.revision
             except grpc.aio.AioRpcError as error:
-                self._target.raise_unless_unavailable(error)
+                await asyncio.sleep(attempts.delay_before_reconnecting(error))
             finally:
                 call.cancel()
-            await asyncio.sleep(RECONNECT_SECONDS)
 
     async def export(self, file: BinaryIO) -> int:
         """As `Space.export`."""
@@ -178,14 +197,29 @@ class AsyncSpace(_Caller):
 class AsyncClient(_Caller):
     """As `Client`. Make it inside the event loop that will use it."""
 
-    def __init__(self, address: str | None = None, *, token: str | None = None, timeout: float | None = None) -> None:
-        target = Target(address, token, timeout)
-        self._channel = grpc.aio.insecure_channel(target.address, CHANNEL_OPTIONS)
+    def __init__(
+        self,
+        address: str | None = None,
+        *,
+        token: Token | None = None,
+        timeout: float | None = None,
+        **tls: Unpack[Tls],
+    ) -> None:
+        target = Target(address, token, timeout, tls)
+        self._channel = target.async_channel()
         super().__init__(cast(Any, WhilomServiceStub)(self._channel), target, space="")
 
     status = _once(operations.status)
     spaces = _paged(operations.spaces)
     erase = _once(changes.erase_everywhere)
+
+    create_key = _once(administration.create_key)
+    api_keys = _paged(administration.api_keys)
+    revoke_key = _once(administration.revoke_key)
+    set_template = _once(administration.set_template)
+    templates = _paged(administration.templates)
+    delete_template = _once(administration.delete_template)
+    apply_templates = _once(administration.apply_templates)
 
     def space(self, name: str) -> AsyncSpace:
         """Makes no call. The first write creates the space."""

@@ -10,11 +10,24 @@ from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack,
 import grpc
 from google.protobuf.message import Message
 
-from whilom.client import audit, changes, curation, extraction, matching, operations, reads, records, writes
+from whilom.client import (
+    administration,
+    audit,
+    changes,
+    curation,
+    extraction,
+    matching,
+    operations,
+    reads,
+    records,
+    writes,
+)
 from whilom.client.asking import ask_request
-from whilom.client.calls import CHANNEL_OPTIONS, RECONNECT_SECONDS, Page, PagedResponse, Steps, Target, method_name
+from whilom.client.attempts import Attempts
+from whilom.client.calls import Page, PagedResponse, Steps, method_name
 from whilom.client.keywords import Scope, UploadOptions, upload_message
 from whilom.client.listings import Listing
+from whilom.client.target import Target, Tls, Token
 from whilom.client.uploads import Upload
 from whilom.v1.ask_pb2 import AskResponse
 from whilom.v1.audit_pb2 import (
@@ -45,23 +58,28 @@ class _Caller:
             return cast(T, finished.value)
 
     def _call(self, request: Message) -> Any:
-        failures = 0
+        attempts = Attempts(self._target)
         while True:
             try:
-                return getattr(self._stub, method_name(request))(request, **self._target.options)
+                response, call = getattr(self._stub, method_name(request)).with_call(request, **attempts.options())
             except grpc.RpcError as error:
-                time.sleep(self._target.delay_before_retry(cast(grpc.Call, error), failures))
-                failures += 1
+                time.sleep(attempts.delay(cast(grpc.Call, error)))
+            else:
+                attempts.succeeded(call.trailing_metadata())
+                return response
 
     def _stream(self, request: Message) -> Iterator[Any]:
-        """Tried once. Closing it cancels the call."""
-        call = getattr(self._stub, method_name(request))(request, **self._target.options)
-        try:
-            yield from call
-        except grpc.RpcError as error:
-            raise self._target.explain(cast(grpc.Call, error)) from None
-        finally:
-            call.cancel()
+        """Tried again only if the service refused to start on it. Closing it cancels the call."""
+        attempts = Attempts(self._target)
+        while True:
+            call = getattr(self._stub, method_name(request))(request, **attempts.options())
+            try:
+                yield from call
+                return
+            except grpc.RpcError as error:
+                time.sleep(attempts.delay_after_refusal(attempts.explain(cast(grpc.Call, error))))
+            finally:
+                call.cancel()
 
 
 def _once(operation: Callable[Concatenate[str, P], Steps[T]]) -> Callable[Concatenate[_Caller, P], T]:
@@ -140,18 +158,18 @@ class Space(_Caller):
 
     def watch(self, after: int = 0) -> Iterator[Revision]:
         """Each revision after one, for ever. It outlasts the timeout and outages, with no gap and no repeat."""
+        attempts = Attempts(self._target)
         while True:
             request = WatchRevisionsRequest(space=self._space, after=after)
-            call = self._stub.WatchRevisions(request, **self._target.endless_options)
+            call = self._stub.WatchRevisions(request, **attempts.options(endless=True))
             try:
                 for response in call:
                     after = response.revision.number
                     yield response.revision
             except grpc.RpcError as error:
-                self._target.raise_unless_unavailable(cast(grpc.Call, error))
+                time.sleep(attempts.delay_before_reconnecting(cast(grpc.Call, error)))
             finally:
                 call.cancel()
-            time.sleep(RECONNECT_SECONDS)
 
     def export(self, file: BinaryIO) -> int:
         """Write the space with all of its history, and count the bytes. A failure leaves `file` incomplete."""
@@ -162,7 +180,7 @@ class Space(_Caller):
         return size
 
     def import_(self, file: BinaryIO) -> ImportSpaceResponse:
-        """Restore an export into this space, which must be empty: whole, or not at all. It is tried once."""
+        """Restore an export into this space, which must be empty: whole, or not at all."""
         with closing(Upload(self._target, ImportSpaceRequest(space=self._space), file)) as upload:
             return cast(ImportSpaceResponse, upload.result())
 
@@ -175,17 +193,34 @@ class Space(_Caller):
 class Client(_Caller):
     """A connection to Whilom. Failures raise `WhilomError`.
 
-    `address` and `token` default to WHILOM_ADDRESS and WHILOM_TOKEN. `timeout` is in seconds, for each call.
+    `address` and `token` default to WHILOM_ADDRESS and WHILOM_TOKEN. An address that starts with `grpcs://` uses
+    TLS, as does any of `ca_file`, `cert_file` and `key_file`. A token may be a function, which is asked before each
+    call. `timeout` is in seconds, for each call.
     """
 
-    def __init__(self, address: str | None = None, *, token: str | None = None, timeout: float | None = None) -> None:
-        target = Target(address, token, timeout)
-        self._channel = grpc.insecure_channel(target.address, CHANNEL_OPTIONS)
+    def __init__(
+        self,
+        address: str | None = None,
+        *,
+        token: Token | None = None,
+        timeout: float | None = None,
+        **tls: Unpack[Tls],
+    ) -> None:
+        target = Target(address, token, timeout, tls)
+        self._channel = target.channel()
         super().__init__(cast(Any, WhilomServiceStub)(self._channel), target, space="")
 
     status = _once(operations.status)
     spaces = _paged(operations.spaces)
     erase = _once(changes.erase_everywhere)
+
+    create_key = _once(administration.create_key)
+    api_keys = _paged(administration.api_keys)
+    revoke_key = _once(administration.revoke_key)
+    set_template = _once(administration.set_template)
+    templates = _paged(administration.templates)
+    delete_template = _once(administration.delete_template)
+    apply_templates = _once(administration.apply_templates)
 
     def space(self, name: str) -> Space:
         """Makes no call. The first write creates the space."""

@@ -55,7 +55,7 @@ def status(space: str, /) -> Steps[pb.GetStatusResponse]:
 
 
 def spaces(_: str, token: str, /) -> Steps[Page[pb.Space, pb.ListSpacesResponse]]:
-    """All spaces, in order of name."""
+    """The spaces that the caller may read, in order of name."""
     response = yield pb.ListSpacesRequest(page_token=token)
     return Page(response.spaces, response)
 
@@ -70,6 +70,7 @@ def update(
     monthly_tokens: int | None = None,
     batch_backfills: bool | None = None,
     redact_secrets: bool | None = None,
+    frozen: bool | None = None,
     **change: Unpack[Change],
 ) -> Steps[pb.UpdateSpaceResponse]:
     """Set those that are given; `Space` in the protos says what each one means."""
@@ -81,7 +82,7 @@ def update(
         change=change_message(change),
     )
     switches = {"legal_hold": legal_hold, "batch_backfills": batch_backfills, "redact_secrets": redact_secrets}
-    for name, value in switches.items():
+    for name, value in (switches | {"frozen": frozen}).items():
         if value is not None:
             setattr(request, name, value)
     response: pb.UpdateSpaceResponse = yield request

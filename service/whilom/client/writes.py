@@ -100,11 +100,14 @@ def set_ontology(
     space: str, /, ontology: Mapping[str, Any] | Ontology | knowledge_pb2.Ontology, **change: Unpack[Change]
 ) -> Steps[pb.SetOntologyResponse]:
     """Replace the space's own predicates, given as in the file format, or by `ontology_from_models`."""
-    message = ontology if isinstance(ontology, knowledge_pb2.Ontology) else ontology_message(Ontology.of(ontology))
     response: pb.SetOntologyResponse = yield pb.SetOntologyRequest(
-        space=space, ontology=message, request_id=new_request_id(), change=change_message(change)
+        space=space, ontology=ontology_of(ontology), request_id=new_request_id(), change=change_message(change)
     )
     return response
+
+
+def ontology_of(given: Mapping[str, Any] | Ontology | knowledge_pb2.Ontology) -> knowledge_pb2.Ontology:
+    return given if isinstance(given, knowledge_pb2.Ontology) else ontology_message(Ontology.of(given))
 
 
 def _episode(given: Mapping[str, Any] | EpisodeInput) -> knowledge_pb2.Episode:

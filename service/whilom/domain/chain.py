@@ -117,6 +117,7 @@ class SpaceSettings(Entry):
     monthly_tokens: int = Field(0, ge=0)
     batch_backfills: bool = False
     redact_secrets: bool = False
+    frozen: bool = False
     mappings: dict[str, str] = {}
     """By name, as their users wrote them."""
 
@@ -127,6 +128,7 @@ class RevisionEntry(Entry):
     revision: int
     action: str
     actor: str = ""
+    principal: str = ""
     reason: str = ""
     reason_salt: str = ""
     reason_commitment: str = ""

@@ -29,8 +29,8 @@ MATCH (r:Revision {request: $request}) RETURN r.request_digest AS digest, r.resu
 // name: summaries
 UNWIND $rows AS number
 MATCH (r:Revision {space: $space, number: number})
-RETURN collect(r {.number, .time, .zone, .action, .actor, .hash, .added, .retracted, .erased, .facts_added,
-  .facts_removed, reason: CASE WHEN r.is_redacted THEN '(erased)' ELSE r.reason END}) AS rows
+RETURN collect(r {.number, .time, .zone, .action, .actor, .principal, .hash, .added, .retracted, .erased,
+  .facts_added, .facts_removed, reason: CASE WHEN r.is_redacted THEN '(erased)' ELSE r.reason END}) AS rows
 
 // name: sources
 UNWIND $rows AS row
@@ -50,7 +50,7 @@ RETURN row.number AS number, COLLECT {
 // name: entries
 MATCH (r:Revision) WHERE r.space = $space AND $first <= r.number <= $last
 WITH r ORDER BY r.number
-RETURN collect(r {.body, .time, .hash, .action, .actor, .reason, .reason_salt}) AS rows
+RETURN collect(r {.body, .time, .hash, .action, .actor, .principal, .reason, .reason_salt}) AS rows
 
 // name: latest_by
 MATCH (r:Revision) WHERE r.space = $space AND r.time <= $time

@@ -40,6 +40,7 @@ class Summary:
     """The space's, at that revision."""
     action: str
     actor: str
+    principal: str
     reason: str
     hash: str
     added: int
@@ -52,7 +53,7 @@ class Summary:
 def record_revision(
     tx: Transaction, space: Space, entry: RevisionEntry, effect: Effect, answered: Answered | None
 ) -> None:
-    apart = {"action", "actor", "reason", "reason_salt", "time", "hash"}
+    apart = {"action", "actor", "principal", "reason", "reason_salt", "time", "hash"}
     properties = {
         **entry.model_dump(include=apart),
         "time": entry.time and entry.time.astimezone(UTC),

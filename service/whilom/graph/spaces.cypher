@@ -2,7 +2,21 @@
 MATCH (s:Space {name: $name}) RETURN s {.*} AS space
 
 // name: list
-MATCH (s:Space) WHERE s.name > $after RETURN s {.*} AS space ORDER BY s.name LIMIT $limit
+// A prefix is a range of the index, which is then read in order and no further than the page.
+CALL () {
+  MATCH (s:Space) WHERE s.name IN $names AND s.name > $after RETURN s
+  UNION
+  UNWIND $prefixes AS prefix
+  CALL (prefix) {
+    MATCH (s:Space) WHERE s.name > $after AND s.name >= prefix
+    WITH s ORDER BY s.name LIMIT $limit
+    FILTER s.name STARTS WITH prefix
+    RETURN s
+  }
+  RETURN s
+}
+WITH s ORDER BY s.name LIMIT $limit
+RETURN s {.*} AS space
 
 // name: create
 MERGE (s:Space {name: $name})

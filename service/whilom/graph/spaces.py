@@ -2,10 +2,12 @@
 
 import json
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from whilom.domain.access import EVERY_SPACE, Spaces
 from whilom.domain.chain import SpaceSettings
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.moments import now
@@ -40,8 +42,11 @@ def space_not_found(name: str) -> WhilomError:
     return WhilomError(Reason.SPACE_NOT_FOUND, message)
 
 
-def list_spaces(tx: Transaction, after: str, limit: int) -> list[Space]:
-    return [to_space(row["space"]) for row in tx.run(_QUERIES["list"], after=after, limit=limit)]
+def list_spaces(tx: Transaction, after: str, limit: int, among: Sequence[Spaces] = (EVERY_SPACE,)) -> list[Space]:
+    names = [each.name for each in among if not each.is_prefix]
+    prefixes = [each.name for each in among if each.is_prefix]
+    rows = tx.run(_QUERIES["list"], after=after, limit=limit, names=names, prefixes=prefixes)
+    return [to_space(row["space"]) for row in rows]
 
 
 def lock_or_create(tx: Transaction, name: str) -> Locked:
@@ -71,6 +76,12 @@ def require_no_hold(space: Space) -> None:
     if space.settings.legal_hold:
         message = f"the space {quoted(space.name)} is under a legal hold; lift it with `whilom spaces set --no-hold`"
         raise WhilomError(Reason.LEGAL_HOLD, message)
+
+
+def require_not_frozen(space: Space) -> None:
+    if space.settings.frozen:
+        message = f"the space {quoted(space.name)} is frozen; an admin can thaw it with `whilom spaces set --no-frozen`"
+        raise WhilomError(Reason.FROZEN, message)
 
 
 def stage(tx: Transaction) -> Space:
@@ -109,6 +120,7 @@ def delete_space(database: Database, name: str) -> None:
         key = find_space(tx, name).key
         if locked := lock(tx, key):
             require_no_hold(locked.space)
+            require_not_frozen(locked.space)
         tx.run(_QUERIES["detach"], space=key)
         return key
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from whilom.domain.chain import OntologyEntry, new_salt
+from whilom.domain.chain import OntologyEntry, SpaceSettings, new_salt
 from whilom.domain.errors import invalid
 from whilom.domain.jobs import JobState
 from whilom.domain.limits import Limits
@@ -33,11 +33,7 @@ def set_mapping(revision: Revision, name: str, definition: str, limits: Limits) 
 def update_settings(revision: Revision, changes: Mapping[str, Any]) -> Written:
     current = revision.space.settings
     wanted = current.model_copy(update=changes)
-    time_zone(wanted.zone)
-    if not 0 <= wanted.retention_days <= _LONGEST_RETENTION_DAYS:
-        raise invalid(f"retention must be from 1 to {_LONGEST_RETENTION_DAYS:,} days, or 0 to keep episodes for ever")
-    if wanted.monthly_tokens < 0:
-        raise invalid("the token budget is negative; give 0 for no limit")
+    require_valid(wanted)
     if wanted != current:
         revision.set_settings(wanted)
     if wanted.monthly_tokens != current.monthly_tokens:
@@ -45,3 +41,11 @@ def update_settings(revision: Revision, changes: Mapping[str, Any]) -> Written:
     if current.batch_backfills and not wanted.batch_backfills:
         ingestion.requeue(revision.tx, revision.space, [JobState.AWAITING_BATCH])
     return Written()
+
+
+def require_valid(settings: SpaceSettings) -> None:
+    time_zone(settings.zone)
+    if not 0 <= settings.retention_days <= _LONGEST_RETENTION_DAYS:
+        raise invalid(f"retention must be from 1 to {_LONGEST_RETENTION_DAYS:,} days, or 0 to keep episodes for ever")
+    if settings.monthly_tokens < 0:
+        raise invalid("the token budget is negative; give 0 for no limit")

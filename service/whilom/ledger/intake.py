@@ -64,7 +64,7 @@ def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queue
 def _require_room(revision: Revision, most: int) -> None:
     if ingestion.has_queued(revision.tx, revision.space, most):
         message = f"the space has {most:,} jobs waiting; send this again shortly, or raise WHILOM_MAX_QUEUED_JOBS"
-        raise WhilomError(Reason.QUEUE_FULL, message)
+        raise WhilomError(Reason.QUEUE_FULL, message, retry_seconds=1)
 
 
 def _deeper(admitted: Sequence[Admitted], live: Mapping[str, LiveEpisode]) -> dict[str, str]:

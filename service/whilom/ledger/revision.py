@@ -1,6 +1,7 @@
 """One revision in the making. It takes inputs, and then stores the difference that they make to the facts."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, OntologyEntry, SpaceSettings
@@ -47,6 +48,11 @@ class Revision:
     @property
     def has_changes(self) -> bool:
         return bool(self.added or self.closed or self.erased or self.buried or self.settings)
+
+    @property
+    def changed_space(self) -> Space:
+        """With any settings that it has set."""
+        return replace(self.space, settings=self.settings or self.space.settings)
 
     @property
     def view(self) -> View:

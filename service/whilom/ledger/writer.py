@@ -9,10 +9,11 @@ from whilom.domain.chain import RevisionEntry, new_salt, sha256
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.spaces import Space
 from whilom.domain.writes import Effect, Outcome, Written
-from whilom.graph import revisions, snapshots, spaces
+from whilom.graph import revisions, snapshots, spaces, templates
 from whilom.graph.database import Database, Transaction
 from whilom.graph.revisions import Answered
 from whilom.graph.spaces import Locked
+from whilom.ledger import inheritance
 from whilom.ledger.aliases import after_losing
 from whilom.ledger.revision import Revision
 from whilom.ledger.tombstones import Tombstones
@@ -47,8 +48,10 @@ class Ledger:
     def __init__(self, database: Database, embedder: Embedder, tombstones: Tombstones) -> None:
         self._database, self._embedder, self._tombstones = database, embedder, tombstones
 
-    def write(self, request: Request, action: str, change: Change, *, creates: bool = False) -> Written:
-        """A caller's change. With `creates`, the space need not exist."""
+    def write(
+        self, request: Request, action: str, change: Change, *, creates: bool = False, if_frozen: bool = False
+    ) -> Written:
+        """A caller's change. With `creates`, the space need not exist; with `if_frozen`, it may be frozen."""
 
         def lock(tx: Transaction) -> Locked:
             if creates:
@@ -57,7 +60,11 @@ class Ledger:
                 return locked
             raise spaces.space_not_found(request.space)
 
-        return self._commit(lock, request, action, change)
+        def unless_frozen(revision: Revision) -> Written:
+            spaces.require_not_frozen(revision.space)
+            return change(revision)
+
+        return self._commit(lock, request, action, change if if_frozen or action == "erase" else unless_frozen)
 
     def revise(self, space: Space, action: str, change: Change) -> None:
         """A change of the service's own. Nothing happens if the space has been deleted."""
@@ -87,6 +94,8 @@ class Ledger:
             if first := _first_result(tx, locked.space, request):
                 return locked.space, first
             _require_expected(request, locked.written)
+            if not locked.written:
+                locked = self._from_template(tx, locked, request, embed)
             revision = Revision(tx, locked.space, locked.written + 1, embed, self._tombstones)
             revision.is_dry_run, revision.principal = request.dry_run, request.principal
             written = _finish(revision, request, action, change(revision))
@@ -101,6 +110,15 @@ class Ledger:
         if space:
             revisions.publish(self._database, space.key)
         return written
+
+    def _from_template(self, tx: Transaction, new: Locked, request: Request, embed: "_Memo") -> Locked:
+        """In the transaction of the space's first write, which is then read by the template's zone and rules."""
+        if not (template := templates.template_of(tx, new.space)):
+            return new
+        revision = Revision(tx, new.space, 1, embed, self._tombstones)
+        inheritance.inherit(revision, template)
+        _finish(revision, Request(request.space, principal=request.principal), inheritance.ACTION, Written())
+        return Locked(revision.changed_space, 1) if revision.has_changes else new
 
 
 def _finish(revision: Revision, request: Request, action: str, written: Written) -> Written:
@@ -128,6 +146,7 @@ def _entry(revision: Revision, request: Request, action: str) -> RevisionEntry:
         revision=revision.number,
         action=action,
         actor=request.actor,
+        principal=request.principal,
         reason=request.reason,
         reason_salt=salt,
         reason_commitment=sha256([salt, request.reason]) if request.reason else "",

@@ -23,6 +23,7 @@ def revision(source: Summary, source_ids: Iterable[str] = ()) -> audit_pb2.Revis
         time=replies.timestamp(source.time),
         action=source.action,
         actor=source.actor,
+        principal=source.principal,
         reason=source.reason,
         hash=source.hash,
         added=source.added,

@@ -1,14 +1,12 @@
 """One call, as the layers around its handler see it."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
 import grpc
 from google.protobuf.descriptor import MethodDescriptor
 
-from whilom.domain.access import ANYONE, Principal
+from whilom.domain.access import NOBODY, Principal
 from whilom.v1 import service_pb2
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
@@ -18,15 +16,12 @@ SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
 class Call:
     method: MethodDescriptor
     context: grpc.ServicerContext
-    principal: Principal = ANYONE
+    principal: Principal = NOBODY
     """Set once the credential has been checked."""
 
     def header(self, name: str) -> list[str]:
         return [value for key, value in self.context.invocation_metadata() if key == name and isinstance(value, str)]
 
-
-Layer = Callable[[Call], AbstractContextManager[None]]
-"""It is entered in the handler's thread, and for a stream it lasts until the last message."""
 
 caller: ContextVar[Principal] = ContextVar("caller")
 """For the handler of a call."""

@@ -12,6 +12,7 @@ from whilom.server.audit_handlers import AuditHandlers
 from whilom.server.change_handlers import ChangeHandlers
 from whilom.server.curation_handlers import CurationHandlers
 from whilom.server.extraction_handlers import ExtractionHandlers
+from whilom.server.key_handlers import KeyHandlers
 from whilom.server.log_handlers import LogHandlers
 from whilom.server.match_handlers import MatchHandlers
 from whilom.server.models import choose_reranker
@@ -20,6 +21,7 @@ from whilom.server.read_handlers import ReadHandlers
 from whilom.server.record_handlers import RecordHandlers
 from whilom.server.requests import Requests
 from whilom.server.settings import Settings
+from whilom.server.template_handlers import TemplateHandlers
 from whilom.server.upload_handlers import UploadHandlers
 from whilom.server.write_handlers import WriteHandlers
 from whilom.worker import WorkerPool
@@ -55,6 +57,8 @@ def build_handlers(
         CurationHandlers(database, requests),
         ExtractionHandlers(database, ledger, workers, requests, settings),
         LogHandlers(database, ledger, requests, settings.window_size, stopping),
+        KeyHandlers(database, requests, settings),
+        TemplateHandlers(database, ledger, requests),
         reads,
         matches,
         AskHandlers(database, llm, Readers(reads.recall, matches.match, settings.max_results), requests, settings),

@@ -1,9 +1,9 @@
 """The RPCs for spaces, the queue and the service's status."""
 
 import json
-from dataclasses import replace
 from importlib.metadata import version
 
+from whilom.domain.access import EVERY_SPACE, Right
 from whilom.domain.errors import invalid
 from whilom.domain.jobs import TROUBLED, JobState
 from whilom.domain.writes import Written
@@ -14,6 +14,7 @@ from whilom.ledger.erasure import expired_ids
 from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
 from whilom.server import replies
+from whilom.server.calls import caller
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
 from whilom.v1 import operations_pb2 as pb
@@ -40,7 +41,8 @@ class OperationHandlers:
 
     def list_spaces(self, request: pb.ListSpacesRequest) -> pb.ListSpacesResponse:
         page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
-        found = self._database.read(lambda tx: spaces.list_spaces(tx, page.after, size + 1))
+        readable = caller.get().reach(Right.READ)
+        found = self._database.read(lambda tx: spaces.list_spaces(tx, page.after, size + 1, readable))
         token = page.next_token(found[size - 1].name if len(found) > size else None)
         return pb.ListSpacesResponse(spaces=map(replies.space, found[:size]), next_page_token=token)
 
@@ -52,12 +54,11 @@ class OperationHandlers:
 
         def change(revision: Revision) -> Written:
             written = update_settings(revision, changes)
-            space = replace(revision.space, settings=revision.settings or revision.space.settings)
-            response.space.CopyFrom(replies.space(space))
-            response.expiring = len(expired_ids(revision.tx, space, _MOST_COUNTED))
+            response.space.CopyFrom(replies.space(revision.changed_space))
+            response.expiring = count_expiring(revision)
             return written
 
-        response.space.revision = self._ledger.write(write, action, change, creates=True).revision
+        response.space.revision = self._ledger.write(write, action, change, creates=True, if_frozen=True).revision
         self._workers.wake()
         return response
 
@@ -97,18 +98,31 @@ class OperationHandlers:
     def retry_ingestion(self, request: pb.RetryIngestionRequest) -> pb.RetryIngestionResponse:
         name = self._requests.space(request.space)
         states = (*TROUBLED, JobState.NO_FACTS) if request.include_no_facts else TROUBLED
-        queued = self._database.write(
-            lambda tx: ingestion.requeue(tx, spaces.find_space(tx, name), states, request.episode_ids)
-        )
+
+        def work(tx: Transaction) -> int:
+            space = spaces.find_space(tx, name)
+            spaces.require_not_frozen(space)
+            return ingestion.requeue(tx, space, states, request.episode_ids)
+
+        queued = self._database.write(work)
         self._workers.wake(after_quota=queued > 0)
         return pb.RetryIngestionResponse(queued=queued)
 
     def get_status(self, request: pb.GetStatusRequest) -> pb.GetStatusResponse:
+        principal = caller.get()
+
         def work(tx: Transaction) -> pb.GetStatusResponse:
             space = spaces.find_space(tx, self._requests.space(request.space)) if request.space else None
+            if not space and not principal.may(Right.READ, EVERY_SPACE):
+                return pb.GetStatusResponse()
             totals = ingestion.summarise(tx, space)
-            status = pb.GetStatusResponse(degraded=totals.is_degraded, ingestion=replies.ingestion(totals))
-            status.MergeFrom(self._identity)
-            return status
+            return pb.GetStatusResponse(degraded=totals.is_degraded, ingestion=replies.ingestion(totals))
 
-        return self._database.read(work)
+        status = self._database.read(work)
+        status.MergeFrom(self._identity)
+        status.principal = principal.name
+        return status
+
+
+def count_expiring(revision: Revision) -> int:
+    return len(expired_ids(revision.tx, revision.changed_space, _MOST_COUNTED))

@@ -25,7 +25,7 @@ END_RULE_OUTRANKED: EndRule
 END_RULE_CORRECTED: EndRule
 
 class Revision(_message.Message):
-    __slots__ = ("number", "time", "action", "actor", "reason", "hash", "added", "retracted", "erased", "facts_added", "facts_removed", "source_ids")
+    __slots__ = ("number", "time", "action", "actor", "reason", "hash", "added", "retracted", "erased", "facts_added", "facts_removed", "source_ids", "principal")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
@@ -38,6 +38,7 @@ class Revision(_message.Message):
     FACTS_ADDED_FIELD_NUMBER: _ClassVar[int]
     FACTS_REMOVED_FIELD_NUMBER: _ClassVar[int]
     SOURCE_IDS_FIELD_NUMBER: _ClassVar[int]
+    PRINCIPAL_FIELD_NUMBER: _ClassVar[int]
     number: int
     time: _timestamp_pb2.Timestamp
     action: str
@@ -50,7 +51,8 @@ class Revision(_message.Message):
     facts_added: int
     facts_removed: int
     source_ids: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, number: _Optional[int] = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ..., hash: _Optional[str] = ..., added: _Optional[int] = ..., retracted: _Optional[int] = ..., erased: _Optional[int] = ..., facts_added: _Optional[int] = ..., facts_removed: _Optional[int] = ..., source_ids: _Optional[_Iterable[str]] = ...) -> None: ...
+    principal: str
+    def __init__(self, number: _Optional[int] = ..., time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., action: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ..., hash: _Optional[str] = ..., added: _Optional[int] = ..., retracted: _Optional[int] = ..., erased: _Optional[int] = ..., facts_added: _Optional[int] = ..., facts_removed: _Optional[int] = ..., source_ids: _Optional[_Iterable[str]] = ..., principal: _Optional[str] = ...) -> None: ...
 
 class FactVersion(_message.Message):
     __slots__ = ("fact", "record_from_time", "record_to", "record_to_time")

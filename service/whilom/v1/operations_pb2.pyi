@@ -32,7 +32,7 @@ JOB_STATE_OVER_BUDGET: JobState
 JOB_STATE_AWAITING_BATCH: JobState
 
 class Space(_message.Message):
-    __slots__ = ("name", "revision", "zone", "create_time", "retention_days", "legal_hold", "monthly_tokens", "batch_backfills", "redact_secrets")
+    __slots__ = ("name", "revision", "zone", "create_time", "retention_days", "legal_hold", "monthly_tokens", "batch_backfills", "redact_secrets", "frozen")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
@@ -42,6 +42,7 @@ class Space(_message.Message):
     MONTHLY_TOKENS_FIELD_NUMBER: _ClassVar[int]
     BATCH_BACKFILLS_FIELD_NUMBER: _ClassVar[int]
     REDACT_SECRETS_FIELD_NUMBER: _ClassVar[int]
+    FROZEN_FIELD_NUMBER: _ClassVar[int]
     name: str
     revision: int
     zone: str
@@ -51,7 +52,8 @@ class Space(_message.Message):
     monthly_tokens: int
     batch_backfills: bool
     redact_secrets: bool
-    def __init__(self, name: _Optional[str] = ..., revision: _Optional[int] = ..., zone: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ...) -> None: ...
+    frozen: bool
+    def __init__(self, name: _Optional[str] = ..., revision: _Optional[int] = ..., zone: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ..., frozen: bool = ...) -> None: ...
 
 class ListSpacesRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
@@ -70,7 +72,7 @@ class ListSpacesResponse(_message.Message):
     def __init__(self, spaces: _Optional[_Iterable[_Union[Space, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class UpdateSpaceRequest(_message.Message):
-    __slots__ = ("space", "zone", "retention_days", "legal_hold", "change", "monthly_tokens", "batch_backfills", "redact_secrets")
+    __slots__ = ("space", "zone", "retention_days", "legal_hold", "change", "monthly_tokens", "batch_backfills", "redact_secrets", "frozen")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
     RETENTION_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -79,6 +81,7 @@ class UpdateSpaceRequest(_message.Message):
     MONTHLY_TOKENS_FIELD_NUMBER: _ClassVar[int]
     BATCH_BACKFILLS_FIELD_NUMBER: _ClassVar[int]
     REDACT_SECRETS_FIELD_NUMBER: _ClassVar[int]
+    FROZEN_FIELD_NUMBER: _ClassVar[int]
     space: str
     zone: str
     retention_days: int
@@ -87,7 +90,8 @@ class UpdateSpaceRequest(_message.Message):
     monthly_tokens: int
     batch_backfills: bool
     redact_secrets: bool
-    def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ...) -> None: ...
+    frozen: bool
+    def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ..., frozen: bool = ...) -> None: ...
 
 class UpdateSpaceResponse(_message.Message):
     __slots__ = ("space", "expiring")
@@ -245,15 +249,17 @@ class GetStatusRequest(_message.Message):
     def __init__(self, space: _Optional[str] = ...) -> None: ...
 
 class GetStatusResponse(_message.Message):
-    __slots__ = ("version", "extractor", "embedder", "degraded", "ingestion")
+    __slots__ = ("version", "extractor", "embedder", "degraded", "ingestion", "principal")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     EXTRACTOR_FIELD_NUMBER: _ClassVar[int]
     EMBEDDER_FIELD_NUMBER: _ClassVar[int]
     DEGRADED_FIELD_NUMBER: _ClassVar[int]
     INGESTION_FIELD_NUMBER: _ClassVar[int]
+    PRINCIPAL_FIELD_NUMBER: _ClassVar[int]
     version: str
     extractor: str
     embedder: str
     degraded: bool
     ingestion: Ingestion
-    def __init__(self, version: _Optional[str] = ..., extractor: _Optional[str] = ..., embedder: _Optional[str] = ..., degraded: bool = ..., ingestion: _Optional[_Union[Ingestion, _Mapping]] = ...) -> None: ...
+    principal: str
+    def __init__(self, version: _Optional[str] = ..., extractor: _Optional[str] = ..., embedder: _Optional[str] = ..., degraded: bool = ..., ingestion: _Optional[_Union[Ingestion, _Mapping]] = ..., principal: _Optional[str] = ...) -> None: ...

@@ -1,3 +1,4 @@
+from whilom.v1 import access_pb2 as _access_pb2
 from whilom.v1 import ask_pb2 as _ask_pb2
 from whilom.v1 import audit_pb2 as _audit_pb2
 from whilom.v1 import changes_pb2 as _changes_pb2
@@ -7,6 +8,7 @@ from whilom.v1 import files_pb2 as _files_pb2
 from whilom.v1 import match_pb2 as _match_pb2
 from whilom.v1 import operations_pb2 as _operations_pb2
 from whilom.v1 import reads_pb2 as _reads_pb2
+from whilom.v1 import templates_pb2 as _templates_pb2
 from whilom.v1 import writes_pb2 as _writes_pb2
 from google.protobuf import descriptor as _descriptor
 from typing import ClassVar as _ClassVar

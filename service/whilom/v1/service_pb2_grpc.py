@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from whilom.v1 import access_pb2 as whilom_dot_v1_dot_access__pb2
 from whilom.v1 import ask_pb2 as whilom_dot_v1_dot_ask__pb2
 from whilom.v1 import audit_pb2 as whilom_dot_v1_dot_audit__pb2
 from whilom.v1 import changes_pb2 as whilom_dot_v1_dot_changes__pb2
@@ -12,6 +13,7 @@ from whilom.v1 import files_pb2 as whilom_dot_v1_dot_files__pb2
 from whilom.v1 import match_pb2 as whilom_dot_v1_dot_match__pb2
 from whilom.v1 import operations_pb2 as whilom_dot_v1_dot_operations__pb2
 from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
+from whilom.v1 import templates_pb2 as whilom_dot_v1_dot_templates__pb2
 from whilom.v1 import writes_pb2 as whilom_dot_v1_dot_writes__pb2
 
 GRPC_GENERATED_VERSION = '1.71.0'
@@ -238,6 +240,41 @@ class WhilomServiceStub(object):
                 '/whilom.v1.WhilomService/DeleteSpace',
                 request_serializer=whilom_dot_v1_dot_operations__pb2.DeleteSpaceRequest.SerializeToString,
                 response_deserializer=whilom_dot_v1_dot_operations__pb2.DeleteSpaceResponse.FromString,
+                _registered_method=True)
+        self.SetTemplate = channel.unary_unary(
+                '/whilom.v1.WhilomService/SetTemplate',
+                request_serializer=whilom_dot_v1_dot_templates__pb2.SetTemplateRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_templates__pb2.SetTemplateResponse.FromString,
+                _registered_method=True)
+        self.ListTemplates = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListTemplates',
+                request_serializer=whilom_dot_v1_dot_templates__pb2.ListTemplatesRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_templates__pb2.ListTemplatesResponse.FromString,
+                _registered_method=True)
+        self.DeleteTemplate = channel.unary_unary(
+                '/whilom.v1.WhilomService/DeleteTemplate',
+                request_serializer=whilom_dot_v1_dot_templates__pb2.DeleteTemplateRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_templates__pb2.DeleteTemplateResponse.FromString,
+                _registered_method=True)
+        self.ApplyTemplates = channel.unary_unary(
+                '/whilom.v1.WhilomService/ApplyTemplates',
+                request_serializer=whilom_dot_v1_dot_templates__pb2.ApplyTemplatesRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_templates__pb2.ApplyTemplatesResponse.FromString,
+                _registered_method=True)
+        self.CreateKey = channel.unary_unary(
+                '/whilom.v1.WhilomService/CreateKey',
+                request_serializer=whilom_dot_v1_dot_access__pb2.CreateKeyRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_access__pb2.CreateKeyResponse.FromString,
+                _registered_method=True)
+        self.ListKeys = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListKeys',
+                request_serializer=whilom_dot_v1_dot_access__pb2.ListKeysRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_access__pb2.ListKeysResponse.FromString,
+                _registered_method=True)
+        self.RevokeKey = channel.unary_unary(
+                '/whilom.v1.WhilomService/RevokeKey',
+                request_serializer=whilom_dot_v1_dot_access__pb2.RevokeKeyRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_access__pb2.RevokeKeyResponse.FromString,
                 _registered_method=True)
         self.GetIngestion = channel.unary_unary(
                 '/whilom.v1.WhilomService/GetIngestion',
@@ -533,7 +570,7 @@ class WhilomServiceServicer(object):
         raise NotImplementedError('Method not implemented!')
 
     def ListSpaces(self, request, context):
-        """Lists spaces.
+        """Lists the spaces that the caller may read.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -548,6 +585,55 @@ class WhilomServiceServicer(object):
 
     def DeleteSpace(self, request, context):
         """Deletes a space. Its cost grows with the space.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetTemplate(self, request, context):
+        """Keeps the set-up that new spaces of a prefix start with.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListTemplates(self, request, context):
+        """Lists templates.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteTemplate(self, request, context):
+        """Deletes a template.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ApplyTemplates(self, request, context):
+        """Brings existing spaces up to their templates, a page at a time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateKey(self, request, context):
+        """Makes an API key.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKeys(self, request, context):
+        """Lists API keys.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeKey(self, request, context):
+        """Revokes an API key. It takes a second, after which no replica accepts the key.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -799,6 +885,41 @@ def add_WhilomServiceServicer_to_server(servicer, server):
                     servicer.DeleteSpace,
                     request_deserializer=whilom_dot_v1_dot_operations__pb2.DeleteSpaceRequest.FromString,
                     response_serializer=whilom_dot_v1_dot_operations__pb2.DeleteSpaceResponse.SerializeToString,
+            ),
+            'SetTemplate': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetTemplate,
+                    request_deserializer=whilom_dot_v1_dot_templates__pb2.SetTemplateRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_templates__pb2.SetTemplateResponse.SerializeToString,
+            ),
+            'ListTemplates': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTemplates,
+                    request_deserializer=whilom_dot_v1_dot_templates__pb2.ListTemplatesRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_templates__pb2.ListTemplatesResponse.SerializeToString,
+            ),
+            'DeleteTemplate': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteTemplate,
+                    request_deserializer=whilom_dot_v1_dot_templates__pb2.DeleteTemplateRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_templates__pb2.DeleteTemplateResponse.SerializeToString,
+            ),
+            'ApplyTemplates': grpc.unary_unary_rpc_method_handler(
+                    servicer.ApplyTemplates,
+                    request_deserializer=whilom_dot_v1_dot_templates__pb2.ApplyTemplatesRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_templates__pb2.ApplyTemplatesResponse.SerializeToString,
+            ),
+            'CreateKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateKey,
+                    request_deserializer=whilom_dot_v1_dot_access__pb2.CreateKeyRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_access__pb2.CreateKeyResponse.SerializeToString,
+            ),
+            'ListKeys': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKeys,
+                    request_deserializer=whilom_dot_v1_dot_access__pb2.ListKeysRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_access__pb2.ListKeysResponse.SerializeToString,
+            ),
+            'RevokeKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeKey,
+                    request_deserializer=whilom_dot_v1_dot_access__pb2.RevokeKeyRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_access__pb2.RevokeKeyResponse.SerializeToString,
             ),
             'GetIngestion': grpc.unary_unary_rpc_method_handler(
                     servicer.GetIngestion,
@@ -1890,6 +2011,195 @@ class WhilomService(object):
             '/whilom.v1.WhilomService/DeleteSpace',
             whilom_dot_v1_dot_operations__pb2.DeleteSpaceRequest.SerializeToString,
             whilom_dot_v1_dot_operations__pb2.DeleteSpaceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetTemplate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/SetTemplate',
+            whilom_dot_v1_dot_templates__pb2.SetTemplateRequest.SerializeToString,
+            whilom_dot_v1_dot_templates__pb2.SetTemplateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTemplates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListTemplates',
+            whilom_dot_v1_dot_templates__pb2.ListTemplatesRequest.SerializeToString,
+            whilom_dot_v1_dot_templates__pb2.ListTemplatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteTemplate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/DeleteTemplate',
+            whilom_dot_v1_dot_templates__pb2.DeleteTemplateRequest.SerializeToString,
+            whilom_dot_v1_dot_templates__pb2.DeleteTemplateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ApplyTemplates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ApplyTemplates',
+            whilom_dot_v1_dot_templates__pb2.ApplyTemplatesRequest.SerializeToString,
+            whilom_dot_v1_dot_templates__pb2.ApplyTemplatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/CreateKey',
+            whilom_dot_v1_dot_access__pb2.CreateKeyRequest.SerializeToString,
+            whilom_dot_v1_dot_access__pb2.CreateKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKeys(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListKeys',
+            whilom_dot_v1_dot_access__pb2.ListKeysRequest.SerializeToString,
+            whilom_dot_v1_dot_access__pb2.ListKeysResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/RevokeKey',
+            whilom_dot_v1_dot_access__pb2.RevokeKeyRequest.SerializeToString,
+            whilom_dot_v1_dot_access__pb2.RevokeKeyResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -1,7 +1,9 @@
 """The one map between errors and gRPC statuses."""
 
+import re
+from datetime import timedelta
+
 import grpc
-from google.protobuf.any_pb2 import Any
 from google.rpc import error_details_pb2, status_pb2
 from grpc_status import rpc_status
 
@@ -10,6 +12,8 @@ from whilom.v1 import errors_pb2
 
 _DOMAIN = "whilom"
 _PREFIX = "ERROR_REASON_"
+_NO_THREAD_LEFT = "Concurrent RPC limit exceeded!"
+"""gRPC's own refusal, which comes before any code of the service has run."""
 _CODES = {
     Reason.INVALID_INPUT: grpc.StatusCode.INVALID_ARGUMENT,
     Reason.IMPOSSIBLE_PERIOD: grpc.StatusCode.INVALID_ARGUMENT,
@@ -55,30 +59,51 @@ def status_code(reason: Reason) -> grpc.StatusCode:
 
 
 def to_status(error: WhilomError) -> grpc.Status:
-    info = Any()
-    info.Pack(error_details_pb2.ErrorInfo(domain=_DOMAIN, reason=reason_name(error.reason)))
     # It travels in a header, and clients refuse large ones.
-    message = str(error)[:500]
-    return rpc_status.to_status(status_pb2.Status(code=_CODES[error.reason].value[0], message=message, details=[info]))
+    status = status_pb2.Status(code=_CODES[error.reason].value[0], message=str(error)[:500])
+    status.details.add().Pack(error_details_pb2.ErrorInfo(domain=_DOMAIN, reason=reason_name(error.reason)))
+    if error.retry_seconds is not None:
+        status.details.add().Pack(error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_seconds)))
+    return rpc_status.to_status(status)
 
 
 def from_status(code: grpc.StatusCode, details: str, trailers: dict[str, str | bytes], address: str) -> WhilomError:
-    if reason := _reason_in(trailers.get("grpc-status-details-bin")):
-        return WhilomError(reason, details)
+    encoded = trailers.get("grpc-status-details-bin")
+    if isinstance(encoded, bytes) and (error := _error_in(status_pb2.Status.FromString(encoded), details)):
+        return error
     if code is grpc.StatusCode.UNAVAILABLE:
-        message = f"no Whilom answers at {address}; start one with `whilom serve`, or check --address or WHILOM_ADDRESS"
-        return WhilomError(Reason.SERVICE_UNAVAILABLE, message)
+        return WhilomError(Reason.SERVICE_UNAVAILABLE, _why_unreachable(details, address))
     if code is grpc.StatusCode.DEADLINE_EXCEEDED:
         return WhilomError(Reason.DEADLINE_EXCEEDED, "the service did not answer in time; try again, or allow longer")
+    if code is grpc.StatusCode.RESOURCE_EXHAUSTED and details == _NO_THREAD_LEFT:
+        return WhilomError(Reason.OVERLOADED, "the service is full; try again shortly", retry_seconds=1)
     if code is grpc.StatusCode.RESOURCE_EXHAUSTED:
         message = f"{details}; send less at once, or raise WHILOM_MAX_REQUEST_BYTES on the service"
         return WhilomError(Reason.LIMIT_EXCEEDED, message)
     return WhilomError(Reason.INTERNAL, f"{code.name} from {address}: {details}")
 
 
-def _reason_in(encoded: str | bytes | None) -> Reason | None:
+def _error_in(status: status_pb2.Status, message: str) -> WhilomError | None:
     """None too for a reason that a newer service has and this client lacks."""
-    info = error_details_pb2.ErrorInfo()
-    if isinstance(encoded, bytes) and any(each.Unpack(info) for each in status_pb2.Status.FromString(encoded).details):
-        return Reason.__members__.get(info.reason.removeprefix(_PREFIX))
-    return None
+    info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+    for each in status.details:
+        each.Unpack(info)
+        each.Unpack(retry)
+    delay = retry.retry_delay.ToTimedelta().total_seconds() if retry.HasField("retry_delay") else None
+    reason = Reason.__members__.get(info.reason.removeprefix(_PREFIX))
+    return WhilomError(reason, message, delay) if reason else None
+
+
+def _why_unreachable(details: str, address: str) -> str:
+    """gRPC gives the cause only in words."""
+    if re.search("handshake|ssl|tls|peer name|hostname verification", details.replace(address, ""), re.IGNORECASE):
+        return (
+            f"TLS with {address} failed; check that it serves TLS, that its certificate names that host, "
+            "and WHILOM_CA_FILE, WHILOM_CERT_FILE and WHILOM_KEY_FILE"
+        )
+    if re.search("socket closed|reset by peer|broken pipe", details, re.IGNORECASE):
+        return (
+            f"{address} closed the connection; it may have stopped, or want TLS (a grpcs:// address) "
+            "or a certificate (WHILOM_CERT_FILE)"
+        )
+    return f"no Whilom answers at {address}; start one with `whilom serve`, or check --address or WHILOM_ADDRESS"

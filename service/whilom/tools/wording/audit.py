@@ -21,8 +21,18 @@ _END_RULES = {
 def revision(source: pb.Revision) -> str:
     counts = [f"{count:,} {name.replace('_', ' ')}" for name in _REVISION_COUNTS if (count := getattr(source, name))]
     action = source.action + (f" by {source.actor}" if source.actor else "")
+    # Before all that a caller can word, so that none can pass for it.
+    principal = f"[{source.principal}]" if source.principal else ""
     reason = f'"{source.reason}"' if source.reason else ""
-    parts = (f"r{source.number}", instant(source.time), action, ", ".join(counts), _few(source.source_ids), reason)
+    parts = (
+        f"r{source.number}",
+        instant(source.time),
+        principal,
+        action,
+        ", ".join(counts),
+        _few(source.source_ids),
+        reason,
+    )
     return printable("  ".join(filter(None, parts)))
 
 

@@ -1,7 +1,7 @@
 """Spaces, the queue and the service."""
 
 from whilom.tools.wording.text import instant, printable
-from whilom.v1 import operations_pb2
+from whilom.v1 import operations_pb2, templates_pb2
 
 _MOST_IDS = 3
 _JOB_COUNTS = (
@@ -19,12 +19,31 @@ _JOB_COUNTS = (
 
 def space(source: operations_pb2.Space) -> str:
     parts = [printable(source.name), f"r{source.revision}", source.zone, f"created {instant(source.create_time)}"]
-    parts += [f"keeps episodes for {source.retention_days:,} days"] if source.retention_days else []
+    parts += ["frozen"] if source.frozen else []
     parts += ["under a legal hold"] if source.legal_hold else []
+    return "  ".join([*parts, *_settings(source)])
+
+
+def template(source: templates_pb2.Template) -> str:
+    count = len(source.ontology.predicates)
+    parts = [printable(f"{source.prefix}*"), source.zone, *([f"predicates: {count:,}"] if count else [])]
+    return "  ".join([*parts, *_settings(source)])
+
+
+def template_change(source: templates_pb2.TemplateChange) -> str:
+    fields = ", ".join(source.fields)
+    if source.frozen:
+        return printable(f"{source.space}  is frozen, and does not take {fields}")
+    expiring = f"; episodes that are then too old, and erased: {source.expiring:,}" if source.expiring else ""
+    return printable(f"{source.space}  takes {fields}{expiring}")
+
+
+def _settings(source: operations_pb2.Space | templates_pb2.Template) -> list[str]:
+    parts = [f"keeps episodes for {source.retention_days:,} days"] if source.retention_days else []
     parts += [f"may use {source.monthly_tokens:,} tokens a month"] if source.monthly_tokens else []
     parts += ["keeps backfills for batches"] if source.batch_backfills else []
     parts += ["masks secrets"] if source.redact_secrets else []
-    return "  ".join(parts)
+    return parts
 
 
 def job(source: operations_pb2.Job) -> str:
@@ -56,4 +75,7 @@ def status(source: operations_pb2.GetStatusResponse) -> str:
         f"Extractor: {source.extractor}",
         f"Embedder: {source.embedder}",
     ]
+    lines += [printable(f"You are {source.principal}.")] if source.principal else []
+    if not source.HasField("ingestion"):
+        return "\n".join([*lines, "Give --space to see a queue."])
     return "\n".join([*lines, queue(source.ingestion, with_examples=True)])

@@ -1,0 +1,75 @@
+"""The commands for API keys."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from whilom.cli.options import Remote, with_flag_groups
+from whilom.cli.output import print_each, print_json, report
+
+app = typer.Typer()
+keys = typer.Typer(help="Make, list and revoke API keys. They need the grant admin:*.", no_args_is_help=True)
+app.add_typer(keys, name="keys")
+
+
+@keys.command()
+@with_flag_groups
+def create(
+    name: Annotated[str, Argument(help="Who will use it. Keys of one name are one principal.")],
+    grant: Annotated[
+        list[str],
+        Option(metavar="RIGHT:SPACE", help="read, write, audit, erase or admin; SPACE* is a prefix. May be repeated."),
+    ],
+    remote: Remote,
+    expires: Annotated[str, Option(metavar="T|90d", help="At this time, or in so many days or hours (h).")] = "",
+    calls_per_second: Annotated[float, Option(min=0, metavar="N", help="Its rate, on each replica.")] = 0,
+    queue_quota: Annotated[int, Option(min=0, max=2**31 - 1, metavar="N", help="Its most unfinished jobs.")] = 0,
+) -> None:
+    """Make a key, and print its token, which cannot be shown again.
+
+    Example: whilom keys create support-bot --grant 'write:user-*' --grant read:handbook --expires 90d
+    """
+    from whilom.tools import wording
+
+    with remote.client() as client:
+        response = client.create_key(
+            name, grant, expires=_expiry(expires), calls_per_second=calls_per_second, queue_quota=queue_quota
+        )
+    if remote.json:
+        print_json(response)
+    else:
+        report(f"made {wording.key(response.key)}; keep its token, which cannot be shown again")
+        print(response.token)
+
+
+@keys.command("list")
+@with_flag_groups
+def list_keys(remote: Remote) -> None:
+    """List all keys, the expired and revoked too."""
+    from whilom.tools import wording
+
+    with remote.client() as client:
+        print_each(remote.json, client.api_keys(), wording.key, "there are no keys; `whilom keys create` makes one")
+
+
+@keys.command()
+@with_flag_groups
+def revoke(id_: Annotated[str, Argument(metavar="ID", help="The key's id, or its token.")], remote: Remote) -> None:
+    """Revoke a key for good. When this returns, no replica accepts it."""
+    from whilom.tools import wording
+
+    with remote.client() as client:
+        response = client.revoke_key(id_)
+    if remote.json:
+        print_json(response)
+    else:
+        print(wording.key(response.key))
+
+
+def _expiry(text: str) -> str | datetime:
+    if length := re.fullmatch(r"([0-9]{1,5}) ?(d|days?|h|hours?)", text.strip().lower()):
+        return datetime.now(UTC) + int(length[1]) * timedelta(hours=24 if length[2].startswith("d") else 1)
+    return text

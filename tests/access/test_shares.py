@@ -1,0 +1,128 @@
+"""Rates, quotas and overload."""
+
+import asyncio
+import io
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import grpc
+import pytest
+from google.rpc import error_details_pb2
+from grpc_status import rpc_status
+
+from support.credentials import refusal
+from support.shapes import eventually, lives
+from whilom.client import AsyncClient, Reason
+from whilom.client.attempts import Attempts
+from whilom.graph import spaces
+from whilom.graph.cypher import Query
+from whilom.v1 import operations_pb2
+from whilom.v1.audit_pb2 import WatchRevisionsRequest
+from whilom.v1.service_pb2_grpc import WhilomServiceStub
+
+ONE_IN_A_HUNDRED_SECONDS = 0.01
+
+
+@contextmanager
+def stub_of(services):
+    with grpc.insecure_channel(services.address) as channel:
+        yield WhilomServiceStub(channel)
+
+
+def test_a_principal_over_its_rate_is_told_when_to_return_and_others_are_not_held_up(admin, services, holder_of):
+    token, twin = (admin.create_key("eager", ["read:a"], calls_per_second=ONE_IN_A_HUNDRED_SECONDS).token for _ in "ab")
+    with stub_of(services) as stub:
+        stub.GetStatus(operations_pb2.GetStatusRequest(), metadata=[("authorization", f"Bearer {token}")])
+        with pytest.raises(grpc.RpcError) as raised:
+            stub.GetStatus(operations_pb2.GetStatusRequest(), metadata=[("authorization", f"Bearer {twin}")])
+    retry = error_details_pb2.RetryInfo()
+    assert any(each.Unpack(retry) for each in rpc_status.from_call(raised.value).details)
+    assert (raised.value.code(), 0 < retry.retry_delay.seconds <= 100) == (grpc.StatusCode.RESOURCE_EXHAUSTED, True)
+    assert holder_of("read:a", calls_per_second=ONE_IN_A_HUNDRED_SECONDS).status().version
+
+
+def test_a_client_gives_up_at_once_on_a_delay_beyond_its_patience(services):
+    client = services.start(calls_per_second=0.001)
+    client.status()
+    error = refusal(client.status)
+    assert (error.reason, error.retry_seconds > 900) == (Reason.RATE_LIMITED, True)
+
+
+def test_every_kind_of_call_waits_out_its_rate(services, name, monkeypatch):
+    refused = []
+    real = Attempts.delay_after_refusal
+
+    def noting(self, error):
+        refused.append((error.retry_seconds, delay := real(self, error)))
+        return delay
+
+    monkeypatch.setattr(Attempts, "delay_after_refusal", noting)
+    client = services.start(calls_per_second=1)
+    space, exported = client.space(name), io.BytesIO()
+
+    async def both():
+        async with AsyncClient(services.address) as client:
+            return await asyncio.gather(client.status(), client.space(name).export(io.BytesIO()))
+
+    started = time.monotonic()
+    client.status()
+    assert space.upload(io.BytesIO(b"Mira keeps bees."), "notes.txt").stored == 1
+    client.status()
+    assert space.export(exported) > 0
+    assert all(asyncio.run(both()))
+    # The upload's second message takes a turn too.
+    assert time.monotonic() - started >= 6
+    assert [each.text for each in space.episodes()] == ["Mira keeps bees."]
+    assert refused
+    assert all(asked <= waited for asked, waited in refused)
+
+
+def test_a_full_replica_refuses_at_once_and_the_client_comes_back(services, database, name):
+    client = services.start(concurrent_calls=1)
+    client.space(name).assert_claims([lives("Ghent")])
+    is_locked, let_go = threading.Event(), threading.Event()
+
+    def hold_the_lock(tx):
+        spaces.lock_or_create(tx, name)
+        is_locked.set()
+        let_go.wait(120)
+
+    def is_blocked():
+        waiting = Query("SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status")
+        return database.read(lambda tx: tx.run(waiting))
+
+    with ThreadPoolExecutor() as threads, stub_of(services) as stub:
+        try:
+            threads.submit(database.write, hold_the_lock)
+            assert is_locked.wait(60)
+            write = threads.submit(client.space(name).assert_claims, [lives("Oslo")])
+            eventually(is_blocked)
+            with pytest.raises(grpc.RpcError) as raised:
+                stub.GetStatus(operations_pb2.GetStatusRequest())
+            assert raised.value.code() is grpc.StatusCode.RESOURCE_EXHAUSTED
+            assert "WHILOM_CONCURRENT_CALLS" in raised.value.details()
+            assert client.space(name).wait().settled
+            patient = threads.submit(client.status)
+        finally:
+            let_go.set()
+        assert (write.result().revision, bool(patient.result().version)) == (2, True)
+
+
+def test_a_watch_that_ends_gives_back_its_slot(services, name):
+    space = services.start(concurrent_streams=1).space(name)
+    space.assert_claims([lives("Ghent")])
+    with stub_of(services) as stub:
+        watch = stub.WatchRevisions(WatchRevisionsRequest(space=name))
+        next(watch)
+        assert stub.WatchRevisions(WatchRevisionsRequest(space=name)).code() is grpc.StatusCode.RESOURCE_EXHAUSTED
+        watch.cancel()
+    assert next(space.watch()).number == 1
+
+
+def test_bytes_that_are_no_request_are_invalid(client, services):
+    with grpc.insecure_channel(services.address) as channel:
+        recall = channel.stream_unary("/whilom.v1.WhilomService/Recall")
+        for messages in ([b"\xff\xff"], [b"\x0a\x01\xff"], []):
+            assert recall.future(iter(messages)).code() is grpc.StatusCode.INVALID_ARGUMENT
