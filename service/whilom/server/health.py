@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
@@ -42,14 +42,26 @@ class State(StrEnum):
 @dataclass(eq=False, slots=True)
 class _Watch:
     name: str
+    state: Callable[[], State]
     send: Callable[[HealthCheckResponse | None], None]
     """None ends the stream."""
     told: HealthCheckResponse | None = None
+    has_ended: bool = False
+    turn: threading.Lock = field(default_factory=threading.Lock)
+    """A stream takes one message at a time."""
 
-    def tell(self, state: State) -> None:
-        if (reply := _reply(self.name, state)) != self.told:
-            self.told = reply
-            self.send(reply)
+    def tell(self) -> None:
+        """A drain ends it, since an open stream would hold the drain up until its time ran out."""
+        with self.turn:
+            if self.has_ended:
+                return
+            state = self.state()
+            if (reply := _reply(self.name, state)) != self.told:
+                self.told = reply
+                self.send(reply)
+            if state is State.DRAINING:
+                self.has_ended = True
+                self.send(None)
 
 
 class Health(health.HealthServicer):
@@ -93,18 +105,13 @@ class Health(health.HealthServicer):
     def Watch(self, request: Any, context: Any, send_response_callback: Any = None) -> Any:  # noqa: N802
         if len(self._watches) >= _MOST_WATCHES:
             context.abort(grpc.StatusCode.RESOURCE_EXHAUSTED, "too many watch this replica's health; use Check")
-        watch, state = (
-            _Watch(request.service if request.service in _NAMES else "?", send_response_callback),
-            self._known(),
-        )
-        watch.tell(state)
+        watch = _Watch(request.service if request.service in _NAMES else "unknown", self._known, send_response_callback)
+        watch.tell()
         self._watches.add(watch)
         if not context.add_callback(lambda: self._watches.discard(watch)):
             self._watches.discard(watch)
-        elif self._phase is State.DRAINING:
-            self._end(watch)
-        elif self._known() is not state:
-            self._news.set()
+        # It may have missed an announcement while it was being told.
+        watch.tell()
 
     def _known(self) -> State:
         is_degraded = self._degraded.latest
@@ -113,27 +120,14 @@ class Health(health.HealthServicer):
         return State.DEGRADED if is_degraded else State.READY
 
     def _announce(self) -> None:
-        logged = State.READY
-        while self._news.wait():
+        state = State.READY
+        while state is not State.DRAINING and self._news.wait():
             self._news.clear()
-            if (state := self._known()) is State.DRAINING:
-                break
-            if state is not logged:
-                logged = state
+            before, state = state, self._known()
+            if state not in (before, State.DRAINING):
                 log.log(logging.INFO if state is State.READY else logging.WARNING, "The service is %s", state)
             for watch in list(self._watches):
-                watch.tell(state)
-        for watch in list(self._watches):
-            self._end(watch)
-
-    def _end(self, watch: _Watch) -> None:
-        """An open watch would hold the drain up until its time ran out."""
-        try:
-            self._watches.remove(watch)
-        except KeyError:
-            return
-        watch.tell(State.DRAINING)
-        watch.send(None)
+                watch.tell()
 
 
 def _reply(name: str, state: State) -> HealthCheckResponse:
