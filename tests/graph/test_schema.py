@@ -1,3 +1,6 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from support.shapes import lives
@@ -51,3 +54,16 @@ def test_deleting_a_space_leaves_no_node_of_it_and_spares_the_others(database, s
 def test_no_vector_index_is_quantised_since_deletions_can_then_break_its_search(database, client):
     indexes = database.stream(Query("SHOW VECTOR INDEXES YIELD name, options WHERE name STARTS WITH 'whilom' RETURN *"))
     assert [each["options"]["indexConfig"]["vector.quantization.type"] for each in indexes] == ["NONE", "NONE"]
+
+
+def test_replicas_that_start_together_run_a_migration_once(database):
+    runs = []
+    newer = [*schema.MIGRATIONS, lambda _: (runs.append(1), time.sleep(0.5))]
+    schema.migrate(database)
+    database.write(lambda tx: tx.run(Query("DROP CONSTRAINT whilom_migration")))
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda _: schema.migrate(database, newer), range(4)))
+        assert runs == [1]
+    finally:
+        database.write(lambda tx: tx.run(Query("MATCH (s:Store) SET s.version = $v"), v=len(schema.MIGRATIONS)))

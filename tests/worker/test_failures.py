@@ -7,6 +7,7 @@ import grpc
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from support.queue import take_next
 from support.scripted_model import content, error, fact, facts, three_words
 from support.shapes import eventually, names, sources
 from whilom.domain.jobs import JobState, Stage
@@ -201,7 +202,7 @@ def test_a_dead_workers_job_is_taken_over_and_it_cannot_commit_when_it_wakes(mod
     memory.remember("Mira keeps bees.")
     eventually(lambda: memory.status().ingestion.waiting_on_quota)
     services.stop()
-    (stalled,) = eventually(lambda: database.write(lambda tx: jobs.take(tx, Stage.EXTRACT, 1, seconds=0.3)))
+    (stalled,) = eventually(lambda: take_next(database, Stage.EXTRACT, seconds=0.3))
     model.script = three_words
     memory = services.with_model(model).space(name)
     assert memory.wait(timeout=60).ingestion.done == 1

@@ -1,28 +1,29 @@
-"""The connection to Neo4j, its transactions, and its failures in Whilom's words."""
+"""The connection to Neo4j, and its transactions."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import neo4j
-from neo4j.exceptions import (
-    AuthError,
-    ClientError,
-    ConfigurationError,
-    DriverError,
-    TransientError,
-)
+from neo4j.exceptions import DriverError, Neo4jError
 
-from whilom.domain.errors import Reason, WhilomError
+from whilom.graph.bookmarks import Bookmarks
 from whilom.graph.cypher import Query, parameter_names
+from whilom.graph.failures import explained
+from whilom.graph.scope import Scope, abandoned, current_scope, uninterrupted
+from whilom.graph.watchdog import Watchdog
 
 T = TypeVar("T")
 U = TypeVar("U")
 Row = dict[str, Any]
 _Start = Callable[[Callable[[], Any]], Future[Any]]
+_Run = Callable[[Query, Row], neo4j.Result]
+
+_SHORTEST_TIMEOUT_SECONDS, _LONGEST_TIMEOUT_SECONDS = 0.001, 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +34,12 @@ class Connection:
     database: str = "neo4j"
 
 
-_second_session: ContextVar[neo4j.Session | None] = ContextVar("second_session", default=None)
+_second_session: ContextVar[_Run | None] = ContextVar("second_session", default=None)
 
 
 class Transaction:
-    def __init__(self, transaction: neo4j.ManagedTransaction, start: _Start | None = None) -> None:
-        self._transaction, self._start = transaction, start
+    def __init__(self, run: _Run, is_wanted: Callable[[], bool], start: _Start | None) -> None:
+        self._run, self._is_wanted, self._start = run, is_wanted, start
 
     def both(self, first: Callable[[], T], second: Callable[[], U]) -> tuple[T, U]:
         """At once if it can, so that Python works on one's rows while Neo4j finds the other's. They must share nothing
@@ -58,8 +59,10 @@ class Transaction:
     def run(self, query: Query, /, **parameters: object) -> list[Row]:
         """The driver spends far longer on each record than on its contents. So a query with many results
         may collect them into one column named `rows`, whose maps are then the rows."""
+        if not self._is_wanted():
+            raise abandoned()
         used = {name: parameters[name] for name in parameter_names(query) & parameters.keys()}
-        result = (_second_session.get() or self._transaction).run(query, used)
+        result = (_second_session.get() or self._run)(query, used)
         keys = result.keys()
         rows = [dict(zip(keys, record, strict=True)) for record in result]
         return rows[0]["rows"] if list(keys) == ["rows"] else rows
@@ -70,86 +73,112 @@ class Transaction:
 
 
 class Database:
-    """Work is passed as a function, because the driver runs it again after a deadlock or a failover."""
+    """Work is passed as a function, because the driver runs it again after a deadlock or a failover.
 
-    def __init__(self, connection: Connection) -> None:
+    Work that is done for a caller stops when the caller goes. But once a call has committed, its writes are seen
+    through: those that follow a commit publish it, or clear up after it.
+    """
+
+    def __init__(self, connection: Connection, patience_seconds: float = 15) -> None:
+        """If this process stalls for `patience_seconds` while it holds locks, others may end its transactions."""
         self._connection = connection
-        with self._translated():
-            self._driver = neo4j.GraphDatabase.driver(
-                connection.uri,
-                auth=(connection.user, connection.password),
-                connection_timeout=5,
-                # Threads bound the connections. An erasure needs a second one while writers queue behind it.
-                max_connection_pool_size=-1,
-                max_transaction_retry_time=3,
-                initial_retry_delay=0.05,
-                notifications_min_severity="OFF",
-                telemetry_disabled=True,
-            )
-        # In a cluster, this makes each read wait for the writes that this process has made.
-        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        self._is_routed = connection.uri.startswith("neo4j")
+        with self._translated(Scope()):
+            self._driver = self._connect(connection.uri)
+        self._watchdog = Watchdog(self._driver, connection.uri, connection.database, self._connect, patience_seconds)
+        self._bookmarks = Bookmarks(self._ask_leader)
         self._seconds = ThreadPoolExecutor(thread_name_prefix="whilom-read")
 
     def read(self, work: Callable[[Transaction], T]) -> T:
-        # With routing, a second connection could reach a server that does not have the read's revision yet.
-        start = self._start_second if self._connection.uri.startswith("bolt") else None
-        with self._session() as session:
-            return session.execute_read(lambda transaction: work(Transaction(transaction, start)))
+        scope = current_scope()
+        if self._is_routed and scope.awaited:
+            self._bookmarks.catch_up(scope.awaited)
+            scope.awaited = ()
+        result, scope.reached = self._transact(work, scope, is_write=False)
+        return result
 
     def write(self, work: Callable[[Transaction], T]) -> T:
-        with self._session() as session:
-            return session.execute_write(lambda transaction: work(Transaction(transaction)))
+        scope = current_scope()
+        result, scope.reached = self._transact(work, Scope() if scope.has_committed else scope, is_write=True)
+        scope.has_committed = True
+        return result
 
     def stream(self, query: Query) -> Iterator[Row]:
         """For a result that does not fit in memory. It is not run again after a failure."""
-        with self._translated(), self._driver.session(database=self._connection.database) as session:
+        with self._translated(Scope()), self._driver.session(database=self._connection.database) as session:
             yield from map(dict, session.run(query))
 
     def close(self) -> None:
         self._seconds.shutdown()
+        self._watchdog.close()
         self._driver.close()
 
-    def _start_second(self, work: Callable[[], T]) -> Future[T]:
-        return self._seconds.submit(lambda: self._on_second_session(work))
+    def _connect(self, uri: str) -> neo4j.Driver:
+        return neo4j.GraphDatabase.driver(
+            uri,
+            auth=(self._connection.user, self._connection.password),
+            connection_timeout=5,
+            # Threads bound the connections. An erasure needs a second one while writers queue behind it.
+            max_connection_pool_size=-1,
+            max_transaction_retry_time=3,
+            initial_retry_delay=0.05,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
 
-    def _on_second_session(self, work: Callable[[], T]) -> T:
+    def _transact(self, work: Callable[[Transaction], T], scope: Scope, is_write: bool) -> tuple[T, list[str]]:
+        """Also gives the bookmarks that it reached."""
+        if not scope.is_wanted():
+            raise abandoned()
+        name, manager = self._connection.database, self._bookmarks.manager if self._is_routed else None
+        with (
+            self._translated(scope),
+            self._watchdog.watching(is_write, scope.is_wanted) as metadata,
+            self._driver.session(database=name, fetch_size=-1, bookmark_manager=manager) as session,
+        ):
+            # With routing, a second connection could reach a server that does not have the read's revision yet.
+            start = None if is_write or self._is_routed else partial(self._start_second, metadata, scope)
+
+            @neo4j.unit_of_work(metadata, _timeout(scope))
+            def attempt(transaction: neo4j.ManagedTransaction) -> T:
+                return work(Transaction(transaction.run, scope.is_wanted, start))
+
+            result = (session.execute_write if is_write else session.execute_read)(attempt)
+            reached = list(session.last_bookmarks().raw_values)
+        if self._is_routed:
+            self._bookmarks.note(reached)
+        return result, reached
+
+    def _ask_leader(self) -> None:
+        with uninterrupted():
+            self.write(lambda tx: tx.run(Query("RETURN 1")))
+
+    def _start_second(self, metadata: Row, scope: Scope, work: Callable[[], T]) -> Future[T]:
+        return self._seconds.submit(copy_context().run, lambda: self._on_second_session(work, metadata, scope))
+
+    def _on_second_session(self, work: Callable[[], T], metadata: Row, scope: Scope) -> T:
         """Its failures are left as they are, for the first session to retry."""
         name = self._connection.database
         with self._driver.session(database=name, fetch_size=-1, default_access_mode=neo4j.READ_ACCESS) as session:
-            token = _second_session.set(session)
-            try:
-                return work()
-            finally:
-                _second_session.reset(token)
+            _second_session.set(lambda text, used: session.run(neo4j.Query(text, metadata, _timeout(scope)), used))
+            return work()
 
     @contextmanager
-    def _session(self) -> Iterator[neo4j.Session]:
-        name = self._connection.database
-        with (
-            self._translated(),
-            self._driver.session(database=name, fetch_size=-1, bookmark_manager=self._bookmarks) as session,
-        ):
-            yield session
-
-    @contextmanager
-    def _translated(self) -> Iterator[None]:
-        uri = self._connection.uri
+    def _translated(self, scope: Scope) -> Iterator[None]:
         try:
             yield
-        except AuthError as error:
-            message = f"Neo4j at {uri} refused the login; check WHILOM_NEO4J_USER and WHILOM_NEO4J_PASSWORD"
-            raise WhilomError(Reason.MISCONFIGURED, message) from error
-        except ConfigurationError as error:
-            message = "WHILOM_NEO4J_URI is not a Neo4j address; write it as neo4j://HOST:7687"
-            raise WhilomError(Reason.MISCONFIGURED, message) from error
-        except ClientError as error:
-            if error.code != "Neo.ClientError.Database.DatabaseNotFound":
-                raise
-            message = f"Neo4j has no database {self._connection.database!r}; check WHILOM_NEO4J_DATABASE"
-            raise WhilomError(Reason.MISCONFIGURED, message) from error
-        except TransientError as error:
-            message = f"Neo4j at {uri} cannot take the request now ({error.code}); try again shortly"
-            raise WhilomError(Reason.DATABASE_UNAVAILABLE, message) from error
-        except DriverError as error:
-            message = f"cannot reach Neo4j at {uri}; check that it is running and that the address is right"
-            raise WhilomError(Reason.DATABASE_UNAVAILABLE, message) from error
+        except (Neo4jError, DriverError) as error:
+            if isinstance(error, Neo4jError) and "Bookmark" in error.code:
+                self._bookmarks.forget()
+            # A query that is terminated inside a procedure may fail with any code.
+            if not scope.is_wanted():
+                raise abandoned() from error
+            if failure := explained(error, self._connection.uri, self._connection.database):
+                raise failure from error
+            raise
+
+
+def _timeout(scope: Scope) -> float | None:
+    """Neo4j then keeps the deadline even if this process cannot. gRPC gives a call that has none a far one."""
+    left = scope.seconds_left()
+    return None if left is None or left > _LONGEST_TIMEOUT_SECONDS else max(left, _SHORTEST_TIMEOUT_SECONDS)

@@ -17,7 +17,7 @@ from whilom.graph.usage import add_tokens
 from whilom.telemetry import traces
 
 _QUERIES = load_queries("jobs")
-_HEAD_START_MILLISECONDS = 10**12
+_NEVER = 2**53 - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +66,8 @@ def create_jobs(
 ) -> list[str]:
     """`first` is how many the revision has made already."""
     ids = [f"{revision:08d}-{first + index:05d}" for index in range(len(windows))]
-    head_start = 0 if is_backfill else _HEAD_START_MILLISECONDS
     by_id = dict(zip(ids, windows, strict=True))
-    _create(tx, space, revision, by_id, principal, replaces=False, head_start=head_start)
+    _create(tx, space, revision, by_id, principal, replaces=False, is_backfill=is_backfill)
     return ids
 
 
@@ -76,7 +75,7 @@ def create_rereadings(tx: Transaction, space: Space, revision: int, windows: Seq
     """They make no revision of their own to be numbered by."""
     run = secrets.token_hex(4)
     by_id = {f"{revision:08d}.{run}-{index:05d}": window for index, window in enumerate(windows)}
-    _create(tx, space, revision, by_id, principal, replaces=True, head_start=0)
+    _create(tx, space, revision, by_id, principal, replaces=True, is_backfill=True)
 
 
 def _create(
@@ -86,18 +85,17 @@ def _create(
     windows: Mapping[str, Window],
     principal: str,
     replaces: bool,
-    head_start: int,
+    is_backfill: bool,
 ) -> None:
     rows = [
         {
             "uid": space.uid(id_),
             "id": id_,
-            "turn": index / len(windows),
             "episodes": list(dict.fromkeys(passage.episode.id for passage in window.passages)),
             "passages": [space.uid(passage.id) for passage in (*window.context, *window.passages)],
             "context": len(window.context),
         }
-        for index, (id_, window) in enumerate(windows.items())
+        for id_, window in windows.items()
     ]
     tx.run_each(
         _QUERIES["create"],
@@ -105,7 +103,8 @@ def _create(
         space=space.key,
         revision=revision,
         is_held=not space.name,
-        head_start=head_start,
+        never=_NEVER,
+        kind="backfill" if is_backfill else "live",
         stage=(Stage.EXTRACT if replaces else Stage.EMBED).value,
         replaces=replaces,
         principal=principal or None,
@@ -113,9 +112,29 @@ def _create(
     )
 
 
-def take(tx: Transaction, stage: Stage, limit: int, seconds: float) -> list[Lease]:
+def line_up(tx: Transaction, stage: Stage, limit: int) -> int:
+    """Put in line the jobs whose time has come."""
     uids = [row["uid"] for row in tx.run(_QUERIES["lock_due"], stage=stage.value, limit=limit)]
-    return _lease(tx, uids, seconds, stage=stage.value, is_answered=False)
+    tx.run_each(_QUERIES["line_up"], uids, never=_NEVER)
+    return len(uids)
+
+
+def first_in_line(
+    tx: Transaction, stretches: list[tuple[str, str]], passed_over: Iterable[str], limit: int
+) -> list[str]:
+    """The first places in the first stretch that has any."""
+    rows = tx.run_each(_QUERIES["first_in_line"], stretches, passed_over=list(passed_over), limit=limit)
+    return next((row["places"] for row in rows if row["places"]), [])
+
+
+def any_requeued(tx: Transaction, leases: Iterable[Lease]) -> bool:
+    return bool(tx.run_each(_QUERIES["any_requeued"], [lease.space.uid(lease.job_id) for lease in leases]))
+
+
+def take(tx: Transaction, stage: Stage, uids: Sequence[str], seconds: float) -> list[Lease]:
+    """Those of these that are still in line."""
+    tx.run_each(_QUERIES["lock"], [{"uid": uid} for uid in sorted(uids)])
+    return _lease(tx, list(uids), seconds, stage=stage.value, is_answered=False)
 
 
 def take_answered(tx: Transaction, space: Space, ids: Iterable[str], seconds: float) -> list[Lease]:
@@ -147,7 +166,7 @@ def release(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> dict[
     """End leases. Returns the passages of the jobs whose leases were still held, each with whether it is live."""
     rows = [{**_held(lease), **_changes(outcome)} for lease, outcome in releases]
     tx.run_each(_QUERIES["lock"], rows)
-    return {row["id"]: row["is_live"] for row in tx.run_each(_QUERIES["release"], rows, open=OPEN)}
+    return {row["id"]: row["is_live"] for row in tx.run_each(_QUERIES["release"], rows, open=OPEN, never=_NEVER)}
 
 
 def hold(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> None:
@@ -220,7 +239,7 @@ def _to_lease(row: Row, token: str) -> Lease:
         job["attempts"],
         job["fresh"],
         job["revision"],
-        not job["head_start"],
+        job["kind"] == "backfill",
         job["replaces"],
         job["trace"] or "",
     )

@@ -1,11 +1,18 @@
 // The schema, as the steps that build it. A released step never changes: add the next one.
-// Each statement can be run twice, since a migration may be cut short or run by two replicas at once.
+// Each statement can be run twice, since a migration may be cut short.
 
 // name: server_version
 CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0] AS version
 
 // name: read_store
 MATCH (store:Store {name: 'whilom'}) RETURN store.version AS version, store.embedder AS embedder
+
+// name: create_lock
+CREATE CONSTRAINT whilom_migration IF NOT EXISTS FOR (n:Migration) REQUIRE n.name IS UNIQUE
+
+// name: lock
+// The constraint keeps the name locked until the transaction ends, and no node is left.
+MERGE (n:Migration {name: 'whilom'}) DELETE n
 
 // name: record_version
 MERGE (store:Store {name: 'whilom'})
@@ -63,6 +70,7 @@ CREATE INDEX whilom_name IF NOT EXISTS FOR (n:Name) ON n.lookup;
 CREATE INDEX whilom_fact_order IF NOT EXISTS FOR (n:Fact) ON (n.space, n.order);
 CREATE INDEX whilom_fact_slot IF NOT EXISTS FOR (n:Fact) ON (n.slot, n.valid_to, n.order);
 CREATE INDEX whilom_job_due IF NOT EXISTS FOR (n:Job) ON (n.stage, n.due);
+CREATE INDEX whilom_job_place IF NOT EXISTS FOR (n:Job) ON n.place;
 CREATE INDEX whilom_job_state IF NOT EXISTS FOR (n:Job) ON (n.space, n.state);
 CREATE INDEX whilom_job_trouble IF NOT EXISTS FOR (n:Job) ON n.state;
 CREATE INDEX whilom_job_principal IF NOT EXISTS FOR (n:Job) ON (n.principal, n.state);

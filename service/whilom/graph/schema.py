@@ -1,9 +1,13 @@
 """Brings a database to the schema that this version of Whilom needs."""
 
+import random
 import re
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
+
+from neo4j.exceptions import Neo4jError
 
 from whilom.domain.errors import Reason, WhilomError
 from whilom.graph import vectors
@@ -12,6 +16,7 @@ from whilom.graph.database import Database, Row, Transaction
 
 _QUERIES = load_queries("schema")
 _OLDEST_SERVER = "2026.08.1"
+_LOCK_TRIES = 10
 
 Migration = Callable[[Database], None]
 
@@ -31,11 +36,31 @@ def prepare(database: Database, embedder: str, migrations: Sequence[Migration] =
 
 def migrate(database: Database, migrations: Sequence[Migration] = MIGRATIONS) -> None:
     require_recent_server(database)
-    version = require_known_schema(database, len(migrations))
-    for number, migration in enumerate(migrations[version:], start=version + 1):
-        migration(database)
-        database.write(partial(_record_version, version=number))
+
+    def migrate_alone(tx: Transaction) -> None:
+        """`tx` only holds the lock, since no transaction may change both the schema and data."""
+        tx.run(_QUERIES["lock"])
+        version = require_known_schema(database, len(migrations))
+        for number, migration in enumerate(migrations[version:], start=version + 1):
+            migration(database)
+            database.write(partial(_record_version, version=number))
+
+    if require_known_schema(database, len(migrations)) < len(migrations):
+        _create_lock(database)
+        database.write(migrate_alone)
     database.write(lambda tx: tx.run(_QUERIES["await_indexes"]))
+
+
+def _create_lock(database: Database) -> None:
+    """`IF NOT EXISTS` can still fail while another replica is creating the same."""
+    for is_last in [False] * _LOCK_TRIES + [True]:
+        try:
+            database.write(lambda tx: tx.run(_QUERIES["create_lock"]))
+            return
+        except Neo4jError:
+            if is_last:
+                raise
+            time.sleep(random.random())
 
 
 def require_known_schema(database: Database, newest: int = len(MIGRATIONS)) -> int:

@@ -27,6 +27,18 @@ def require_embedder(database: Database, name: str) -> None:
             )
 
 
+def require_adopted(database: Database, name: str) -> bool:
+    """Of replicas that start on an empty database the last decides. Returns whether a space has made that final."""
+    (stored,) = database.read(lambda tx: tx.run(_QUERIES["embedder"]))
+    if stored["name"] != name:
+        raise WhilomError(
+            Reason.MISCONFIGURED,
+            f"another replica has set this database's embedder to {stored['name']!r}, and this one has {name!r}; "
+            "give them all the same WHILOM_EMBEDDER_MODEL",
+        )
+    return bool(stored["is_used"])
+
+
 def require_dimensions(database: Database, name: str, dimensions: int) -> None:
     """A server can put another model behind the same name."""
     require_indexable(name, dimensions)

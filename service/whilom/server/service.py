@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from whilom.domain.errors import Reason, WhilomError
-from whilom.graph import revisions, schema, spaces, vectors
+from whilom.graph import schema, vectors
 from whilom.graph.database import Connection, Database
 from whilom.graph.managed import ManagedNeo4j
 from whilom.graph.managed.compaction import compact
@@ -27,9 +27,9 @@ from whilom.server.rpc import rpc_server
 from whilom.server.settings import Settings
 from whilom.server.warm_up import warm_up
 from whilom.worker import EmbeddingStep, ExtractionStep, Patience, WorkerPool
+from whilom.worker.housekeeping import Housekeeping
 from whilom.worker.observing import observed_step
 from whilom.worker.pool import Step
-from whilom.worker.retention import expire_episodes
 from whilom_ingest.drafts import Extractor
 
 log = logging.getLogger(__name__)
@@ -67,15 +67,17 @@ def run_service(settings: Settings) -> Iterator[Service]:
             models = loader.submit(lambda: (choose_embedder(settings), _extractor(llm, settings)))
             connection = held.enter_context(neo4j) if neo4j else users_neo4j(settings)
         embedder, extractor = models.result()
-        database = held.enter_context(closing(Database(connection)))
+        database = held.enter_context(closing(Database(connection, settings.job_lease_seconds)))
         schema.prepare(database, embedder.name)
-        matched = MatchedEmbedder(embedder, partial(vectors.require_dimensions, database))
+        matched = MatchedEmbedder(
+            embedder, partial(vectors.require_dimensions, database), partial(vectors.require_adopted, database)
+        )
         yield Service(_serve(settings, database, matched, extractor, llm, held), neo4j)
 
 
 def managed_neo4j(settings: Settings) -> ManagedNeo4j:
-    memory = {"heap": settings.neo4j_heap, "page_cache": settings.neo4j_page_cache}
-    return ManagedNeo4j(settings.data, settings.cache, mirror=settings.maven_mirror, **memory)
+    heap, page_cache = settings.neo4j_heap, settings.neo4j_page_cache
+    return ManagedNeo4j(settings.data, settings.cache, mirror=settings.maven_mirror, heap=heap, page_cache=page_cache)
 
 
 def compact_store(settings: Settings) -> None:
@@ -136,19 +138,14 @@ def _workers(
     drain_seconds = _SHARE_TO_FINISH * settings.drain_seconds
     patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds, drain_seconds)
     if settings.role == "api" or not extractor:
-        return WorkerPool(database, [], patience, [])
+        return WorkerPool(database, [], patience, None)
     # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
     threads, batch = (settings.llm_concurrency, 1) if settings.llm_model else (1, _LOCAL_BATCH)
     steps: tuple[Step, ...] = (
         EmbeddingStep(database, embedder),
         ExtractionStep(database, ledger, extractor, threads, batch),
     )
-    chores = [
-        partial(expire_episodes, database, ledger),
-        partial(revisions.publish_abandoned, database),
-        partial(spaces.finish_deletions, database),
-    ]
-    return WorkerPool(database, [*map(observed_step, steps)], patience, chores)
+    return WorkerPool(database, [*map(observed_step, steps)], patience, Housekeeping(database, ledger))
 
 
 def _require_free(listen: str) -> None:

@@ -15,12 +15,14 @@ from whilom.domain.jobs import JobState, Stage
 from whilom.graph import jobs
 from whilom.graph.database import Database
 from whilom.graph.jobs import Lease, Release
+from whilom.graph.line import Line
 from whilom.providers.failures import ModelError, QuotaError, RefusedError
+from whilom.worker.housekeeping import HOUSEKEEPING_SECONDS, Housekeeping
 
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.5
-_HOUSEKEEPING_SECONDS = 60
+_LINED_UP_AT_ONCE = 500
 _LONGEST_DELAY_SECONDS = 300
 
 
@@ -49,28 +51,31 @@ class Patience:
 class _Lane:
     """What the threads of one step share."""
 
-    def __init__(self, step: Step) -> None:
-        self.step = step
-        self.woken = threading.Event()
+    def __init__(self, step: Step, database: Database) -> None:
+        self.step, self.line = step, Line(database, step.stage)
+        self.woken, self.nudged = threading.Event(), threading.Event()
+        """There may be jobs in line; there may be jobs to put there."""
         self.resumes = 0.0
+        self.refused: Sequence[Lease] = ()
         self.refusals = 0
 
 
 class WorkerPool:
     def __init__(
-        self, database: Database, steps: Sequence[Step], patience: Patience, chores: Sequence[Callable[[], None]]
+        self, database: Database, steps: Sequence[Step], patience: Patience, housekeeping: Housekeeping | None
     ) -> None:
-        """Each chore is run once a minute."""
-        self._chores = chores
+        self._housekeeping = housekeeping
         self._database, self._patience = database, patience
-        self._lanes = [_Lane(step) for step in steps]
+        self._lanes = [_Lane(step, database) for step in steps]
         self._stopping, self._drained = threading.Event(), threading.Event()
         self._held: dict[int, Sequence[Lease]] = {}
         self._threads: list[threading.Thread] = []
 
     def __enter__(self) -> "WorkerPool":
-        for chore in self._chores:
-            self._threads.append(self._every(_HOUSEKEEPING_SECONDS, chore, self._stopping))
+        if self._housekeeping:
+            keep_house = partial(self._keep_house, self._housekeeping)
+            self._threads.append(self._every(HOUSEKEEPING_SECONDS, keep_house, self._stopping))
+        self._threads += [self._every(0, partial(self._line_up, lane), self._stopping) for lane in self._lanes]
         for worker, lane in enumerate(each for each in self._lanes for _ in range(each.step.threads)):
             self._threads.append(self._every(0, partial(self._take_turn, lane, worker), self._stopping))
             # One heartbeat each: a renewal waits while its job commits, and must not hold up the others.
@@ -85,7 +90,7 @@ class WorkerPool:
         """Take no more jobs. It returns at once, and leaving the context waits for those under way."""
         if not self._stopping.is_set():
             self._stopping.set()
-            self._wake_lanes()
+            self.wake()
             threading.Thread(target=self._finish_or_hand_back, name="whilom-drain", daemon=True).start()
 
     def _finish_or_hand_back(self) -> None:
@@ -101,9 +106,10 @@ class WorkerPool:
 
     def wake(self, after_quota: bool = False) -> None:
         """Spare new jobs the wait for the next poll. Other replicas' workers find them by polling."""
-        if after_quota:
-            for lane in self._lanes:
+        for lane in self._lanes:
+            if after_quota:
                 lane.resumes = 0
+            lane.nudged.set()
         self._wake_lanes()
 
     def _wake_lanes(self) -> None:
@@ -131,14 +137,39 @@ class WorkerPool:
             return True
         return False
 
+    def _keep_house(self, housekeeping: Housekeeping) -> None:
+        for chore in housekeeping.chores():
+            if not self._stopping.is_set():
+                self._survive(chore)
+
+    def _line_up(self, lane: _Lane) -> None:
+        """In a thread of its own, since a job whose lease has run out may be locked by a long commit."""
+        lane.nudged.clear()
+        # Someone may have asked for a retry through another replica.
+        if time.monotonic() < lane.resumes and self._database.read(lambda tx: jobs.any_requeued(tx, lane.refused)):
+            lane.resumes = 0
+        is_paused = time.monotonic() < lane.resumes
+        if not is_paused and self._database.write(lambda tx: jobs.line_up(tx, lane.step.stage, _LINED_UP_AT_ONCE)):
+            lane.woken.set()
+        elif not self._stopping.is_set():
+            lane.nudged.wait(_POLL_SECONDS)
+
+    def _take(self, lane: _Lane) -> list[Lease]:
+        seconds = self._patience.lease_seconds
+        while time.monotonic() >= lane.resumes and not self._stopping.is_set():
+            with lane.line.turn(lane.step.batch_size) as uids:
+                if not uids:
+                    break
+                if leases := self._database.write(
+                    partial(jobs.take, stage=lane.step.stage, uids=uids, seconds=seconds)
+                ):
+                    return leases
+        return []
+
     def _take_turn(self, lane: _Lane, worker: int) -> None:
-        step, seconds = lane.step, self._patience.lease_seconds
         lane.woken.clear()
-        leases = []
-        if time.monotonic() >= lane.resumes:
-            leases = self._database.write(lambda tx: jobs.take(tx, step.stage, step.batch_size, seconds))
-        if not leases:
-            lane.woken.wait(_POLL_SECONDS)
+        if not (leases := self._take(lane)):
+            lane.woken.wait(0 if self._stopping.is_set() else _POLL_SECONDS)
             return
         self._held[worker] = leases
         try:
@@ -174,7 +205,7 @@ class WorkerPool:
         """The limit is the provider's, so the whole lane waits. Waiting uses up no attempt."""
         lane.refusals += 1
         delay = error.retry_after or self._patience.delay(lane.refusals)
-        lane.resumes = time.monotonic() + delay
+        lane.refused, lane.resumes = leases, time.monotonic() + delay
         log.warning("Waiting %.0f s on quota", delay)
         waiting = partial(Release, JobState.WAITING_ON_QUOTA, str(error), delay)
         self._release([(lease, waiting(attempts=lease.attempts - 1)) for lease in leases])

@@ -31,7 +31,10 @@ _FACTORY_PASSWORD = "neo4j"
 class ManagedNeo4j:
     """A context manager that gives the connection to a running server."""
 
-    def __init__(self, data: Path, cache: Path, *, mirror: str = "", heap: str = "2g", page_cache: str = "1g") -> None:
+    def __init__(
+        self, data: Path, cache: Path, *, mirror: str = "", heap: str = "2g", page_cache: str = "1g", port: int = 0
+    ) -> None:
+        self._port = port
         self._data = data.resolve()
         self._home = self._data / "neo4j"
         self._cache, self._mirror = cache, mirror
@@ -44,7 +47,7 @@ class ManagedNeo4j:
             finish_swap(self._data)
             jars = fetch_jars(self._cache, self._mirror)
             self._await_predecessor()
-            port = _free_port()
+            port = self._port or _free_port()
             log.info("Starting Neo4j in %s", self._home)
             self._keeper = self._launch(jars, port)
             held.callback(self.stop)
