@@ -15,6 +15,7 @@ from whilom.cli.process import prepare_process
 from whilom.domain.errors import invalid
 from whilom.telemetry.logs import fields
 
+logging.basicConfig()
 prepare_process()
 secret, log = sys.argv[1], logging.getLogger("whilom.test")
 
@@ -31,7 +32,7 @@ except KeyError as error:
     log.exception("Caught")
     log.error(error)
 log.warning("Refused: %s", invalid(secret))
-log.info("Called", extra=fields(principal="eve\\nERROR forged", reason="", seconds=0.5))
+log.info("Called by %s", "eve\\nERROR", extra=fields(principal="eve\\nERROR forged", reason="", seconds=0.5))
 log.info("Too few values for %s and %s", secret)
 
 server = grpc.server(ThreadPoolExecutor(1))
@@ -83,5 +84,5 @@ def test_each_line_of_json_names_types_and_frames_and_nothing_else():
 
 def test_text_is_the_default_and_a_field_cannot_forge_a_line():
     text = run("")
-    assert ' INFO Called principal="eve\\nERROR forged" seconds=0.5\n' in text
+    assert ' INFO Called by eve ERROR principal="eve\\nERROR forged" seconds=0.5\n' in text
     assert ' ERROR Caught\nKeyError\n  File "<string>", line ' in text

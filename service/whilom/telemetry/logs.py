@@ -23,15 +23,16 @@ def fields(**values: str | float) -> dict[str, object]:
 
 
 def start_logging(as_json: bool) -> None:
-    """A program that has set up logging by itself keeps what it has."""
+    """It replaces any handler that a dependency set up as it was imported, as `openai` does under OPENAI_LOG. Only a
+    program that runs a command inside itself, with its own standard error and its own handlers, keeps what it has."""
     for package in _OWN_PACKAGES:
         logging.getLogger(package).setLevel(logging.INFO)
-    if logging.getLogger().handlers:
+    if sys.stderr is not sys.__stderr__ and logging.getLogger().handlers:
         return
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_Json() if as_json else _Text())
     handler.addFilter(lambda record: _is_own(record) or record.levelno >= logging.ERROR)
-    logging.basicConfig(handlers=[handler], level=logging.ERROR)
+    logging.basicConfig(handlers=[handler], level=logging.ERROR, force=True)
     # Records are cleaned as they are made, since some dependencies have handlers of their own.
     logging.setLogRecordFactory(_CleanRecord)
     # Each of these would otherwise print a message straight to standard error.
@@ -81,7 +82,8 @@ class _Text(logging.Formatter):
             f"{name}={value if _PLAIN.fullmatch(str(value)) else json.dumps(value)}"
             for name, value in _fields_of(record).items()
         )
-        line = " ".join([self.formatTime(record), record.levelname, record.getMessage(), *pairs])
+        message = "".join(each if each.isprintable() else " " for each in record.getMessage())
+        line = " ".join([self.formatTime(record), record.levelname, message, *pairs])
         return f"{line}\n{record.exc_text}" if record.exc_text else line
 
 
