@@ -38,7 +38,12 @@ def has_ended(process):
     return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
-def test_kill_9_loses_nothing_and_leaves_nothing_running(tmp_path):
+def files_with_secret(data):
+    return [path for path in data.rglob("*") if path.is_file() and b"uillhaven" in path.read_bytes()]
+
+
+def test_kill_9_loses_nothing_and_compact_takes_only_erased_bytes_off_the_disk(tmp_path):
+    """One story, since each start of Neo4j is dear."""
     episodes = [
         {"id": str(n), "thread": str(n // 5), "time": "2020", "text": f"Pump {n} belongs to Norvik."}
         for n in range(150)
@@ -68,9 +73,25 @@ def test_kill_9_loses_nothing_and_leaves_nothing_running(tmp_path):
         assert list(killed.episodes()) == list(calm.episodes())
         assert len(shape(killed.facts())) == len(episodes)
         assert shape(killed.facts()) == shape(calm.facts())
+        memory = client.space("s")
+        memory.add_episodes(
+            [{"id": who, "text": f"{who} keeps bees, and says so at some length."} for who in ("Mira", "Quillhaven")]
+        )
+        memory.wait()
+        memory.erase("Quillhaven", memory.remember("Quillhaven has no id.").receipts[0].id)
+        facts, head = list(memory.facts()), memory.verify().head
         process.send_signal(signal.SIGTERM)
         assert process.wait() == 0
     assert all(map(has_ended, children))
+
+    assert files_with_secret(tmp_path)
+    subprocess.run([*WHILOM, "compact", "--data", tmp_path], env=own_neo4j(), check=True)
+    assert not files_with_secret(tmp_path)
+    with serving(tmp_path) as (_, client):
+        memory = client.space("s")
+        assert (list(memory.facts()), memory.verify(head=head).intact) == (facts, True)
+        memory.remember("Quillhaven has no id.")
+        assert [each.episode_id for each in memory.recall("apiculture").passages] == ["Mira"]
 
 
 def test_the_demo_computes_its_answers(tmp_path):
@@ -80,25 +101,3 @@ def test_the_demo_computes_its_answers(tmp_path):
     assert re.findall(r"^    (\S.*?) \[", hops, re.MULTILINE) == ["Noor reports to Ines.", "Ines lives in Ghent."]
     assert re.findall(r"(?:place|employer): ([\w ]+)", then) == ["Corvel Shipyard", "Porto", "Brightwake", "Ghent"]
     assert re.findall(r"place: (\w+)", believed) == ["Bergen", "Aberdeen"]
-
-
-def test_compact_takes_erased_bytes_off_the_disk_and_keeps_the_rest(tmp_path):
-    def files_with_secret():
-        return [path for path in tmp_path.rglob("*") if path.is_file() and b"uillhaven" in path.read_bytes()]
-
-    with serving(tmp_path) as (_, client):
-        memory = client.space("s")
-        memory.add_episodes(
-            [{"id": who, "text": f"{who} keeps bees, and says so at some length."} for who in ("Mira", "Quillhaven")]
-        )
-        memory.wait()
-        memory.erase("Quillhaven", memory.remember("Quillhaven has no id.").receipts[0].id)
-        facts, head = list(memory.facts()), memory.verify().head
-    assert files_with_secret()
-    subprocess.run([*WHILOM, "compact", "--data", tmp_path], env=own_neo4j(), check=True)
-    assert not files_with_secret()
-    with serving(tmp_path) as (_, client):
-        memory = client.space("s")
-        assert (list(memory.facts()), memory.verify(head=head).intact) == (facts, True)
-        memory.remember("Quillhaven has no id.")
-        assert [each.episode_id for each in memory.recall("apiculture").passages] == ["Mira"]

@@ -79,6 +79,15 @@ def test_no_query_starts_after_the_caller_has_gone_unless_it_must(database):
         assert database.read(lambda tx: tx.run(QUICK))
 
 
+def test_a_write_that_changed_nothing_does_not_shield_the_next(database):
+    gone = threading.Event()
+    with within(Scope(lambda: not gone.is_set())):
+        database.write(lambda tx: tx.run(QUICK))
+        gone.set()
+        with pytest.raises(WhilomError, match="the call ended"):
+            database.write(lambda tx: tx.run(QUICK))
+
+
 @pytest.mark.parametrize("follower", [(revisions, "publish"), (spaces, "_sweep")], ids=["publish", "sweep"])
 def test_what_follows_a_commit_is_done_for_a_caller_that_has_gone(
     replicas, space, name, database, monkeypatch, follower

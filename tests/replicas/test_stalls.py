@@ -94,9 +94,19 @@ def test_a_paused_process_loses_its_lock_and_its_write(space, name, connection, 
     assert database.write(lambda tx: spaces.take_sequence(tx, spaces.find_space(tx, name), 0)) == 0
 
 
-def test_an_honest_write_may_hold_a_lock_for_longer_than_a_stalled_one(space, name, connection, transactions):
+def test_an_honest_write_or_read_may_take_longer_than_a_stalled_one(space, name, connection, transactions):
     space.assert_claims([lives("Porto")])
-    with closing(Database(connection, patience_seconds=1.5)) as slow, ThreadPoolExecutor() as pool:
+    with (
+        closing(Database(connection, patience_seconds=1.5)) as slow,
+        closing(Database(connection, patience_seconds=0.1)) as reader,
+        ThreadPoolExecutor() as pool,
+    ):
+
+        def read_slowly(tx):
+            spaces.find_space(tx, name)
+            waiting = slow.write(hold)
+            spaces.find_space(tx, name)
+            return waiting
 
         def hold(tx):
             spaces.lock_or_create(tx, name)
@@ -106,4 +116,4 @@ def test_an_honest_write_may_hold_a_lock_for_longer_than_a_stalled_one(space, na
             assert not waiting.done()
             return waiting
 
-        assert slow.write(hold).result(60).revision == 2
+        assert reader.read(read_slowly).result(60).revision == 2

@@ -40,6 +40,7 @@ _second_session: ContextVar[_Run | None] = ContextVar("second_session", default=
 class Transaction:
     def __init__(self, run: _Run, is_wanted: Callable[[], bool], start: _Start | None) -> None:
         self._run, self._is_wanted, self._start = run, is_wanted, start
+        self.has_written = False
 
     def both(self, first: Callable[[], T], second: Callable[[], U]) -> tuple[T, U]:
         """At once if it can, so that Python works on one's rows while Neo4j finds the other's. They must share nothing
@@ -65,6 +66,7 @@ class Transaction:
         result = (_second_session.get() or self._run)(query, used)
         keys = result.keys()
         rows = [dict(zip(keys, record, strict=True)) for record in result]
+        self.has_written = self.has_written or result.consume().counters.contains_updates
         return rows[0]["rows"] if list(keys) == ["rows"] else rows
 
     def run_each(self, query: Query, rows: list[Any], /, **parameters: object) -> list[Row]:
@@ -99,8 +101,11 @@ class Database:
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         scope = current_scope()
-        result, scope.reached = self._transact(work, Scope() if scope.has_committed else scope, is_write=True)
-        scope.has_committed = True
+        (result, has_written), scope.reached = self._transact(
+            lambda tx: (work(tx), tx.has_written), Scope() if scope.has_committed else scope, is_write=True
+        )
+        # A write that changes nothing is a way to read from a cluster's leader.
+        scope.has_committed |= has_written
         return result
 
     def stream(self, query: Query) -> Iterator[Row]:

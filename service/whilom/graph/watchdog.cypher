@@ -7,10 +7,13 @@ TERMINATE TRANSACTIONS id YIELD message
 RETURN count(message) AS terminated
 
 // name: silent_processes
-SHOW TRANSACTIONS YIELD metaData, elapsedTime, activeLockCount
+// A process that only reads keeps no pulse. A pulse has no number.
+// While Neo4j is still answering one, the delay is not its process's.
+SHOW TRANSACTIONS YIELD metaData, elapsedTime, currentQuery
 WHERE metaData.whilom_process <> $process
-RETURN metaData.whilom_process AS process, sum(activeLockCount) > 0
-  AND min(elapsedTime.milliseconds) > 1000 * max(metaData.whilom_patience) AS is_silent
+RETURN metaData.whilom_process AS process, true IN collect(metaData.whilom_writes)
+  AND min(CASE WHEN metaData.whilom_number IS NULL AND currentQuery <> '' THEN 0 ELSE elapsedTime.milliseconds END)
+    > 1000 * max(metaData.whilom_patience) AS is_silent
 
 // name: terminate_processes
 SHOW TRANSACTIONS YIELD transactionId AS id, metaData

@@ -66,7 +66,7 @@ class Watchdog:
         number = next(self._numbers)
         self._open[number] = _Open(time.monotonic(), is_write, is_wanted)
         try:
-            yield {**self._metadata, "whilom_number": number}
+            yield {**self._metadata, "whilom_number": number, "whilom_writes": is_write}
         finally:
             del self._open[number]
 
@@ -80,7 +80,10 @@ class Watchdog:
             member.close()
 
     def _repeat(self, seconds: float, task: Callable[[], None]) -> None:
-        while not self._closing.wait(seconds):
+        began = time.monotonic()
+        # A pulse that Neo4j was slow to answer is already old, so the next follows at once.
+        while not self._closing.wait(began + seconds - time.monotonic()):
+            began = time.monotonic()
             try:
                 task()
             except _FAILURES as error:
