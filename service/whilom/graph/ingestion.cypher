@@ -29,14 +29,12 @@ UNWIND $states AS state
 RETURN state, COUNT { MATCH (j:Job {state: state}) } AS jobs
 
 // name: longest_wait
-// A job with no time of its own was queued by its revision, or by the import that made its space.
+// An imported job has no time of its own, and does not wait until its space has a name.
 MATCH (j:Job) WHERE j.state IN $states
 WITH j LIMIT $most
-WITH j.space AS key, min(j.queued_at) AS queued_at,
-  min(CASE WHEN j.queued_at IS NULL AND NOT j.replaces THEN j.revision END) AS number
+WITH j.space AS key, min(j.queued_at) AS queued_at, count(j.queued_at) < count(j) AS has_imported
 MATCH (s:Space {key: key}) WHERE s.name IS NOT NULL
-OPTIONAL MATCH (r:Revision {space: key, number: number})
-UNWIND [queued_at, (CASE WHEN r.time < s.created THEN s.created ELSE r.time END).epochMillis] AS since
+WITH CASE WHEN has_imported THEN s.created.epochMillis ELSE queued_at END AS since
 RETURN timestamp() - min(since) AS milliseconds
 
 // name: any_pending
