@@ -1,8 +1,9 @@
 """The connection to Neo4j, and its transactions."""
 
+import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
 from functools import partial
@@ -24,6 +25,10 @@ _Start = Callable[[Callable[[], Any]], Future[Any]]
 _Run = Callable[[Query, Row], neo4j.Result]
 
 _SHORTEST_TIMEOUT_SECONDS, _LONGEST_TIMEOUT_SECONDS = 0.001, 86_400
+
+# In an outage the driver logs an error for each try at a connection. It raises too, and that is reported.
+for _chatty in ("neo4j.pool", "neo4j.io"):
+    logging.getLogger(_chatty).setLevel(logging.CRITICAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,10 +140,11 @@ class Database:
         """Also gives the bookmarks that it reached."""
         if not scope.is_wanted():
             raise abandoned()
+        metadata = self._watchdog.label(is_write)
         name, manager = self._connection.database, self._bookmarks.manager if self._is_routed else None
         with (
             self._translated(scope),
-            self._watchdog.watching(is_write, scope.is_wanted) as metadata,
+            ExitStack() as watched,
             self._driver.session(database=name, fetch_size=-1, bookmark_manager=manager) as session,
         ):
             # With routing, a second connection could reach a server that does not have the read's revision yet.
@@ -146,6 +152,8 @@ class Database:
 
             @neo4j.unit_of_work(metadata, _timeout(scope))
             def attempt(transaction: neo4j.ManagedTransaction) -> T:
+                watched.close()
+                watched.enter_context(self._watchdog.watching(metadata, scope.is_wanted))
                 return work(Transaction(transaction.run, scope.is_wanted, start))
 
             result = (session.execute_write if is_write else session.execute_read)(attempt)

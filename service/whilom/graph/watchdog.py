@@ -60,13 +60,17 @@ class Watchdog:
         for thread in self._threads:
             thread.start()
 
+    def label(self, is_write: bool) -> dict[str, Any]:
+        """The metadata that a transaction must carry."""
+        return {**self._metadata, "whilom_number": next(self._numbers), "whilom_writes": is_write}
+
     @contextmanager
-    def watching(self, is_write: bool, is_wanted: Callable[[], bool]) -> Iterator[dict[str, Any]]:
-        """Gives the metadata that the transaction must carry."""
-        number = next(self._numbers)
-        self._open[number] = _Open(time.monotonic(), is_write, is_wanted)
+    def watching(self, label: dict[str, Any], is_wanted: Callable[[], bool]) -> Iterator[None]:
+        """Only once the transaction has begun: a pulse beside a slow login that is wrong would lock the user out."""
+        number = label["whilom_number"]
+        self._open[number] = _Open(time.monotonic(), label["whilom_writes"], is_wanted)
         try:
-            yield {**self._metadata, "whilom_number": number, "whilom_writes": is_write}
+            yield
         finally:
             del self._open[number]
 
