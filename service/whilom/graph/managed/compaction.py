@@ -5,18 +5,15 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from whilom.domain.errors import Reason, WhilomError
 from whilom.graph.copying import copy_store
 from whilom.graph.database import Database
+from whilom.graph.managed.folder import require_store
 from whilom.graph.managed.server import ManagedNeo4j
 from whilom.graph.managed.swap import BUILDING, BUILT, finish_swap
 
 
 def compact(data: Path, server_in: Callable[[Path], ManagedNeo4j]) -> None:
-    if not (data / "neo4j").is_dir() and not (data / BUILT).is_dir():
-        raise WhilomError(
-            Reason.MISCONFIGURED, f"there is no store in {data}; give the --data that `whilom serve` uses"
-        )
+    require_store(data)
     old = server_in(data)
     with old as source:
         shutil.rmtree(data / BUILDING, ignore_errors=True)

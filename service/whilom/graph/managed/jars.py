@@ -3,55 +3,76 @@
 import hashlib
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock
-from jgo.maven import MavenContext
+from jgo.maven import Artifact, MavenContext
 
 from whilom.domain.errors import Reason, WhilomError
 
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True, slots=True)
+class _Jar:
+    artifact: Artifact
+    path: Path
+    checksum: str
+
+    def is_intact(self) -> bool:
+        try:
+            with self.path.open("rb") as content:
+                return hashlib.file_digest(content, "sha256").hexdigest() == self.checksum
+        except OSError:
+            return False
+
+
 def fetch_jars(cache: Path, mirror: str = "") -> list[Path]:
+    """A cache that has them all is only read."""
     listing = files(__package__).joinpath("jars.txt").read_text(encoding="utf-8").splitlines()
-    repository = cache / "maven"
-    if not repository.exists():
-        log.info("Fetching Neo4j, once (about 160 MB)")
-    repository.mkdir(parents=True, exist_ok=True)
     remotes = {"mirror": mirror.rstrip("/")} if mirror else None
-    maven = MavenContext(repo_cache=repository, remote_repos=remotes, timeout=60)
-    with FileLock(cache / "maven.lock"), ThreadPoolExecutor(8) as pool:
-        return list(pool.map(partial(_fetch, maven), listing))
+    maven = MavenContext(repo_cache=cache / "maven", remote_repos=remotes, timeout=60)
+    jars = [_pinned(maven, line) for line in listing]
+    with ThreadPoolExecutor(8) as pool:
+        if not all(pool.map(_Jar.is_intact, jars)):
+            log.info("Fetching Neo4j, once (about 160 MB)")
+            try:
+                maven.repo_cache.mkdir(parents=True, exist_ok=True)
+                with FileLock(cache / "maven.lock"):
+                    list(pool.map(_fetch, jars))
+            except OSError as error:
+                raise WhilomError(
+                    Reason.MISCONFIGURED,
+                    f"cannot put Neo4j's jars in {cache} ({error.strerror}); run `whilom prefetch` where it can be "
+                    "written, or name your own server in WHILOM_NEO4J_URI",
+                ) from error
+    return [jar.path for jar in jars]
 
 
-def _fetch(maven: MavenContext, line: str) -> Path:
+def _pinned(maven: MavenContext, line: str) -> _Jar:
     checksum, coordinates = line.split()
     group, name, version, classifier = coordinates.split(":")
     artifact = maven.project(group, name).at_version(version).artifact(classifier=classifier)
-    jar = maven.repo_cache / artifact.component.path_prefix / artifact.cached_filename
-    if jar.exists() and _checksum(jar) == checksum:
-        return jar
-    jar.unlink(missing_ok=True)
+    return _Jar(artifact, maven.repo_cache / artifact.component.path_prefix / artifact.cached_filename, checksum)
+
+
+def _fetch(jar: _Jar) -> None:
+    if jar.is_intact():
+        return
+    jar.path.unlink(missing_ok=True)
     try:
-        artifact.resolve()
+        jar.artifact.resolve()
     except (OSError, RuntimeError) as error:
         raise WhilomError(
             Reason.MISCONFIGURED,
-            f"cannot fetch {jar.name} for Neo4j ({type(error).__name__}); check the network, "
+            f"cannot fetch {jar.path.name} for Neo4j ({type(error).__name__}); check the network, "
             "name a mirror in WHILOM_MAVEN_MIRROR, or name your own server in WHILOM_NEO4J_URI",
         ) from error
-    if _checksum(jar) != checksum:
-        jar.unlink()
+    if not jar.is_intact():
+        jar.path.unlink()
         raise WhilomError(
             Reason.MISCONFIGURED,
-            f"{jar.name} does not match its pinned SHA-256 sum; check WHILOM_MAVEN_MIRROR and any proxy",
+            f"{jar.path.name} does not match its pinned SHA-256 sum; check WHILOM_MAVEN_MIRROR and any proxy",
         )
-    return jar
-
-
-def _checksum(jar: Path) -> str:
-    with jar.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
