@@ -138,7 +138,7 @@ class SpaceMachine(RuleBasedStateMachine):
     @rule()
     def split(self):
         entity = self.pick("split", self.splittable())
-        sources = self.data.draw(some(self.sources_naming(entity)), "by")
+        sources = self.data.draw(some(self.sources_naming(entity)), label="by")
         response = self.space.split(self.entity_id(entity), sources)
         self.model.split(response.id, entity, sources)
         self.wrote(response)
@@ -170,7 +170,7 @@ class SpaceMachine(RuleBasedStateMachine):
     def answers_agree(self):
         self.compare()
         self.read(known_at=self.pick("known at", range(self.model.revision - 1, 0, -1) or [1]))
-        if self.data.draw(st.booleans(), "with said_by"):
+        if self.data.draw(st.booleans(), label="with said_by"):
             known_at = self.pick("known at", [None, None, *range(1, self.model.revision)])
             self.read(known_at, said_by=self.pick("said by", [claim.said for claim in self.claims]))
 
@@ -202,7 +202,7 @@ class SpaceMachine(RuleBasedStateMachine):
         fact = self.pick("fact", list(self.current))
         naive, given = self.new_timing(fact, what)
         if other_place:
-            naive["place"] = self.data.draw(places.filter(lambda each: each.entity != fact.place.entity), "place")
+            naive["place"] = self.data.draw(places.filter(lambda each: each.entity != fact.place.entity), label="place")
             given["roles"] = {"place": naive["place"].name}
         response = self.space.correct(self.current[fact].id, **given)
         self.model.correct(response.id, fact, **naive)
@@ -212,11 +212,11 @@ class SpaceMachine(RuleBasedStateMachine):
         agree("the revision of a write", response.revision, self.model.revision)
 
     def pick(self, label, items):
-        return self.data.draw(st.sampled_from(items), label)
+        return self.data.draw(st.sampled_from(items), label=label)
 
     def pick_sources(self, label, sources):
         """Latest first, as Hypothesis favours the first, and the latest are the merges, splits and corrections."""
-        return self.data.draw(some(list(sources)[::-1]), label)
+        return self.data.draw(some(list(sources)[::-1]), label=label)
 
     def unused(self, said_years):
         return [year for year in said_years if all(claim.said != year for claim in self.claims)]
@@ -227,7 +227,7 @@ class SpaceMachine(RuleBasedStateMachine):
 
     def new_claim(self, source=None):
         said = self.pick("said", self.unused(SAID_IN_ANY_ORDER))
-        predicate, person, place = self.data.draw(st.tuples(predicates, people, places), "statement")
+        predicate, person, place = self.data.draw(st.tuples(predicates, people, places), label="statement")
         first, second = self.pick_period(sorted({*self.years()[:-1], said}))
         timings = [
             {},

@@ -17,6 +17,10 @@ _NEVER_FIRST = word_set(", - / of and to ago hence time than least am pm oclock 
     set(HEDGES) - set(PREPOSITIONS)
 )
 _NEVER_LAST = word_set(", - / the a of and to between as this my our + ' s").union(PREPOSITIONS, HEDGES)
+_ROW_OF_FIGURES = 6
+"""No phrase starts with so many. Trying every stretch of a table would take a second for each passage."""
+_MOST_NUMBERS = 4
+"""With no word of the calendar among them, as in "3, 2023 from 9 to 5"."""
 _NO_WORD = Word("", 0, 0)
 
 
@@ -62,8 +66,14 @@ class Finder:
         stops: list[int] = []
         if self._words[at].text in _NEVER_FIRST:
             return stops
-        anchored = False
+        row = self._words[at : at + _ROW_OF_FIGURES]
+        if len(row) == _ROW_OF_FIGURES and all(_is_figure(word.text) for word in row):
+            return [at + 1]
+        anchored, numbers = False, 0
         for stop, word in enumerate(self._words[at : at + LONGEST_PHRASE], at + 1):
+            numbers = 0 if word.text in ANCHORS else numbers + word.text.isdigit()
+            if numbers > _MOST_NUMBERS:
+                break
             if _is_anchor(word.text):
                 anchored = True
             elif word.text not in LINKS:
@@ -83,4 +93,8 @@ class Finder:
 
 
 def _is_anchor(word: str) -> bool:
-    return word in ANCHORS or word[0].isdigit() or word[1:2].isdigit()
+    return word in ANCHORS or _is_figure(word)
+
+
+def _is_figure(word: str) -> bool:
+    return word[0].isdigit() or word[1:2].isdigit()

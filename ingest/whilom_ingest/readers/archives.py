@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, BinaryIO
 
 from whilom.domain.errors import invalid
-from whilom.domain.limits import Limits
+from whilom.domain.limits import MIB, Limits
 from whilom_ingest.readers.files import File
 
 _ENCRYPTED = 0x1
@@ -83,12 +83,20 @@ class _Metered(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         # Short reads hand over all that comes before the damage in a file that is cut short.
         count = self._stream.readinto1(buffer)
-        self._allowance.use(max(0, self._stream.tell() - self._furthest))
-        self._furthest = max(self._furthest, self._stream.tell())
+        self._reach(self._stream.tell())
         return count
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        return self._stream.seek(offset, whence)
+        """What is passed over is unpacked all the same."""
+        while whence == io.SEEK_END and self.readinto(bytearray(MIB)):
+            pass
+        target = offset + (0 if whence == io.SEEK_SET else self._stream.tell())
+        self._reach(target)
+        return self._stream.seek(target)
+
+    def _reach(self, place: int) -> None:
+        self._allowance.use(max(0, place - self._furthest))
+        self._furthest = max(self._furthest, place)
 
     def readable(self) -> bool:
         return True

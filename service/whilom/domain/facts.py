@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from whilom.domain.claims import Carrier, Claim, Kind, Value
-from whilom.domain.moments import FOREVER, TICK, Moment, Precision, spell
+from whilom.domain.moments import FOREVER, Moment, Precision, just_before, spell
 from whilom.domain.terms import terms
 
 MOST_EVIDENCE = 20
@@ -37,7 +37,9 @@ class Bound:
 
     def spelled_as_end(self) -> str:
         """A coarse end is named by the last period that it includes."""
-        return spell(self.at if self.precision is Precision.INSTANT else self.at - TICK, self.precision, self.zone)
+        return spell(
+            self.at if self.precision is Precision.INSTANT else just_before(self.at), self.precision, self.zone
+        )
 
     def exactly(self) -> Moment:
         """As a claim's bound: shown at this precision, and with no uncertainty left to place."""

@@ -17,13 +17,22 @@ from pydantic import (
 
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.identifiers import normal_label
+from whilom.domain.limits import LONGEST_KEY_BYTES
+
+
+def _label(given: str) -> str:
+    """Normalising can leave nothing of it, or make it eleven times as long."""
+    if not 0 < len((label := normal_label(given)).encode()) <= LONGEST_KEY_BYTES:
+        raise ValueError(f"in its normal form it must be from 1 to {LONGEST_KEY_BYTES:,} bytes; use a few plain words")
+    return label
+
 
 Lowered = BeforeValidator(lambda given: given.strip().lower() if isinstance(given, str) else given)
 OneOrMany = BeforeValidator(lambda given: given if isinstance(given, list | tuple | set) else [given])
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True)]
 Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-Label = Annotated[Filled, AfterValidator(normal_label)]
+Label = Annotated[Filled, AfterValidator(_label)]
 Labels = Annotated[tuple[Label, ...], OneOrMany]
 Phrases = Annotated[tuple[Filled, ...], OneOrMany]
 

@@ -2,12 +2,14 @@
 
 import os
 
-from pydantic import BaseModel, ConfigDict, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from whilom.domain.errors import Reason, WhilomError
 
 KIB = 1024
 MIB = 1024 * KIB
+LONGEST_KEY_BYTES = 4 * KIB
+"""Names and predicates are keys of Neo4j's indexes, which refuse one of about twice this."""
 _OF_READERS = ("max_file_bytes", "max_unpacked_bytes", "max_archive_depth")
 """These apply wherever files are read, which for `whilom ingest` is the caller's machine."""
 
@@ -24,11 +26,12 @@ class Limits(BaseModel):
     max_unpacked_bytes: PositiveInt = 8 * 1024 * MIB
     max_archive_depth: PositiveInt = 5
     max_episodes: PositiveInt = 1_000
+    max_sections: PositiveInt = 20_000
     max_queued_jobs: PositiveInt = 2_000
     max_claims: PositiveInt = 10_000
     max_claim_bytes: PositiveInt = 256 * KIB
     max_participants: PositiveInt = 1_000
-    max_name_bytes: PositiveInt = KIB
+    max_name_bytes: int = Field(KIB, gt=0, le=LONGEST_KEY_BYTES)
     max_tags: PositiveInt = 100
     max_metadata_bytes: PositiveInt = 64 * KIB
     max_ontology_bytes: PositiveInt = MIB

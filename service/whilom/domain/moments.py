@@ -63,7 +63,7 @@ class Moment:
     @property
     def last(self) -> datetime:
         """The latest instant that belongs to it."""
-        return max(self.start, self.end - TICK)
+        return max(self.start, just_before(self.end))
 
     def local(self) -> datetime:
         return in_zone(self.start, self.zone)
@@ -139,6 +139,15 @@ def in_zone(at: datetime, zone: str) -> datetime:
 def spell(at: datetime, precision: Precision, zone: str) -> str:
     """ISO 8601 in the local time of `zone`, no finer than `precision`."""
     return in_zone(at, zone).isoformat().replace("+00:00", "Z")[: _ISO_WIDTH.get(precision)]
+
+
+def just_before(at: datetime) -> datetime:
+    """Callers may give the first and the last instant that there is, so no step from one may overflow."""
+    return at - TICK if at > DAWN else at
+
+
+def just_after(at: datetime) -> datetime:
+    return at + TICK if at < FOREVER else at
 
 
 def now() -> datetime:

@@ -78,7 +78,7 @@ c {ref: c.uid, .body, .passage, .record_from, .record_to, .commitment}
 COLLECT {
   UNWIND $queries AS query
   CALL (query) {
-    CALL db.index.fulltext.queryNodes('whilom_statement_terms', query) YIELD node AS s
+    CALL db.index.fulltext.queryNodes('whilom_statement_terms', query) YIELD node AS s WHERE s.space = $space
     MATCH (s)<-[:OF]-(f:Fact) WHERE <<wanted_fact>>
     RETURN f LIMIT $limit
   }

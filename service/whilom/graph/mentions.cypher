@@ -3,7 +3,7 @@
 // name: by_terms
 CALL () {
   UNWIND $queries AS query
-  CALL db.index.fulltext.queryNodes('whilom_passage_terms', query) YIELD node AS p
+  CALL db.index.fulltext.queryNodes('whilom_passage_terms', query) YIELD node AS p WHERE p.space = $space
   RETURN p
   UNION
   MATCH (p:Passage) WHERE p.uid IN $quoted RETURN p

@@ -9,7 +9,7 @@ from whilom.domain.spaces import View
 from whilom.domain.terms import is_unspaced, terms, words
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Transaction
-from whilom.graph.encoding import indexed_terms, to_passage, view_parameters
+from whilom.graph.encoding import any_term_query, to_passage, view_parameters
 
 _QUERIES = load_queries("mentions")
 _BATCH = 1_000
@@ -28,7 +28,7 @@ def passages_naming(
     """In the order said, each with its cursor. The passages whose ids are in `quoted` count whatever their words."""
     # The index knows no stop words, as in "Will", and no single characters of a script without spaces.
     is_indexed = all(terms(name) and not is_unspaced(name) for name in names)
-    queries = [" ".join(f"+{term}" for term in indexed_terms(view.space, terms(name)).split()) for name in names]
+    queries = [" ".join(f"+{term}" for term in any_term_query(view.space, terms(name)).split()) for name in names]
     search = {"queries": queries, "quoted": [view.space.uid(each) for each in quoted], "ever": ever, "limit": _BATCH}
     query, cursor = _QUERIES["by_terms" if is_indexed else "by_scan"], list(after or _START)
     while rows := tx.run(query, **view_parameters(view), **search, after=cursor):

@@ -13,7 +13,7 @@ RETURN <<hit_counts>> AS hits
 UNWIND $rows AS query
 CALL (query) {
   CALL db.index.fulltext.queryNodes('whilom_passage_terms', query) YIELD node AS p
-  WHERE <<wanted_passage>>
+  WHERE p.space = $space AND <<wanted_passage>>
   RETURN p LIMIT $limit
 }
 WITH DISTINCT p WHERE NOT p.id IN $known

@@ -10,7 +10,7 @@ from whilom.domain.chain import ClaimEntry, new_salt, salted
 from whilom.domain.claims import Claim, Kind, Mention, Participant, Value, sentence
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.facts import Bound, Fact, Period
-from whilom.domain.moments import FOREVER, TICK, Moment, Precision, parse_moment, parse_range
+from whilom.domain.moments import FOREVER, Moment, Precision, just_after, parse_moment, parse_range
 from whilom.domain.predicates import Predicate
 from whilom.domain.records import OPEN
 from whilom.domain.strictness import breach, require_admitted
@@ -105,7 +105,7 @@ def _claim(
 ) -> Claim:
     """It is said after all that it corrects, and has their tags, so that it has their rank."""
     id_ = f"{noun}@r{revision.number}"
-    said = max(revision.now, *(min(each.said.start, FOREVER - TICK) + TICK for each in corrected))
+    said = max(revision.now, *(just_after(each.said.start) for each in corrected))
     return Claim(
         id=id_,
         source_id=id_,
@@ -134,7 +134,7 @@ def _claims(original: Claim, whole: Period, correction: Correction, zone: str) -
 def _part(whole: Period, during: str, zone: str) -> Period:
     first, last = parse_range(during, zone)
     start = max(whole.start, Bound.start_of(first) if first else whole.start, key=lambda bound: bound.at)
-    until = replace(Bound.end_of(last), at=min(last.last, FOREVER - TICK) + TICK) if last else None
+    until = replace(Bound.end_of(last), at=just_after(last.last)) if last else None
     end = min(filter(None, (whole.end, until)), key=lambda bound: bound.at, default=None)
     if end and end.at <= start.at:
         raise invalid(

@@ -122,16 +122,17 @@ def identity_at(tx: Transaction, space: Space, revision: int) -> Identity:
 
 def identity_in(tx: Transaction, view: View) -> Identity:
     """Every write and most reads need it, and it seldom changes."""
-    known = _known(digest(sorted(claims.identity_commitments(tx, view))))
+    known = _known(view.space.key, digest(sorted(claims.identity_commitments(tx, view))))
     if known:
         return known[0]
     # An erasure may come between the two queries, so it is kept under what it was made from.
     stored = claims.identity_claims(tx, view)
     identity = Identity(Link.of(each.claim) for each in stored)
-    _known(digest(sorted(each.commitment for each in stored)))[:] = [identity]
+    _known(view.space.key, digest(sorted(each.commitment for each in stored)))[:] = [identity]
     return identity
 
 
 @lru_cache(maxsize=256)
-def _known(_commitments: str) -> list[Identity]:
+def _known(_space: str, _commitments: str) -> list[Identity]:
+    """By space too: an imported copy has the same commitments, and may have had other sources erased."""
     return []

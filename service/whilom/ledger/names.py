@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from whilom.domain.claims import ALIAS, Claim
-from whilom.domain.moments import TICK
+from whilom.domain.moments import just_after
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space
 from whilom.graph import things
@@ -66,7 +66,7 @@ def _usages(claims: Iterable[Claim]) -> Iterable[Usage]:
 def _said(claim: Claim, role: str) -> datetime:
     """An alias counts as said just after the name that it is given for, which therefore stays the entity's."""
     is_alias = claim.predicate == ALIAS and role == "entity"
-    return claim.told.start + TICK if is_alias else claim.told.start
+    return just_after(claim.told.start) if is_alias else claim.told.start
 
 
 def _earliest(usages: Iterable[Usage], identity: Identity) -> dict[Spelling, datetime]:

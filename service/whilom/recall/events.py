@@ -7,7 +7,7 @@ from typing import NamedTuple
 from whilom.domain.claims import Kind
 from whilom.domain.episodes import Passage
 from whilom.domain.facts import Period
-from whilom.domain.moments import FOREVER, TICK
+from whilom.domain.moments import FOREVER, just_before
 from whilom.domain.ontology import Ontology
 from whilom.domain.terms import sentences, terms
 from whilom.graph.passages import PassageCandidate, PassageSearch
@@ -121,7 +121,7 @@ def _says_all(found: JoinedFact, wanted: set[str], verb: _Verb) -> bool:
 
 
 def _span(period: Period, verb: _Verb) -> Span | None:
-    start, end = period.start.at, period.end_at
+    start, last = period.start.at, just_before(period.end_at)
     if verb.ends:
-        return (end - TICK, end - TICK) if period.end else None
-    return start, start if verb.starts else max(start, end - TICK) if period.end else FOREVER
+        return (last, last) if period.end else None
+    return start, start if verb.starts else max(start, last) if period.end else FOREVER

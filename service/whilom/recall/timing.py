@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import TypeVar
 
-from whilom.domain.moments import DAWN, FOREVER, TICK, Moment
+from whilom.domain.moments import DAWN, FOREVER, Moment, just_after, just_before
 from whilom.domain.terms import terms
 from whilom_ingest.dates import FoundDate, find_dates, resolve_date
 from whilom_ingest.drafts import Tense
@@ -152,9 +152,9 @@ def _beside(link: str, time: Span) -> Span:
     first, last = time
     match link:
         case "before" | "prior to":
-            return DAWN, max(first, DAWN + TICK) - TICK
+            return DAWN, just_before(first)
         case "after":
-            return (first if last == FOREVER else last + TICK), FOREVER
+            return (first if last == FOREVER else just_after(last)), FOREVER
         case "since":
             return first, FOREVER
         case "until" | "till":

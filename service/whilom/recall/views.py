@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from pydantic import AfterValidator, NonNegativeInt
 
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.moments import DAWN, FOREVER, now, parse_moment, parse_range
@@ -11,6 +14,15 @@ from whilom.graph import revisions, sources
 from whilom.graph.database import Transaction
 
 _REVISION = re.compile(r"[rR](\d{1,18})")
+
+
+def _in_utc(at: datetime) -> datetime:
+    if at.utcoffset() != timedelta():
+        raise ValueError
+    return at
+
+
+UtcTime = Annotated[datetime, AfterValidator(_in_utc)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +48,8 @@ class Bounds:
 class Pin:
     """A revision, with the moment that "now" means for it. A page token carries one to the next page."""
 
-    revision: int
-    now: datetime
+    revision: NonNegativeInt
+    now: UtcTime
 
 
 def open_view(tx: Transaction, space: Space, bounds: Bounds, pin: Pin | None = None) -> tuple[View, Pin]:

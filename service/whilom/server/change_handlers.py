@@ -1,6 +1,7 @@
 """The RPCs that change a space's mind."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
@@ -45,9 +46,8 @@ class ChangeHandlers:
         )
 
     def correct_fact(self, request: pb.CorrectFactRequest) -> pb.CorrectFactResponse:
-        written = self._write(
-            request, "correct", partial(correction.correct, correction=self._requests.correction(request))
-        )
+        write, wanted = self._requests.write(request), self._requests.correction(request)
+        written = self._ledger.write(write, "correct", partial(correction.correct, correction=wanted))
         return pb.CorrectFactResponse(revision=written.revision, effect=replies.effect(written.effect), id=written.id)
 
     def merge_entities(self, request: pb.MergeEntitiesRequest) -> pb.MergeEntitiesResponse:
@@ -78,8 +78,9 @@ class ChangeHandlers:
         )
 
     def erase(self, request: pb.EraseRequest) -> pb.EraseResponse:
-        changes = self._erasures(request)
-        writes = [(self._requests.write(request, space), change) for space, change in changes.items()]
+        # It may name no space, so one stands in while the rest is checked, once and before any search.
+        write, changes = self._requests.write(request, request.space or "-"), self._erasures(request)
+        writes = [(replace(write, space=self._requests.space(space)), change) for space, change in changes.items()]
         # One held space stops it all, and not just the part after that space.
         for name in changes:
             spaces.require_no_hold(self._database.read(partial(spaces.find_space, name=name)))
@@ -119,7 +120,7 @@ class ChangeHandlers:
         raise WhilomError(Reason.ENTITY_NOT_FOUND, message)
 
     def _receipted(self, request: pb.EraseRequest) -> dict[str, Change]:
-        parts = {each.space: each for each in request.receipt.spaces}
+        parts = self._requests.receipt(request.receipt)
         if not request.space:
             present = [name for name in parts if self._database.read(partial(spaces.exists, name=name))]
             if parts and not present:

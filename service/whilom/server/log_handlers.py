@@ -14,12 +14,12 @@ from whilom.graph.snapshots import read_space
 from whilom.ledger.writer import Ledger
 from whilom.recall.views import Bounds
 from whilom.server import audit_replies
+from whilom.server.imports import sound_export
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
 from whilom.v1 import audit_pb2 as pb
 
 _PIECE_BYTES = 1024 * 1024
-_MOST_WATCHERS = 256
 
 
 class LogHandlers:
@@ -28,11 +28,9 @@ class LogHandlers:
     ) -> None:
         self._database, self._ledger, self._requests = database, ledger, requests
         self._window_size, self._stopping = window_size, stopping
-        # Each holds a thread, and they must not take all.
-        self._watchers = threading.Semaphore(_MOST_WATCHERS)
 
     def list_revisions(self, request: pb.ListRevisionsRequest) -> pb.ListRevisionsResponse:
-        name, size = self._requests.space(request.space), self._requests.results(request.page_size, default=100)
+        name, size = self._requests.space_of(request), self._requests.results(request.page_size, default=100)
         page = Page(request, int, request.after)
 
         def work(tx: Transaction, space: Space) -> pb.ListRevisionsResponse:
@@ -49,27 +47,20 @@ class LogHandlers:
     def watch_revisions(
         self, request: pb.WatchRevisionsRequest, is_active: Callable[[], bool]
     ) -> Iterator[pb.WatchRevisionsResponse]:
-        space = self._requests.space(request.space)
-        if not self._watchers.acquire(blocking=False):
-            raise WhilomError(Reason.LIMIT_EXCEEDED, f"{_MOST_WATCHERS} watches are open; close one, or poll the log")
-        try:
-            for each in watch(
-                self._database, space, request.after, lambda: is_active() and not self._stopping.is_set()
-            ):
-                yield pb.WatchRevisionsResponse(revision=audit_replies.revision(*each))
-        finally:
-            self._watchers.release()
+        space = self._requests.space_of(request)
+        for each in watch(self._database, space, request.after, lambda: is_active() and not self._stopping.is_set()):
+            yield pb.WatchRevisionsResponse(revision=audit_replies.revision(*each))
         raise WhilomError(Reason.SERVICE_UNAVAILABLE, "the service is stopping; watch again from the last revision")
 
     def verify_space(self, request: pb.VerifySpaceRequest) -> pb.VerifySpaceResponse:
-        verdict = verify(self._database, self._requests.space(request.space), request.head)
+        verdict = verify(self._database, self._requests.space_of(request), request.head)
         return pb.VerifySpaceResponse(
             revision=verdict.revision, intact=not verdict.difference, difference=verdict.difference, head=verdict.head
         )
 
     def export_space(self, request: pb.ExportSpaceRequest, _: Callable[[], bool]) -> Iterator[pb.ExportSpaceResponse]:
         pending = bytearray()
-        for line in export_space(self._database, self._requests.space(request.space)):
+        for line in export_space(self._database, self._requests.space_of(request)):
             pending += line
             while len(pending) >= _PIECE_BYTES:
                 yield pb.ExportSpaceResponse(data=bytes(pending[:_PIECE_BYTES]))
@@ -78,6 +69,6 @@ class LogHandlers:
 
     def import_space(self, requests: Iterator[pb.ImportSpaceRequest], _: Callable[[], bool]) -> pb.ImportSpaceResponse:
         first = next(requests, pb.ImportSpaceRequest())
-        pieces = (each.data for each in chain([first], requests))
-        last = import_space(self._database, self._ledger, self._requests.space(first.space), pieces, self._window_size)
+        pieces = sound_export(self._requests.upload(each.data for each in chain([first], requests)))
+        last = import_space(self._database, self._ledger, self._requests.space_of(first), pieces, self._window_size)
         return pb.ImportSpaceResponse(revision=last.revision, head=last.hash)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from pydantic import AwareDatetime, NonNegativeInt
+from pydantic import NonNegativeInt
 
 from whilom.domain.errors import invalid
 from whilom.domain.limits import Limits
@@ -12,7 +12,7 @@ from whilom.graph.database import Database, Transaction
 from whilom.recall.matching.answer import Answer
 from whilom.recall.matching.plan import Plan
 from whilom.recall.scopes import Scope, read_scope
-from whilom.recall.views import Pin, hint
+from whilom.recall.views import Pin, UtcTime, hint
 from whilom.server import match_replies, replies
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
@@ -23,7 +23,7 @@ from whilom.wire.queries import query_input
 
 class _Cursor(NamedTuple):
     revisions: list[NonNegativeInt]
-    now: AwareDatetime
+    now: UtcTime
     row: NonNegativeInt
 
 
@@ -33,7 +33,6 @@ class MatchHandlers:
 
     def match(self, request: pb.MatchRequest) -> pb.MatchResponse:
         scope, size = self._requests.scope(request), self._requests.results(request.page_size, default=100)
-        self._limits.require("max_question_bytes", request.query.ByteSize(), "the query")
         plan = Plan(query_input(request.query))
         page: Page[_Cursor | None] = Page(request, _Cursor, None)
         after = page.after

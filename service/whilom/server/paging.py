@@ -1,6 +1,10 @@
-"""Page tokens. Each is tied to its request, and to the revision and moment of the first page."""
+"""Page tokens. Each is tied to its request, and to the revision and moment of the first page.
+
+A caller can alter one, so it holds no space and no right: only a place within what the request itself may read.
+"""
 
 import hashlib
+import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from copy import deepcopy
 from functools import cache
@@ -9,6 +13,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from pydantic import TypeAdapter
 
 from whilom.domain.errors import invalid
+from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.database import Transaction
 from whilom.recall.views import Bounds, Pin, open_view
@@ -48,11 +53,18 @@ class Page(Generic[Cursor]):
     def _resume(self, token: str) -> None:
         refusal = invalid("the page token is not from this request; start again without one")
         try:
-            request, self._pins, self.after = self._token.validate_json(urlsafe_b64decode(token))
+            content = urlsafe_b64decode(token)
+            request, self._pins, self.after = self._token.validate_json(content, strict=True)
+            json.loads(content, parse_int=_require_storable)
         except ValueError:
             raise refusal from None
-        if request != self._request:
+        if request != self._request or (isinstance(self.after, int) and self.after < 0):
             raise refusal
+
+
+def _require_storable(number: str) -> None:
+    if abs(int(number)) > OPEN:
+        raise ValueError
 
 
 @cache

@@ -32,9 +32,9 @@ class RecordHandlers:
         self._database, self._ledger, self._requests, self._limits = database, ledger, requests, limits
 
     def set_mapping(self, request: pb.SetMappingRequest) -> pb.SetMappingResponse:
-        name, definition = self._name(request.name), request.definition
+        write, name, definition = self._requests.write(request), self._name(request.name), request.definition
         if definition:
-            self._mapping(definition)
+            read_mapping(definition)
 
         def change(revision: Revision) -> Written:
             if not definition:
@@ -42,18 +42,17 @@ class RecordHandlers:
             return set_mapping(revision, name, definition, self._limits)
 
         action = f"{'set' if definition else 'delete'} mapping {name}"
-        written = self._ledger.write(self._requests.write(request), action, change, creates=True)
+        written = self._ledger.write(write, action, change, creates=True)
         return pb.SetMappingResponse(revision=written.revision)
 
     def get_mappings(self, request: pb.GetMappingsRequest) -> pb.GetMappingsResponse:
-        space = self._database.read(partial(spaces.find_space, name=self._requests.space(request.space)))
+        space = self._database.read(partial(spaces.find_space, name=self._requests.space_of(request)))
         return pb.GetMappingsResponse(revision=space.revision, definitions=space.settings.mappings)
 
     def add_records(self, request: pb.AddRecordsRequest) -> pb.AddRecordsResponse:
         write, name = self._requests.write(request), self._name(request.mapping)
-        self._limits.require("max_episodes", len(request.records), "the number of records")
         space = self._database.read(partial(_space_if_any, name=write.space))
-        mapping = self._mapping(request.definition or definition_of(name, space.settings.mappings if space else {}))
+        mapping = read_mapping(request.definition or definition_of(name, space.settings.mappings if space else {}))
         given = Batch(dict(enumerate(request.records)), "records", request.allow_partial)
         versions, rounds = records.in_rounds(
             given.map(partial(self._version, name, mapping)), space.zone if space else "UTC"
@@ -81,10 +80,6 @@ class RecordHandlers:
         if "/" in given or not given.isprintable():
             raise invalid("a mapping's name may have no slash or control character; choose another")
         return self._requests.name(given, "mapping").strip()
-
-    def _mapping(self, definition: str) -> Mapping:
-        self._limits.require("max_metadata_bytes", len(definition.encode()), "the mapping")
-        return read_mapping(definition)
 
     def _version(self, name: str, mapping: Mapping, record: Struct) -> RecordVersion:
         self._limits.require("max_claim_bytes", record.ByteSize(), "the record")

@@ -1,10 +1,8 @@
 """Checks requests against the limits, and reads them into plain types."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
-
-from google.protobuf.struct_pb2 import Struct
 
 from whilom.domain.claims import Value
 from whilom.domain.errors import invalid, quoted
@@ -22,6 +20,7 @@ from whilom.recall.exact import Subject
 from whilom.recall.scopes import Scope
 from whilom.recall.views import Bounds
 from whilom.server.calls import caller
+from whilom.server.sizes import require_sizes
 from whilom.v1 import changes_pb2, knowledge_pb2, reads_pb2
 from whilom.wire.inputs import SOURCE_KINDS, claim_input, episode_input, ontology_input
 
@@ -41,17 +40,27 @@ class Requests:
             raise invalid("a space's name may have no control characters, and no spaces at its ends; remove them")
         return self.name(text, "space")
 
+    def space_of(self, request: Any) -> str:
+        """The space that it names, once each of its fields is known to be within its limit."""
+        require_sizes(request, self._limits)
+        return self.space(request.space)
+
     def write(self, request: Any, space: str = "") -> Request:
         """Of any request that has a `space` and a `change`."""
         change, request_id = request.change, getattr(request, "request_id", "")
-        self._names("the request id or actor", [request_id, change.actor])
-        self._limits.require("max_question_bytes", len(change.reason.encode()), "the reason")
+        require_sizes(request, self._limits)
         content = hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest() if request_id else ""
         expected = change.expected_revision if change.HasField("expected_revision") else None
         space = self.space(space or request.space)
         return Request(
             space, request_id, content, change.actor, change.reason, expected, change.dry_run, caller.get().name
         )
+
+    def upload(self, pieces: Iterable[bytes]) -> Iterator[bytes]:
+        size = 0
+        for piece in pieces:
+            self._limits.require("max_upload_bytes", size := size + len(piece), "the file")
+            yield piece
 
     def sources(self, message: changes_pb2.Sources) -> Sources:
         self._limits.require("max_claims", len(message.ids) + len(message.threads), "the number of sources")
@@ -62,9 +71,10 @@ class Requests:
         )
 
     def correction(self, request: changes_pb2.CorrectFactRequest) -> Correction:
+        self._limits.require("max_claim_bytes", request.ByteSize(), "the correction")
         # A claim needs a role, so one stands in while the rest is checked as a claim's would be.
         filler = knowledge_pb2.Mention(role="\0", name="-")
-        given = self.claim(
+        given = claim_input(
             knowledge_pb2.Claim(predicate="-", mentions=[filler, *request.mentions], values=request.values)
         )
         roles = {role: [to_mention(each) for each in members] for role, members in given.roles.items() if role != "\0"}
@@ -72,21 +82,24 @@ class Requests:
         period = request.valid_from, request.valid_to, request.ongoing, request.during
         return Correction(self.name(request.fact_id, "fact_id"), roles, values, *period)
 
+    def receipt(self, message: changes_pb2.ErasureReceipt) -> dict[str, changes_pb2.SpaceErasure]:
+        """By space."""
+        self._limits.require("max_claims", len(message.spaces), "the number of spaces in the receipt")
+        self._names("a space's name", (each.space for each in message.spaces))
+        return {each.space: each for each in message.spaces}
+
     def tombstones(self, given: Sequence[str]) -> Sequence[str]:
         if not all(map(is_digest, given)):
             raise invalid("the receipt holds something that is no tombstone; use it as the erasure returned it")
         return given
 
     def subject(self, about: str, predicate: str) -> Subject:
-        self._names("a name", [about, predicate])
         return Subject(about.strip(), predicate.strip())
 
     def episodes(self, messages: Sequence[knowledge_pb2.Episode], allow_partial: bool) -> Batch[EpisodeInput]:
-        self._limits.require("max_episodes", len(messages), "the number of episodes")
         return Batch(dict(enumerate(messages)), "episodes", allow_partial).map(self._episode)
 
     def claims(self, messages: Sequence[knowledge_pb2.Claim], allow_partial: bool) -> Batch[ClaimInput]:
-        self._limits.require("max_claims", len(messages), "the number of claims")
         return Batch(dict(enumerate(messages)), "claims", allow_partial).map(self.claim)
 
     def ontology(self, message: knowledge_pb2.Ontology) -> Ontology:
@@ -97,18 +110,16 @@ class Requests:
     def question(self, text: str) -> str:
         if not text.strip():
             raise invalid("the question is empty; to list facts with no question, use ListFacts or `whilom facts`")
-        self._limits.require("max_question_bytes", len(text.encode()), "the question")
         return text
 
     def bounds(self, message: reads_pb2.Bounds) -> Bounds:
-        self._tags(message.tags)
         tags = tuple(tag.strip() for tag in message.tags)
         return Bounds(message.valid_at, message.during, message.all_time, message.known_at, tags, message.said_by)
 
     def scope(self, request: Any) -> Scope:
         """Of any request that has a `space`, `bounds`, a `filter` and `also`."""
         self._limits.require("max_spaces", 1 + len(request.also), "the number of spaces")
-        spaces = {self.space(request.space): request.bounds.known_at.strip()}
+        spaces = {self.space_of(request): request.bounds.known_at.strip()}
         for other in request.also:
             if self.space(other.space) in spaces:
                 raise invalid(f"the space {quoted(other.space)} is named twice; name it once")
@@ -128,8 +139,6 @@ class Requests:
 
     def _filter(self, message: reads_pb2.Filter) -> Filter:
         lists = message.threads, message.speakers, message.predicates, message.entity_types, message.metadata
-        self._limits.require("max_tags", max(map(len, (*lists, message.sources))), "the length of a filter")
-        self._names("a filter", (text for each in (*lists, message.metadata.values()) for text in each))
         if not all(text.strip() for each in lists for text in each) or not SOURCE_KINDS.keys() >= set(message.sources):
             raise invalid("a filter has an empty or unknown member; fill it in, or leave it out")
         return Filter(
@@ -149,38 +158,15 @@ class Requests:
 
     def _episode(self, message: knowledge_pb2.Episode) -> EpisodeInput:
         self._limits.require("max_episode_bytes", len(message.text.encode()) + len(message.quoted.encode()), "the text")
-        for field in ("id", "thread", "speaker", "speaker_type", "speaker_key", "title", "origin"):
-            self._names(f"the {field}", [getattr(message, field)])
-        envelope, carrier = message.envelope, message.carrier
-        people = [*envelope.to, *envelope.cc, *envelope.bcc]
-        for listed in (people, envelope.references, carrier.recipients):
-            self._limits.require("max_participants", len(listed), "the number of recipients or references")
-        self._names("a name", (text for each in people for text in (each.name, each.type, each.key)))
-        self._names("a name or id", [*envelope.references, carrier.id, carrier.sender, *carrier.recipients])
-        self._names("a section's label", (each.label for each in message.sections))
-        self._tags(message.tags)
-        self._metadata(message.metadata)
+        require_sizes(message, self._limits)
+        people = len(message.envelope.to) + len(message.envelope.cc) + len(message.envelope.bcc)
+        self._limits.require("max_participants", people, "the number of recipients")
         return episode_input(message)
 
     def claim(self, message: knowledge_pb2.Claim) -> ClaimInput:
-        self._limits.require("max_participants", len(message.mentions), "the number of participants")
+        require_sizes(message, self._limits)
         self._limits.require("max_claim_bytes", message.ByteSize(), "the claim")
-        self._names("the id or predicate", [message.id, message.predicate])
-        self._names(
-            "a name",
-            (text for each in message.mentions for text in (each.role, each.name, each.type, each.key, each.claim)),
-        )
-        self._names("a value's name", (value.name for value in message.values))
-        self._tags(message.tags)
-        self._metadata(message.metadata)
         return claim_input(message)
-
-    def _tags(self, tags: Sequence[str]) -> None:
-        self._limits.require("max_tags", len(tags), "the number of tags")
-        self._names("a tag", tags)
-
-    def _metadata(self, metadata: Struct) -> None:
-        self._limits.require("max_metadata_bytes", metadata.ByteSize(), "the metadata")
 
     def _names(self, what: str, texts: Iterable[str]) -> None:
         self._limits.require("max_name_bytes", max((len(text.encode()) for text in texts), default=0), what)

@@ -4,7 +4,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import BinaryIO, TypeVar
+from typing import TypeVar
 
 from pydantic import JsonValue
 
@@ -46,7 +46,8 @@ class UploadHandlers:
         for request in requests:
             if space and request.space not in ("", space):
                 raise invalid("a stream writes to one space; open another stream for the other")
-            space = space or request.space
+            request.space = space or request.space
+            space = self._requests.space_of(request)
             response = _Destination(self, space, request.change, is_active).backfill(request.episodes)
             stored = sum(
                 each.outcome in (writes_pb2.OUTCOME_STORED, writes_pb2.OUTCOME_REPLACED) for each in response.receipts
@@ -58,6 +59,7 @@ class UploadHandlers:
                 Rejection(index=each.index + offset, reason=each.reason, message=each.message)
                 for each in response.rejections
             )
+            self.limits.require("max_claims", len(totals.rejections), "the number of episodes that were refused")
             offset += len(request.episodes)
         return totals
 
@@ -69,19 +71,14 @@ class UploadHandlers:
         reader = reader_for(first.options, self._definitions(space), self.limits)
         loader = Loader(_Destination(self, space, first.change, is_active))
         with tempfile.TemporaryFile() as file:
-            self._receive(chain([first], requests), file)
+            # On disk, since most formats must be read out of order.
+            file.writelines(self._requests.upload(each.data for each in chain([first], requests)))
+            file.seek(0)
             for item in reader.read(name, file):
                 _require_caller(is_active)
                 loader.take(item)
         loader.flush()
         return loader.totals
-
-    def _receive(self, requests: Iterator[files_pb2.UploadFileRequest], file: BinaryIO) -> None:
-        """On disk, since most formats must be read out of order."""
-        for request in requests:
-            self.limits.require("max_upload_bytes", file.tell() + len(request.data), "the file")
-            file.write(request.data)
-        file.seek(0)
 
     def _definitions(self, space: str) -> Mapping[str, str]:
         try:

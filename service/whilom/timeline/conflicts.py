@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from whilom.domain.facts import Bound, Period
-from whilom.domain.moments import FOREVER, TICK, Precision
+from whilom.domain.moments import Precision, just_after
 from whilom.timeline.ranks import beneath, by_rank, overlap
 from whilom.timeline.spans import End, Span, place
 from whilom.timeline.states import sweep
@@ -58,7 +58,7 @@ def _firm_clashes(tellings: list[Telling]) -> Iterator[Clash]:
 def _firm_until(span: Span, ends: list[End]) -> Bound:
     shown_as = span.telling.said if span.last_firm > span.start.at else span.start
     precision = shown_as.precision if shown_as.precision is not Precision.INSTANT else Precision.DAY
-    own = span.end or Bound(min(span.last_firm, FOREVER - TICK) + TICK, precision, shown_as.zone)
+    own = span.end or Bound(just_after(span.last_firm), precision, shown_as.zone)
     stopping = (end.bound for end in ends if end.bound.at > span.start.at and end.stops(span))
     return min([own, *stopping], key=_instant)
 

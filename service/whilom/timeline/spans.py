@@ -8,7 +8,7 @@ from datetime import datetime
 from operator import itemgetter
 
 from whilom.domain.facts import Bound
-from whilom.domain.moments import TICK, Moment
+from whilom.domain.moments import Moment, just_after, just_before
 from whilom.timeline.types import Telling
 
 _Marks = list[tuple[datetime, str]]
@@ -29,7 +29,7 @@ class Span:
     def last_firm(self) -> datetime:
         """Rule 2."""
         if self.end:
-            return max(self.start.at, self.end.at) - TICK
+            return just_before(max(self.start.at, self.end.at))
         return max(self.start.at, self.telling.said.start) if self.telling.ongoing else self.start.at
 
     @property
@@ -123,7 +123,7 @@ def _cut(span: Span, denial: End, until: Bound, ends: list[End]) -> list[Span]:
 
 def _yield_end(telling: Telling, end: Moment, starts: _Marks) -> Bound:
     """Rule 6: a coarse end moves back to a rival's start in its period."""
-    earliest = max(end.start, telling.start.start + TICK) if telling.start else end.start
+    earliest = max(end.start, just_after(telling.start.start)) if telling.start else end.start
     at = next(iter(_rivals_within(starts, earliest, end.end, telling.statement)), end.end)
     return replace(Bound.end_of(end), at=at)
 
@@ -137,9 +137,9 @@ def _yield_starts(spans: list[Span]) -> None:
             earlier = said_together.pop()
             insort(firm_until, (earlier.last_firm, earlier.statement))
         if stated := span.telling.start:
-            latest = min(stated.end, span.end.at - TICK) if span.end else stated.end
+            latest = min(stated.end, just_before(span.end.at)) if span.end else stated.end
             if instants := _rivals_within(firm_until, stated.start, latest, span.statement):
-                span.start = replace(span.start, at=instants[-1] + TICK)
+                span.start = replace(span.start, at=just_after(instants[-1]))
         if not span.is_empty:
             said_together.append(span)
 

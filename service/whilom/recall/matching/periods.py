@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from whilom.domain.facts import Bound, Period
-from whilom.domain.moments import DAWN, FOREVER, TICK, Precision
+from whilom.domain.moments import DAWN, FOREVER, Precision, just_before
 
 ALWAYS = Period(Bound(DAWN, Precision.INSTANT, "UTC"))
 _FINENESS = {precision: rank for rank, precision in enumerate(Precision)}
@@ -14,7 +14,7 @@ def last(period: Period) -> datetime:
     """The latest instant that belongs to it."""
     if not period.end:
         return FOREVER
-    return period.start.at if period.end.at <= period.start.at else period.end.at - TICK
+    return period.start.at if period.end.at <= period.start.at else just_before(period.end.at)
 
 
 def common(one: Period, other: Period) -> Period | None:

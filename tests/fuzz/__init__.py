@@ -1,0 +1,1 @@
+"""Seeded, altered requests against every RPC."""

@@ -1,0 +1,1 @@
+"""Input at each limit, and past it."""
