@@ -1,12 +1,13 @@
 """A process that stalls can neither commit twice when it wakes, nor keep a space locked."""
 
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -15,7 +16,7 @@ from support.scripted_model import three_words
 from support.shapes import eventually, lives, names
 from whilom.domain.jobs import Stage
 from whilom.graph import jobs, spaces
-from whilom.graph.database import Database
+from whilom.graph.database import Connection, Database
 from whilom.ledger.tombstones import Tombstones
 from whilom.ledger.writer import Ledger
 from whilom.server.models import choose_embedder, choose_extractor
@@ -117,3 +118,22 @@ def test_an_honest_write_or_read_may_take_longer_than_a_stalled_one(space, name,
             return waiting
 
         assert reader.read(read_slowly).result(60).revision == 2
+
+
+def test_a_slow_login_is_not_tried_again_beside_itself():
+    """If its password is wrong, Neo4j would lock the user out."""
+    with socket.socket() as silent, ThreadPoolExecutor() as pool:
+        silent.bind(("127.0.0.1", 0))
+        silent.listen()
+        silent.settimeout(60)
+        connection = Connection(f"bolt://127.0.0.1:{silent.getsockname()[1]}", "neo4j", "wrong")
+        with closing(Database(connection, patience_seconds=0.1)) as database:
+            write = pool.submit(database.write, lambda _: None)
+            with silent.accept()[0]:
+                silent.settimeout(0.5)
+                with pytest.raises(TimeoutError):
+                    silent.accept()
+            while not write.done():
+                with suppress(TimeoutError):
+                    silent.accept()[0].close()
+            assert write.exception(60).reason.name == "DATABASE_UNAVAILABLE"

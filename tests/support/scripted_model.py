@@ -4,6 +4,7 @@ import hashlib
 import json
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -134,8 +135,10 @@ class ScriptedModel:
                     **reply.headers,
                 }.items():
                     self.send_header(name, str(value))
-                self.end_headers()
-                self.wfile.write(payload)
+                # Its caller may have timed out, or been killed.
+                with suppress(ConnectionError):
+                    self.end_headers()
+                    self.wfile.write(payload)
 
             def log_message(self, *_):
                 pass

@@ -15,7 +15,7 @@ from neo4j.exceptions import DriverError, Neo4jError
 from whilom.graph.bookmarks import Bookmarks
 from whilom.graph.cypher import Query, parameter_names
 from whilom.graph.failures import explained
-from whilom.graph.scope import Scope, abandoned, current_scope, uninterrupted
+from whilom.graph.scope import Scope, abandoned, current_scope
 from whilom.graph.watchdog import Watchdog
 
 T = TypeVar("T")
@@ -163,8 +163,7 @@ class Database:
         return result, reached
 
     def _ask_leader(self) -> None:
-        with uninterrupted():
-            self.write(lambda tx: tx.run(Query("RETURN 1")))
+        self.write(lambda tx: tx.run(Query("RETURN 1")))
 
     def _start_second(self, metadata: Row, scope: Scope, work: Callable[[], T]) -> Future[T]:
         return self._seconds.submit(copy_context().run, lambda: self._on_second_session(work, metadata, scope))

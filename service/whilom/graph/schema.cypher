@@ -74,7 +74,6 @@ CREATE INDEX whilom_job_place IF NOT EXISTS FOR (n:Job) ON n.place;
 CREATE INDEX whilom_job_state IF NOT EXISTS FOR (n:Job) ON (n.space, n.state);
 CREATE INDEX whilom_job_trouble IF NOT EXISTS FOR (n:Job) ON n.state;
 CREATE INDEX whilom_job_principal IF NOT EXISTS FOR (n:Job) ON (n.principal, n.state);
-CREATE INDEX whilom_space_retention IF NOT EXISTS FOR (n:Space) ON n.retention_days;
 CREATE FULLTEXT INDEX whilom_passage_terms IF NOT EXISTS FOR (n:Passage) ON EACH [n.terms, n.names, n.subjects]
   OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
 CREATE FULLTEXT INDEX whilom_statement_terms IF NOT EXISTS FOR (n:Statement) ON EACH [n.terms]

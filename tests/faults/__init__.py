@@ -1,0 +1,1 @@
+"""Replicas, workers and Neo4j under faults, and a check of what their clients saw."""
