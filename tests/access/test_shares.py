@@ -12,14 +12,15 @@ import pytest
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
-from support.credentials import refusal
+from support.credentials import ADMIN_KEY, refusal
 from support.shapes import eventually, lives
 from whilom.client import AsyncClient, Reason
 from whilom.client.attempts import Attempts
 from whilom.graph import spaces
 from whilom.graph.cypher import Query
-from whilom.v1 import operations_pb2
+from whilom.v1 import operations_pb2, writes_pb2
 from whilom.v1.audit_pb2 import WatchRevisionsRequest
+from whilom.v1.extraction_pb2 import ReprocessEpisodesRequest
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
 
 ONE_IN_A_HUNDRED_SECONDS = 0.01
@@ -77,6 +78,39 @@ def test_every_kind_of_call_waits_out_its_rate(services, name, monkeypatch):
     assert [each.text for each in space.episodes()] == ["Mira keeps bees."]
     assert refused
     assert all(asked <= waited for asked, waited in refused)
+
+
+def test_a_principals_queue_quota_spans_spaces_and_holds_up_nobody_else(services, connect, new_name):
+    services.start(admin_key=ADMIN_KEY, role="api")
+    admin, first, second = connect(ADMIN_KEY), new_name(), new_name()
+    token = admin.create_key(first, ["write:*"], queue_quota=2).token
+    with stub_of(services) as stub:
+
+        def add(space, text):
+            request = writes_pb2.AddEpisodesRequest(space=space, episodes=[{"text": text}])
+            return stub.AddEpisodes.future(request, metadata=[("authorization", f"Bearer {token}")]).code()
+
+        ok, full = grpc.StatusCode.OK, grpc.StatusCode.RESOURCE_EXHAUSTED
+        assert [add(first, "One."), add(second, "Two."), add(second, "Three."), add(first, "One.")] == [
+            ok,
+            ok,
+            full,
+            ok,
+        ]
+        again = ReprocessEpisodesRequest(space=first)
+        assert stub.ReprocessEpisodes.future(again, metadata=[("authorization", f"Bearer {token}")]).code() is full
+    admin.space(first).remember("Not held up.")
+    with ThreadPoolExecutor() as threads:
+        waiting = threads.submit(connect(token).space(second).remember, "Three.")
+        services.start()
+        assert waiting.result().receipts
+    assert [each.text for each in admin.space(second).episodes()] == ["Two.", "Three."]
+
+
+def test_a_request_of_countless_empty_messages_is_refused_unparsed(client, services):
+    with grpc.insecure_channel(services.address) as channel:
+        call = channel.unary_unary("/whilom.v1.WhilomService/AddEpisodes").future(b"\x12\x00" * 2_200_000)
+        assert (call.code(), "2,097,152 fields" in call.details()) == (grpc.StatusCode.INVALID_ARGUMENT, True)
 
 
 def test_a_full_replica_refuses_at_once_and_the_client_comes_back(services, database, name):

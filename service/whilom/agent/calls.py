@@ -10,6 +10,7 @@ from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.spaces import Space
 from whilom.graph import spaces, usage
 from whilom.graph.database import Database
+from whilom.graph.scope import uninterrupted
 from whilom.graph.snapshots import settle_disturbance
 from whilom.providers.completions import Reply
 from whilom.providers.failures import MalformedError, ModelError, QuotaError, RefusedError, Usage
@@ -105,8 +106,10 @@ class Calls:
 
     def _charge(self, spent: Usage) -> None:
         self.usage += spent
-        if (tokens := spent.input_tokens + spent.output_tokens) and not self._was_deleted(self._spaces[0]):
-            self._database.write(lambda tx: usage.add_tokens(tx, self._spaces[0], tokens))
+        # A caller that has gone has still spent them.
+        with uninterrupted():
+            if (tokens := spent.input_tokens + spent.output_tokens) and not self._was_deleted(self._spaces[0]):
+                self._database.write(lambda tx: usage.add_tokens(tx, self._spaces[0], tokens))
 
 
 def _explained(error: ModelError) -> Exception:

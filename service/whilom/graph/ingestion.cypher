@@ -44,6 +44,10 @@ RETURN EXISTS { MATCH (j:Job) WHERE j.space = $space AND j.state IN $states AND 
 MATCH (j:Job) WHERE j.space = $space AND j.state IN $states
 WITH j LIMIT $most RETURN count(j) AS jobs
 
+// name: count_of_principal_up_to
+MATCH (j:Job) USING INDEX j:Job(principal, state) WHERE j.principal = $principal AND j.state IN $states
+WITH j LIMIT $most RETURN count(j) AS jobs
+
 // name: page
 MATCH (j:Job) WHERE j.uid > $after AND j.uid < $space + ';'
   AND j.state IN $states AND ($episodes = [] OR any(id IN j.episodes WHERE id IN $episodes))

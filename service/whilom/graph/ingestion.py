@@ -62,6 +62,11 @@ def has_queued(tx: Transaction, space: Space, count: int) -> bool:
     )
 
 
+def principal_has_queued(tx: Transaction, principal: str, count: int) -> bool:
+    rows = tx.run(_QUERIES["count_of_principal_up_to"], principal=principal, states=_names(PENDING), most=count)
+    return bool(rows[0]["jobs"] == count)
+
+
 def backlog(tx: Transaction, view: View) -> tuple[int, int]:
     """How many of the view's episodes are unread, and how many have failed."""
     states = _names((*PENDING, *HELD, JobState.FAILED))

@@ -107,7 +107,7 @@ def _create(
         kind="backfill" if is_backfill else "live",
         stage=(Stage.EXTRACT if replaces else Stage.EMBED).value,
         replaces=replaces,
-        principal=principal or None,
+        principal=principal,
         trace=traces.current_parent() or None,
     )
 

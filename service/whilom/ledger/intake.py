@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from whilom.domain.chain import EpisodeEntry, new_salt
 from whilom.domain.episodes import Episode
-from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.naming import content_digest
 from whilom.domain.writes import Outcome, Receipt, Written
-from whilom.graph import entries, episodes, ingestion, spaces
+from whilom.graph import entries, episodes, spaces
 from whilom.graph.episodes import LiveEpisode
 from whilom.ledger import mail
 from whilom.ledger.admission import Admission, Admitted
@@ -19,6 +18,7 @@ from whilom.ledger.passages import is_bulk, store_episodes
 from whilom.ledger.reissue import reissue
 from whilom.ledger.repeats import is_placeless, with_ids
 from whilom.ledger.revision import Revision
+from whilom.ledger.room import require_room_in_quota, require_room_in_space
 from whilom_ingest.llm.prompt import estimate_tokens
 from whilom_ingest.passages import split_passages
 from whilom_ingest.recalled import set_aside
@@ -46,8 +46,10 @@ def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queue
 
     placed = _placed(revision, arrived, [each.digest for each in changed], live)
     is_backfill = queueing.is_backfill or is_bulk(placed)
+    if placed:
+        require_room_in_quota(revision)
     if placed and is_backfill and not revision.is_dry_run:
-        _require_room(revision, queueing.most_queued)
+        require_room_in_space(revision, queueing.most_queued)
     revision.retract_episodes(each.id for each in arrived if each.id in live)
     jobs = store_episodes(revision, placed, queueing.window_size, is_backfill)
     revision.add_claims(mail.header_claims(placed))
@@ -59,12 +61,6 @@ def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queue
     receipts = (Receipt(each.episode.id, each.outcome, tuple(job_ids[each.episode.id])) for each in admitted.values())
     tokens = estimate_tokens(jobs.values(), revision.rules.ontology) if revision.is_dry_run else 0
     return Written(tuple(receipts), admitted.rejections, estimated_tokens=tokens)
-
-
-def _require_room(revision: Revision, most: int) -> None:
-    if ingestion.has_queued(revision.tx, revision.space, most):
-        message = f"the space has {most:,} jobs waiting; send this again shortly, or raise WHILOM_MAX_QUEUED_JOBS"
-        raise WhilomError(Reason.QUEUE_FULL, message, retry_seconds=1)
 
 
 def _deeper(admitted: Sequence[Admitted], live: Mapping[str, LiveEpisode]) -> dict[str, str]:

@@ -35,7 +35,7 @@ def store_episodes(
             context = [*context, *passages][-CONTEXT_PASSAGES:]
     embed_passages(revision, texts)
     job_ids = jobs.create_jobs(
-        revision.tx, revision.space, revision.number, windows, is_backfill, revision.jobs, revision.principal
+        revision.tx, revision.space, revision.number, windows, is_backfill, revision.jobs, revision.principal.name
     )
     revision.jobs += len(job_ids)
     return dict(zip(job_ids, windows, strict=True))
@@ -50,7 +50,7 @@ def queue_again(revision: Revision, entries: Sequence[EpisodeEntry], window_size
         for run, context in zip(runs, before, strict=True)
         for window in split_windows([each for each in run if each.text.strip()], context, window_size, openers)
     ]
-    jobs.create_rereadings(revision.tx, revision.space, revision.view.revision, windows, revision.principal)
+    jobs.create_rereadings(revision.tx, revision.space, revision.view.revision, windows, revision.principal.name)
     return windows
 
 

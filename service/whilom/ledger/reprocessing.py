@@ -9,6 +9,7 @@ from whilom.graph import entries, sources
 from whilom.ledger.passages import queue_again
 from whilom.ledger.retraction import Sources, find_versions
 from whilom.ledger.revision import Revision
+from whilom.ledger.room import require_room_in_quota
 from whilom.ledger.writer import Ledger, Request
 from whilom_ingest.llm.prompt import estimate_tokens
 
@@ -28,6 +29,7 @@ def reprocess(ledger: Ledger, request: Request, wanted: Sources, window_size: in
     parts: dict[int, tuple[int, int]] = {}
 
     def choose(revision: Revision) -> Written:
+        require_room_in_quota(revision)
         uids[:] = sources.live_episodes(revision.tx, revision.space, _named(revision, wanted), wanted.except_ids)
         return Written()
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from whilom.domain.access import NOBODY
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, OntologyEntry, SpaceSettings
 from whilom.domain.claims import Claim
 from whilom.domain.moments import now
@@ -29,7 +30,7 @@ class Revision:
         # Taken under the lock, so that it agrees with the order of revisions.
         self.now = now()
         self.is_dry_run = False
-        self.principal = ""
+        self.principal = NOBODY
         self.jobs = 0
         # The commitments of inputs.
         self.added: list[str] = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
+from whilom.domain.access import NOBODY, Principal
 from whilom.domain.chain import RevisionEntry, new_salt, sha256
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.spaces import Space
@@ -34,7 +35,7 @@ class Request:
     reason: str = ""
     expected_revision: int | None = None
     dry_run: bool = False
-    principal: str = ""
+    principal: Principal = NOBODY
 
 
 class _DryRunError(Exception):
@@ -64,7 +65,7 @@ class Ledger:
             spaces.require_not_frozen(revision.space)
             return change(revision)
 
-        return self._commit(lock, request, action, change if if_frozen or action == "erase" else unless_frozen)
+        return self._commit(lock, request, action, change if if_frozen else unless_frozen)
 
     def revise(self, space: Space, action: str, change: Change) -> None:
         """A change of the service's own. Nothing happens if the space has been deleted."""
@@ -146,7 +147,7 @@ def _entry(revision: Revision, request: Request, action: str) -> RevisionEntry:
         revision=revision.number,
         action=action,
         actor=request.actor,
-        principal=request.principal,
+        principal=request.principal.name,
         reason=request.reason,
         reason_salt=salt,
         reason_commitment=sha256([salt, request.reason]) if request.reason else "",

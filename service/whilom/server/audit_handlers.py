@@ -62,7 +62,7 @@ class AuditHandlers:
         return read_space(self._database, name, work)
 
     def diff_facts(self, request: pb.DiffFactsRequest) -> pb.DiffFactsResponse:
-        name, size = self._requests.space_of(request), self._requests.results(request.page_size, _PAGE_SIZE)
+        name, size = self._requests.space(request.space), self._requests.results(request.page_size, _PAGE_SIZE)
         sides = [self._requests.bounds(each).or_all_time() for each in (request.before, request.after)]
         wanted, page = self._requests.subject(request.about, request.predicate), Page(request, str, "")
 
@@ -116,5 +116,5 @@ class AuditHandlers:
     def _common(
         self, request: pb.GetHistoryRequest | pb.ExplainFactRequest | pb.ListMentionsRequest | pb.ListConflictsRequest
     ) -> tuple[str, Bounds, int]:
-        name, bounds = self._requests.space_of(request), self._requests.bounds(request.bounds).or_all_time()
+        name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds).or_all_time()
         return name, bounds, self._requests.results(request.page_size, _PAGE_SIZE)

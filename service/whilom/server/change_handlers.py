@@ -84,7 +84,8 @@ class ChangeHandlers:
         # One held space stops it all, and not just the part after that space.
         for name in changes:
             spaces.require_no_hold(self._database.read(partial(spaces.find_space, name=name)))
-        done = [_space_erasure(write, self._ledger.write(write, "erase", change)) for write, change in writes]
+        commit = partial(self._ledger.write, if_frozen=True)
+        done = [_space_erasure(write, commit(write, "erase", change)) for write, change in writes]
         self._workers.wake()
         return pb.EraseResponse(receipt=pb.ErasureReceipt(spaces=done))
 

@@ -35,7 +35,7 @@ class CurationHandlers:
                 next_page_token=page.next_token(end if len(found) > end else None),
             )
 
-        return read_space(self._database, self._requests.space_of(request), work)
+        return read_space(self._database, self._requests.space(request.space), work)
 
     def list_identity_claims(self, request: pb.ListIdentityClaimsRequest) -> pb.ListIdentityClaimsResponse:
         page, size = Page(request, int, 0), self._requests.results(request.page_size, default=100)
@@ -51,10 +51,10 @@ class CurationHandlers:
                 next_page_token=page.next_token(end if len(found) > end else None),
             )
 
-        return read_space(self._database, self._requests.space_of(request), work)
+        return read_space(self._database, self._requests.space(request.space), work)
 
     def suggest_ontology(self, request: pb.SuggestOntologyRequest) -> pb.SuggestOntologyResponse:
-        name, limit = self._requests.space_of(request), self._requests.results(request.limit, default=20)
+        name, limit = self._requests.space(request.space), self._requests.results(request.limit, default=20)
 
         def work(tx: Transaction, space: Space) -> pb.SuggestOntologyResponse:
             view, own = View(space, space.revision), revisions.own_ontology(tx, space, space.revision)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from whilom.graph.database import Database
 from whilom.graph.scope import Scope, within
 from whilom.server.calls import Call
 
@@ -11,11 +10,9 @@ _BOOKMARK = "whilom-bookmark"
 
 
 @contextmanager
-def database_scope(database: Database, call: Call) -> Iterator[None]:
+def database_scope(call: Call) -> Iterator[None]:
     context = call.context
-    # Ask stops itself between steps, and must still charge the tokens of a caller that has gone.
-    scope = Scope() if call.method.name == "Ask" else Scope(context.is_active, context.time_remaining)
-    scope.awaited = call.header(_BOOKMARK)
+    scope = Scope(context.is_active, context.time_remaining, awaited=call.header(_BOOKMARK))
     with within(scope):
         yield
     context.set_trailing_metadata(tuple((_BOOKMARK, each) for each in scope.reached))

@@ -24,13 +24,13 @@ class ExtractionHandlers:
         self._requests, self._settings = requests, settings
 
     def reprocess_episodes(self, request: pb.ReprocessEpisodesRequest) -> pb.ReprocessEpisodesResponse:
-        write = Request(self._requests.space_of(request), dry_run=request.dry_run, principal=caller.get().name)
+        write = Request(self._requests.space(request.space), dry_run=request.dry_run, principal=caller.get())
         queued = reprocess(self._ledger, write, self._requests.sources(request.sources), self._settings.window_size)
         self._workers.wake()
         return pb.ReprocessEpisodesResponse(**asdict(queued))
 
     def list_prompts(self, request: pb.ListPromptsRequest) -> pb.ListPromptsResponse:
-        name, page = self._requests.space_of(request), Page(request, str, "")
+        name, page = self._requests.space(request.space), Page(request, str, "")
         size, options = self._requests.results(request.page_size, default=100), self._settings.llm_options
         if not (request.model or self._settings.llm_model):
             raise invalid("the service has no LLM to name in the prompts; give a model")
@@ -41,7 +41,7 @@ class ExtractionHandlers:
         return pb.ListPromptsResponse(lines=lines, next_page_token=page.next_token(after))
 
     def answer_prompts(self, request: pb.AnswerPromptsRequest) -> pb.AnswerPromptsResponse:
-        name = self._requests.space_of(request)
+        name = self._requests.space(request.space)
         space = self._database.read(lambda tx: spaces.find_space(tx, name))
         outcome = batches.answer(self._database, self._ledger, space, request.lines)
         return pb.AnswerPromptsResponse(

@@ -30,7 +30,7 @@ class LogHandlers:
         self._window_size, self._stopping = window_size, stopping
 
     def list_revisions(self, request: pb.ListRevisionsRequest) -> pb.ListRevisionsResponse:
-        name, size = self._requests.space_of(request), self._requests.results(request.page_size, default=100)
+        name, size = self._requests.space(request.space), self._requests.results(request.page_size, default=100)
         page = Page(request, int, request.after)
 
         def work(tx: Transaction, space: Space) -> pb.ListRevisionsResponse:
@@ -47,20 +47,20 @@ class LogHandlers:
     def watch_revisions(
         self, request: pb.WatchRevisionsRequest, is_active: Callable[[], bool]
     ) -> Iterator[pb.WatchRevisionsResponse]:
-        space = self._requests.space_of(request)
+        space = self._requests.space(request.space)
         for each in watch(self._database, space, request.after, lambda: is_active() and not self._stopping.is_set()):
             yield pb.WatchRevisionsResponse(revision=audit_replies.revision(*each))
         raise WhilomError(Reason.SERVICE_UNAVAILABLE, "the service is stopping; watch again from the last revision")
 
     def verify_space(self, request: pb.VerifySpaceRequest) -> pb.VerifySpaceResponse:
-        verdict = verify(self._database, self._requests.space_of(request), request.head)
+        verdict = verify(self._database, self._requests.space(request.space), request.head)
         return pb.VerifySpaceResponse(
             revision=verdict.revision, intact=not verdict.difference, difference=verdict.difference, head=verdict.head
         )
 
     def export_space(self, request: pb.ExportSpaceRequest, _: Callable[[], bool]) -> Iterator[pb.ExportSpaceResponse]:
         pending = bytearray()
-        for line in export_space(self._database, self._requests.space_of(request)):
+        for line in export_space(self._database, self._requests.space(request.space)):
             pending += line
             while len(pending) >= _PIECE_BYTES:
                 yield pb.ExportSpaceResponse(data=bytes(pending[:_PIECE_BYTES]))
@@ -70,5 +70,5 @@ class LogHandlers:
     def import_space(self, requests: Iterator[pb.ImportSpaceRequest], _: Callable[[], bool]) -> pb.ImportSpaceResponse:
         first = next(requests, pb.ImportSpaceRequest())
         pieces = sound_export(self._requests.upload(each.data for each in chain([first], requests)))
-        last = import_space(self._database, self._ledger, self._requests.space_of(first), pieces, self._window_size)
+        last = import_space(self._database, self._ledger, self._requests.space(first.space), pieces, self._window_size)
         return pb.ImportSpaceResponse(revision=last.revision, head=last.hash)

@@ -11,13 +11,15 @@ from google.protobuf.message import DecodeError
 from google.protobuf.message_factory import GetMessageClass
 
 from whilom.domain.errors import Reason, WhilomError, invalid
-from whilom.graph.database import Database
+from whilom.domain.limits import Limits
 from whilom.providers.failures import ModelError
 from whilom.server.access.gate import Gate
 from whilom.server.access.rights import NEEDS
 from whilom.server.calls import Call
 from whilom.server.database_scope import database_scope
+from whilom.server.field_count import require_few_fields
 from whilom.server.observing import observed
+from whilom.server.sizes import require_sizes
 from whilom.wire.errors import to_status
 
 log = logging.getLogger(__name__)
@@ -27,8 +29,8 @@ Handle = Callable[..., Any]
 
 
 class Method:
-    def __init__(self, method: MethodDescriptor, handle: Handle, gate: Gate, database: Database) -> None:
-        self._method, self._handle, self._gate, self._database = method, handle, gate, database
+    def __init__(self, method: MethodDescriptor, handle: Handle, gate: Gate, limits: Limits) -> None:
+        self._method, self._handle, self._gate, self._limits = method, handle, gate, limits
         self._need = NEEDS[method.name]
         self._request = GetMessageClass(method.input_type)
 
@@ -57,16 +59,19 @@ class Method:
         return self._handle(request, call.context.is_active) if self._method.server_streaming else self._handle(request)
 
     def _parse(self, data: bytes) -> Any:
+        require_few_fields(data, self._method.input_type, self._limits)
         try:
-            return self._request.FromString(data)
+            request = self._request.FromString(data)
         except DecodeError:
             name = self._method.input_type.name
             raise invalid(f"the bytes are no {name}; send text as UTF-8, and nest metadata 32 deep at most") from None
+        require_sizes(request, self._limits)
+        return request
 
     @contextmanager
     def _around(self, call: Call) -> Iterator[None]:
         try:
-            with observed(call), self._expected_errors(), database_scope(self._database, call), self._gate.admit(call):
+            with observed(call), self._expected_errors(), database_scope(call), self._gate.admit(call):
                 yield
         except WhilomError as error:
             call.context.abort_with_status(to_status(error))

@@ -51,7 +51,7 @@ class ReadHandlers:
         return response
 
     def list_facts(self, request: pb.ListFactsRequest) -> pb.ListFactsResponse:
-        name, bounds = self._requests.space_of(request), self._requests.bounds(request.bounds)
+        name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
         page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
         wanted = self._requests.subject(request.about, request.predicate)
 
@@ -71,7 +71,7 @@ class ReadHandlers:
 
     def get_neighbourhood(self, request: pb.GetNeighbourhoodRequest) -> pb.GetNeighbourhoodResponse:
         name, entity, bounds = (
-            self._requests.space_of(request),
+            self._requests.space(request.space),
             self._requests.name(request.entity, "entity"),
             self._requests.bounds(request.bounds),
         )
@@ -95,7 +95,7 @@ class ReadHandlers:
         return read_space(self._database, name, work)
 
     def find_paths(self, request: pb.FindPathsRequest) -> pb.FindPathsResponse:
-        name, bounds = self._requests.space_of(request), self._requests.bounds(request.bounds)
+        name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
         source, target = self._requests.name(request.source, "source"), self._requests.name(request.target, "target")
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=4)
 
@@ -114,7 +114,7 @@ class ReadHandlers:
         return read_space(self._database, name, work)
 
     def list_episodes(self, request: pb.ListEpisodesRequest) -> pb.ListEpisodesResponse:
-        name, given = self._requests.space_of(request), self._requests.bounds(request.bounds)
+        name, given = self._requests.space(request.space), self._requests.bounds(request.bounds)
         bounds = given.or_all_time()
         page, size = Page(request, int, -1), self._requests.results(request.page_size, default=100)
 
@@ -130,7 +130,7 @@ class ReadHandlers:
         return read_space(self._database, name, work)
 
     def get_ontology(self, request: pb.GetOntologyRequest) -> pb.GetOntologyResponse:
-        name = self._requests.space_of(request)
+        name = self._requests.space(request.space)
         ontology_at = revisions.effective_ontology if request.with_starter else revisions.own_ontology
 
         def work(tx: Transaction, space: Space) -> pb.GetOntologyResponse:

@@ -46,7 +46,7 @@ class RecordHandlers:
         return pb.SetMappingResponse(revision=written.revision)
 
     def get_mappings(self, request: pb.GetMappingsRequest) -> pb.GetMappingsResponse:
-        space = self._database.read(partial(spaces.find_space, name=self._requests.space_of(request)))
+        space = self._database.read(partial(spaces.find_space, name=self._requests.space(request.space)))
         return pb.GetMappingsResponse(revision=space.revision, definitions=space.settings.mappings)
 
     def add_records(self, request: pb.AddRecordsRequest) -> pb.AddRecordsResponse:

@@ -40,21 +40,13 @@ class Requests:
             raise invalid("a space's name may have no control characters, and no spaces at its ends; remove them")
         return self.name(text, "space")
 
-    def space_of(self, request: Any) -> str:
-        """The space that it names, once each of its fields is known to be within its limit."""
-        require_sizes(request, self._limits)
-        return self.space(request.space)
-
     def write(self, request: Any, space: str = "") -> Request:
         """Of any request that has a `space` and a `change`."""
         change, request_id = request.change, getattr(request, "request_id", "")
-        require_sizes(request, self._limits)
         content = hashlib.sha256(request.SerializeToString(deterministic=True)).hexdigest() if request_id else ""
         expected = change.expected_revision if change.HasField("expected_revision") else None
         space = self.space(space or request.space)
-        return Request(
-            space, request_id, content, change.actor, change.reason, expected, change.dry_run, caller.get().name
-        )
+        return Request(space, request_id, content, change.actor, change.reason, expected, change.dry_run, caller.get())
 
     def upload(self, pieces: Iterable[bytes]) -> Iterator[bytes]:
         size = 0
@@ -119,7 +111,9 @@ class Requests:
     def scope(self, request: Any) -> Scope:
         """Of any request that has a `space`, `bounds`, a `filter` and `also`."""
         self._limits.require("max_spaces", 1 + len(request.also), "the number of spaces")
-        spaces = {self.space_of(request): request.bounds.known_at.strip()}
+        # The requests that Ask makes of a model's words have not come over the wire.
+        require_sizes(request, self._limits)
+        spaces = {self.space(request.space): request.bounds.known_at.strip()}
         for other in request.also:
             if self.space(other.space) in spaces:
                 raise invalid(f"the space {quoted(other.space)} is named twice; name it once")

@@ -49,7 +49,7 @@ def rpc_server(
     gate = Gate(settings, database)
     for service, owners in ((SERVICE, handlers), (_REFLECTION, [_Reflection()])):
         methods = {
-            each.name: Method(cast(MethodDescriptor, each), _handle(each.name, owners), gate, database).handler
+            each.name: Method(cast(MethodDescriptor, each), _handle(each.name, owners), gate, settings).handler
             for each in service.methods
         }
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service.full_name, methods)])

@@ -47,7 +47,7 @@ class UploadHandlers:
             if space and request.space not in ("", space):
                 raise invalid("a stream writes to one space; open another stream for the other")
             request.space = space or request.space
-            space = self._requests.space_of(request)
+            space = self._requests.space(request.space)
             response = _Destination(self, space, request.change, is_active).backfill(request.episodes)
             stored = sum(
                 each.outcome in (writes_pb2.OUTCOME_STORED, writes_pb2.OUTCOME_REPLACED) for each in response.receipts

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from whilom.graph.reembedding import Reembedding
 from whilom.providers.embedder import Embedder, Embedding
 from whilom.providers.failures import ModelError, QuotaError, RefusedError
+from whilom.telemetry.exceptions import outline
 from whilom.worker.pool import Patience
 from whilom_ingest.windows import embedding_texts
 
@@ -46,11 +47,11 @@ def _embed(texts: Mapping[str, str], embedder: Embedder, patience: Patience) -> 
             return dict(zip(texts, embedder.embed(list(texts.values())), strict=True))
         except QuotaError as error:
             refusals += 1
-            delay, reason = error.retry_after or patience.delay(refusals), str(error)
+            delay, reason = error.retry_after or patience.delay(refusals), outline(error)
         except ModelError as error:
             failures += 1
             if isinstance(error, RefusedError) or failures >= patience.attempts:
                 raise
-            delay, reason = patience.delay(failures), str(error)
+            delay, reason = patience.delay(failures), outline(error)
         log.warning("Waiting %.0f s: %s", delay, reason)
         time.sleep(delay)
