@@ -57,7 +57,8 @@ class Services:
     def start(self, **overrides):
         connection = self._connection
         neo4j = {f"neo4j_{name}": getattr(connection, name) for name in ("uri", "user", "password", "database")}
-        settings = Settings.load(**{"listen": "127.0.0.1:0", "job_retry_seconds": 0.02, **neo4j, **overrides})
+        quick = {"job_retry_seconds": 0.02, "drain_seconds": 4}
+        settings = Settings.load(**{"listen": "127.0.0.1:0", **quick, **neo4j, **overrides})
         self.address = self._running.enter_context(run_service(settings)).address
         return self._running.enter_context(Client(self.address))
 

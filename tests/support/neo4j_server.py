@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import docker
 
 from whilom.graph.database import Connection
-from whilom.server.service import managed_neo4j
+from whilom.graph.managed import ManagedNeo4j
 from whilom.server.settings import Settings
 
 IMAGE = "neo4j:2026.08.1-community"
@@ -28,8 +28,14 @@ def real_neo4j(folder):
         with in_container() as connection:
             yield connection
     else:
-        with managed_neo4j(Settings.load(data=folder)) as connection:
+        with quick_neo4j(folder) as connection:
             yield connection
+
+
+def quick_neo4j(folder, **options):
+    """Tests fill and empty the store all the time, and Neo4j would spend most of its time planning queries anew."""
+    settings, keep_plans = Settings.load(), "dbms.cypher.min_replan_interval=24h\n"
+    return ManagedNeo4j(folder, settings.cache, mirror=settings.maven_mirror, more_conf=keep_plans, **options)
 
 
 def docker_answers():

@@ -28,11 +28,8 @@ def test_f1_a_refused_request_is_a_visible_failure_that_a_retry_mends(model, llm
     status = llm_memory.status()
     assert status.degraded
     assert "schema not supported" in status.ingestion.examples[0].reason
-    assert (health(services, ""), health(services, "whilom.ingestion"), len(model.calls)) == (
-        "SERVING",
-        "NOT_SERVING",
-        1,
-    )
+    eventually(lambda: (health(services, ""), health(services, "whilom.ingestion")) == ("SERVING", "NOT_SERVING"))
+    assert len(model.calls) == 1
     model.script = three_words
     assert llm_memory.retry().queued == 1
     llm_memory.wait()

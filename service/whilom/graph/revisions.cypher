@@ -17,9 +17,6 @@ WITH count(r) AS stamped
 MATCH (s:Space {key: $space})
 SET s.revision = $rows[-1].number, s.head = $rows[-1].hash, s.published = $time
 
-// name: unpublished
-MATCH (s:Space) WHERE s.revision < s.written AND s.name IS NOT NULL RETURN s.key AS key
-
 // name: is_unpublished
 MATCH (s:Space {key: $space}) RETURN s.revision < s.written AS unpublished
 

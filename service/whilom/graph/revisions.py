@@ -99,12 +99,6 @@ def _stamp(tx: Transaction, key: str, unpublished: list[Row]) -> None:
     tx.run_each(_QUERIES["publish"], rows, space=key, time=time)
 
 
-def publish_abandoned(database: Database) -> None:
-    """Publish what a crash left committed and unseen."""
-    for row in database.read(lambda tx: tx.run(_QUERIES["unpublished"])):
-        publish(database, row["key"])
-
-
 def summaries(tx: Transaction, space: Space, numbers: Iterable[int]) -> dict[int, Summary]:
     """Of those that have been published."""
     rows = tx.run_each(_QUERIES["summaries"], [n for n in numbers if n <= space.revision], space=space.key)

@@ -34,9 +34,6 @@ MATCH (s:Space {key: $space}) RETURN s {.*} AS space
 // name: set_settings
 MATCH (s:Space {key: $space}) SET s += $settings
 
-// name: with_retention
-MATCH (s:Space) WHERE s.retention_days > 0 AND NOT s.legal_hold AND s.name IS NOT NULL RETURN s {.*} AS space
-
 // name: stage
 // A space with no name can be neither found nor listed.
 CREATE (s:Space {key: $key, zone: 'UTC', created: $now, touched: $now, revision: 0, written: 0, episodes: 0,

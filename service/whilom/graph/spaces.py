@@ -68,10 +68,6 @@ def set_settings(tx: Transaction, space: Space, settings: SpaceSettings) -> None
     tx.run(_QUERIES["set_settings"], space=space.key, settings=properties)
 
 
-def with_retention(tx: Transaction) -> list[Space]:
-    return [to_space(row["space"]) for row in tx.run(_QUERIES["with_retention"])]
-
-
 def require_no_hold(space: Space) -> None:
     if space.settings.legal_hold:
         message = f"the space {quoted(space.name)} is under a legal hold; lift it with `whilom spaces set --no-hold`"

@@ -213,13 +213,13 @@ class WorkerPool:
     def _after_failure(self, lease: Lease, error: Exception) -> Release:
         reason = str(error)
         if not isinstance(error, ModelError | WhilomError):
-            log.error("Job %s met an unexpected error", lease.job_id, exc_info=error)
+            log.error("Job %s met an unexpected error", lease.space.uid(lease.job_id), exc_info=error)
             reason = f"a fault in Whilom ({type(error).__name__}); the service's log has the details"
         delay = self._patience.delay(lease.attempts)
         if isinstance(error, WhilomError) and error.reason is Reason.DATABASE_UNAVAILABLE:
             return Release(JobState.RETRYING, reason, delay, attempts=lease.attempts - 1)
         if isinstance(error, RefusedError) or lease.attempts >= self._patience.attempts:
-            log.warning("Job %s failed", lease.job_id)
+            log.warning("Job %s failed", lease.space.uid(lease.job_id))
             return Release(JobState.FAILED, reason)
         return Release(JobState.RETRYING, reason, delay)
 
