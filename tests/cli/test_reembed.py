@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
@@ -20,16 +20,32 @@ from whilom.server.settings import Settings
 NOTES = ["Mira keeps bees.", "Oren repairs clocks.", "Ines sails boats."]
 
 
+class OwnNeo4j:
+    """Starts when it is needed, so that one test can stop it and hand its folder to the command."""
+
+    def __init__(self, data):
+        self.data, self._running, self._connection = data, ExitStack(), None
+
+    def connection(self):
+        self._connection = self._connection or self._running.enter_context(managed_neo4j(Settings.load(data=self.data)))
+        return self._connection
+
+    def stop(self):
+        self._connection = self._running.close()
+
+
 @pytest.fixture(scope="module")
-def own_connection(tmp_path_factory):
-    with managed_neo4j(Settings.load(data=tmp_path_factory.mktemp("reembed"))) as connection:
-        yield connection
+def own_neo4j(tmp_path_factory):
+    neo4j = OwnNeo4j(tmp_path_factory.mktemp("reembed"))
+    yield neo4j
+    neo4j.stop()
 
 
 @pytest.fixture
-def own_database(own_connection):
-    with closing(Database(own_connection)) as database:
+def own_database(own_neo4j):
+    with closing(Database(own_neo4j.connection())) as database:
         yield database
+    with closing(Database(own_neo4j.connection())) as database:
         for space in database.read(lambda tx: spaces.list_spaces(tx, "", 1000)):
             spaces.delete_space(database, space.name)
 
@@ -48,8 +64,8 @@ def common(endpoint, model):
 
 
 @pytest.fixture
-def settings(common, own_connection, own_database):
-    return common | neo4j_settings(own_connection)
+def settings(common, own_neo4j, own_database):
+    return common | neo4j_settings(own_neo4j.connection())
 
 
 @contextmanager
@@ -81,15 +97,19 @@ def fill(settings, count):
         client.space("s").assert_claims(lives("Porto", person=f"Person {n}") for n in range(count))
 
 
-def test_f31_a_managed_store_changes_its_embedder_with_no_llm_call(common, endpoint, model, tmp_path, capsys):
-    settings = common | {"data": tmp_path, "neo4j_uri": ""}
-    assert "there is no store" in run_command(capsys, "reembed", **settings).err
+def test_f31_a_managed_store_changes_its_embedder_with_no_llm_call(
+    settings, own_neo4j, endpoint, model, tmp_path, capsys
+):
+    def reembed(data):
+        return run_command(capsys, "reembed", **settings | {"data": data, "neo4j_uri": ""})
+
+    assert "there is no store" in reembed(tmp_path).err
     with serving(settings) as client:
         memory = client.space("s")
         memory.add_episodes([{"text": text} for text in NOTES])
         memory.wait()
         facts, head = list(memory.facts()), memory.verify().head
-        assert "another Whilom is using" in run_command(capsys, "reembed", **settings).err
+        assert "another Whilom is using" in reembed(own_neo4j.data).err
 
     def meanings(call):
         call.body["input"] = [text.replace("apiculture", NOTES[0]) for text in call.body["input"]]
@@ -97,9 +117,10 @@ def test_f31_a_managed_store_changes_its_embedder_with_no_llm_call(common, endpo
 
     endpoint.script, settings["embedder_model"] = meanings, "large"
     assert "or run `whilom reembed`" in refusal(settings)
-    result = run_command(capsys, "reembed", **settings)
+    own_neo4j.stop()
+    result = reembed(own_neo4j.data)
     assert (result.status, result.out) == (0, "Embedded 6 passages and statements with large.\n")
-    with serving(settings) as client:
+    with serving(settings | neo4j_settings(own_neo4j.connection())) as client:
         memory = client.space("s")
         assert (len(facts), list(memory.facts()), memory.verify(head=head).intact) == (3, facts, True)
         found = memory.recall("apiculture")

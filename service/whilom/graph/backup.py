@@ -36,6 +36,8 @@ class Sink(Protocol):
 def back_up(database: Database, sink: Sink, on_space: Callable[[int], None]) -> int:
     """Returns how many spaces there were."""
     store, count = _settled_store(database), 0
+    # Neo4j takes seconds to plan these queries, which it should not do while a space is locked.
+    database.write(lambda tx: list(_space_nodes(tx, "none", store["id"])))
     for name in _space_names(database):
         # A transaction that commits has held its locks throughout. One that is run again drafts its part again.
         if database.write(partial(_draft_space, name=name, sink=sink)):
