@@ -124,6 +124,7 @@ def _checked(file: Path) -> Iterator[tuple[BinaryIO, "Header"]]:
 def _interruptible(outcome: str) -> Iterator[None]:
     try:
         yield
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, BufferError):
+        # The second is what the driver makes of an interruption in the middle of a reply.
         report(f"interrupted; {outcome}")
         raise typer.Exit(130) from None

@@ -96,16 +96,14 @@ def _draft_space(tx: Transaction, name: str, sink: Sink) -> bool:
 
 
 def _space_nodes(tx: Transaction, key: str, space_id: str) -> Iterator[Node]:
-    """The Space comes first."""
+    """The Space comes first, so that an interrupted restore can find what it has loaded."""
     prefix = f"{key}:"
     after: dict[str, object] = {**dict.fromkeys(NUMBERED, -1), **dict.fromkeys(PREFIXED, prefix)}
-    ids = [space_id]
+    yield from _own_nodes(tx, [space_id], prefix)
     while after:
         rows = tx.run(_QUERIES["page"], space=key, after=after, end=f"{key};", limit=_PAGE)
         after = {row["label"]: row["last"] for row in rows if row["count"] >= _PAGE}
-        ids += [id_ for row in rows for id_ in row["ids"]]
-        yield from _own_nodes(tx, ids, prefix)
-        ids = []
+        yield from _own_nodes(tx, [id_ for row in rows for id_ in row["ids"]], prefix)
 
 
 def _draft_shared(tx: Transaction, label: str, ids: list[str], sink: Sink) -> None:

@@ -8,10 +8,12 @@ MATCH (n:Store) DELETE n
 MATCH (n) RETURN elementId(n) AS id
 
 // name: sizes
+// It must not read a vector: once Neo4j has read a long text, each vector costs it as much as that text did.
 UNWIND $rows AS id
 MATCH (n) WHERE elementId(n) = id
+WITH n, id, [key IN keys(n) WHERE key <> 'vector' | n[key]] AS values
 RETURN collect({id: id, size: 200 * COUNT { (n)-->() }
-  + reduce(size = 2000, key IN keys(n) | size + CASE WHEN n[key] IS :: STRING THEN size(n[key]) ELSE 0 END)}) AS rows
+  + reduce(size = 2000, value IN values | size + CASE WHEN value IS :: STRING THEN size(value) ELSE 0 END)}) AS rows
 
 // name: read_nodes
 // Times go as text. The driver would turn the offset Z into the zone UTC, and Neo4j holds that to be a later time.

@@ -65,7 +65,8 @@ def read_nodes(
 ) -> Iterator[Node]:
     """With a space's prefix, only the links of these types that end in that space."""
     # One episode can be 16 MiB, so a count alone does not bound a batch.
-    sizes = read(lambda tx: tx.run_each(_QUERIES["sizes"], ids))
+    # Smallest first, since a query that has read a long text takes as long over each vector after it.
+    sizes = sorted(read(lambda tx: tx.run_each(_QUERIES["sizes"], ids)), key=lambda row: row["size"])
     for batch in _batches(sizes, lambda row: row["size"]):
         yield from map(_node, read(partial(_read, ids=[row["id"] for row in batch], prefix=prefix, types=types)))
 
