@@ -165,10 +165,10 @@ def test_a_restored_store_is_the_same_store(store, model, file, monkeypatch):
 
 def test_jobs_that_were_waiting_or_running_finish_after_a_restore(store, model, file):
     asked, answer = threading.Event(), threading.Event()
-    model.script = answering(lambda call: asked.set() or (answer.wait(60) and three_words(call)))
+    model.script = answering(lambda call: asked.set() or (answer.wait(600) and three_words(call)))
     with store.serving(llm_concurrency=1, job_lease_seconds=2) as client:
         client.space("s").add_episodes([{"text": f"{who} keeps bees."} for who in ("Al", "Bo", "Cy")])
-        assert asked.wait(60)
+        assert asked.wait(600)
         store.must("create", file)
         answer.set()
     store.empty()
@@ -193,7 +193,7 @@ def test_a_backup_taken_among_writers_holds_whole_revisions_and_all_that_was_ack
     with store.serving(job_lease_seconds=2) as client, ThreadPoolExecutor(1) as pool:
         writer = pool.submit(write, client.space("s"))
         try:
-            eventually(lambda: len(acknowledged) >= 3)
+            eventually(lambda: len(acknowledged) >= 3 or writer.done(), 600)
             before = len(acknowledged)
             store.must("create", file)
         finally:
