@@ -1,3 +1,4 @@
+import io
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -58,9 +59,22 @@ def test_a_revoked_key_works_on_no_replica_and_its_watch_ends(admin, services, c
     assert next(watch).number == 1
     assert admin.revoke_key(made.key.id).key.revoker == "admin"
     assert "has been revoked" in str(refusal(elsewhere.verify))
-    admin.space(name).assert_claims([lives("Oslo")])
     assert refusal(next, watch).reason is Reason.UNAUTHENTICATED
     assert refusal(admin.revoke_key, "0" * 16).reason is Reason.KEY_NOT_FOUND
+
+
+def test_what_no_audit_log_can_keep_is_logged_with_its_principal(holder_of, name, caplog):
+    caplog.set_level("INFO", "whilom")
+    space, exported = holder_of(f"admin:{name}", name="janitor").space(name), io.BytesIO()
+    space.assert_claims([lives("Ghent")])
+    space.export(exported)
+    space.delete()
+    space.import_(io.BytesIO(exported.getvalue()))
+    assert [(each.message, each.fields["principal"]) for each in caplog.records if " was " in each.message] == [
+        ("A key was made", "admin"),
+        ("A space was deleted", "key:janitor"),
+        ("A space was imported", "key:janitor"),
+    ]
 
 
 def test_a_key_expires(holder_of):

@@ -144,6 +144,18 @@ def test_a_full_replica_refuses_at_once_and_the_client_comes_back(services, data
         assert (write.result().revision, bool(patient.result().version)) == (2, True)
 
 
+def test_no_principal_takes_every_slot(services, connect, name):
+    services.start(admin_key=ADMIN_KEY, concurrent_streams=4)
+    admin = connect(ADMIN_KEY)
+    admin.space(name).assert_claims([lives("Ghent")])
+    greedy = [("authorization", f"Bearer {admin.create_key('greedy', ['audit:*']).token}")]
+    with stub_of(services) as stub:
+        watches = [stub.WatchRevisions(WatchRevisionsRequest(space=name), metadata=greedy) for _ in range(3)]
+        assert [next(each).revision.number for each in watches] == [1, 1, 1]
+        assert "its 3 calls" in stub.WatchRevisions(WatchRevisionsRequest(space=name), metadata=greedy).details()
+        assert next(admin.space(name).watch()).number == 1
+
+
 def test_a_watch_that_ends_gives_back_its_slot(services, name):
     space = services.start(concurrent_streams=1).space(name)
     space.assert_claims([lives("Ghent")])

@@ -53,6 +53,8 @@ def test_applying_reaches_existing_spaces_and_spares_what_is_their_own(client, n
 
     client.space(f"{name}-older").assert_claims([sits("A", "2020"), sits("B", "2021")])
     client.space(f"{name}-older").remember("Hello.", time="2001")
+    client.space(f"{name}-kept").update(retention_days=0)
+    client.space(f"{name}-kept").set_ontology({})
     client.set_template(name, retention_days=30)
     client.space(f"{name}-follows").assert_claims([lives("Ghent")])
     client.space(f"{name}-own").update(retention_days=0)
@@ -75,8 +77,8 @@ def test_applying_reaches_existing_spaces_and_spares_what_is_their_own(client, n
     for days in (0, 90):
         client.set_template(name, retention_days=days)
         applied()
-    days = {each: settings(client, f"{name}-{each}")[1] for each in ("follows", "own", "frozen")}
-    assert days == {"follows": 90, "own": 0, "frozen": 30}
+    days = {each: settings(client, f"{name}-{each}")[1] for each in ("follows", "own", "kept", "frozen")}
+    assert days == {"follows": 90, "own": 0, "kept": 0, "frozen": 30}
     assert client.space(f"{name}-follows").verify().intact
 
 
@@ -107,6 +109,7 @@ def test_a_frozen_space_takes_no_write_until_it_is_thawed(memory):
         lambda: memory.merge("Mira", "Oren"),
         memory.reprocess,
         memory.retry,
+        lambda: memory.answer_prompts(["{}"]),
         memory.delete,
     ):
         assert refusal(write).reason is Reason.FROZEN

@@ -1,12 +1,16 @@
 """Budgets, batch files, reading again, and what is kept from the model."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
+from support.credentials import ADMIN_KEY, refusal
 from support.scripted_model import Call, content, fact, facts, three_words
 from support.shapes import claim, names
-from whilom.client import WhilomError
+from whilom.client import Client, Reason, WhilomError
+from whilom.graph.scope import abandoned
+from whilom.worker import batches
 
 NOTES = [{"id": who, "text": f"{who} keeps bees."} for who in ("Al", "Bo", "Cy")]
 
@@ -56,6 +60,21 @@ def test_a_backfill_goes_out_and_comes_back_as_batch_files_with_no_llm_configure
     assert (reply.answered, reply.unneeded, memory.status().ingestion.month_tokens) == (1, 1, 440)
     kept = list(memory.facts(predicate="keeps"))
     assert (len(kept), memory.why(kept[0].id).claims[0].extractor) == (3, "LLM m")
+
+
+def test_replies_whose_call_failed_can_be_sent_again_and_the_log_says_who_sent_them(services, name, monkeypatch):
+    services.start(admin_key=ADMIN_KEY)
+    with Client(services.address, token=ADMIN_KEY) as client:
+        memory = client.space(name)
+        memory.update(batch_backfills=True)
+        memory.add_episodes(NOTES, backfill=True)
+        memory.wait()
+        replies = [answered(each) for each in memory.prompts(model="big")]
+        with monkeypatch.context() as patch:
+            patch.setattr(batches, "commit", Mock(side_effect=abandoned()))
+            assert refusal(memory.answer_prompts, replies).reason is Reason.DEADLINE_EXCEEDED
+        assert memory.answer_prompts(replies).answered == 3
+        assert [(each.action, each.principal) for each in memory.log()][-1] == ("extract", "admin")
 
 
 def test_a_batch_cannot_bring_back_what_was_erased_meanwhile(memory):

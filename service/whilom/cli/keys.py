@@ -26,7 +26,7 @@ def create(
     remote: Remote,
     expires: Annotated[str, Option(metavar="T|90d", help="At this time, or in so many days or hours (h).")] = "",
     calls_per_second: Annotated[float, Option(min=0, metavar="N", help="Its rate, on each replica.")] = 0,
-    queue_quota: Annotated[int, Option(min=0, max=2**31 - 1, metavar="N", help="Its most unfinished jobs.")] = 0,
+    queue_quota: Annotated[int, Option(min=0, max=2**31 - 1, metavar="N", help="Its most queued jobs.")] = 0,
 ) -> None:
     """Make a key, and print its token, which cannot be shown again.
 

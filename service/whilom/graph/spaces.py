@@ -111,7 +111,9 @@ def take_sequence(tx: Transaction, space: Space, count: int) -> int:
     return int(tx.run(_QUERIES["take_sequence"], space=space.key, count=count)[0]["first"])
 
 
-def delete_space(database: Database, name: str) -> None:
+def delete_space(database: Database, name: str) -> str:
+    """Returns the key that it had."""
+
     def detach(tx: Transaction) -> str:
         key = find_space(tx, name).key
         if locked := lock(tx, key):
@@ -120,7 +122,9 @@ def delete_space(database: Database, name: str) -> None:
         tx.run(_QUERIES["detach"], space=key)
         return key
 
-    _sweep(database, database.write(detach))
+    key = database.write(detach)
+    _sweep(database, key)
+    return key
 
 
 def finish_deletions(database: Database) -> None:

@@ -1,5 +1,7 @@
 """A space takes its template's set-up as a revision, so that its own log and export still explain all of it."""
 
+from collections.abc import Iterable
+
 from whilom.domain.templates import INHERITED_SETTINGS, SetUp
 from whilom.graph import revisions, templates
 from whilom.ledger.configuration import set_ontology, update_settings
@@ -20,3 +22,9 @@ def inherit(revision: Revision, template: SetUp) -> list[str]:
     if changed:
         templates.set_inherited(tx, space, last | {part: wanted[part] for part in changed})
     return changed
+
+
+def keep_as_own(revision: Revision, parts: Iterable[str]) -> None:
+    """A value that a caller gave stays even if it is the default, such as keeping episodes for ever."""
+    if own := dict.fromkeys(SetUp().marks().keys() & set(parts)):
+        templates.set_inherited(revision.tx, revision.space, templates.inherited(revision.tx, revision.space) | own)

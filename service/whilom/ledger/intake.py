@@ -46,10 +46,10 @@ def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queue
 
     placed = _placed(revision, arrived, [each.digest for each in changed], live)
     is_backfill = queueing.is_backfill or is_bulk(placed)
-    if placed:
-        require_room_in_quota(revision)
-    if placed and is_backfill and not revision.is_dry_run:
-        require_room_in_space(revision, queueing.most_queued)
+    if placed and not revision.is_dry_run:
+        require_room_in_quota(revision.tx, revision.principal)
+        if is_backfill:
+            require_room_in_space(revision, queueing.most_queued)
     revision.retract_episodes(each.id for each in arrived if each.id in live)
     jobs = store_episodes(revision, placed, queueing.window_size, is_backfill)
     revision.add_claims(mail.header_claims(placed))

@@ -29,7 +29,8 @@ def reprocess(ledger: Ledger, request: Request, wanted: Sources, window_size: in
     parts: dict[int, tuple[int, int]] = {}
 
     def choose(revision: Revision) -> Written:
-        require_room_in_quota(revision)
+        if not revision.is_dry_run:
+            require_room_in_quota(revision.tx, revision.principal)
         uids[:] = sources.live_episodes(revision.tx, revision.space, _named(revision, wanted), wanted.except_ids)
         return Written()
 

@@ -67,9 +67,9 @@ class Ledger:
 
         return self._commit(lock, request, action, change if if_frozen else unless_frozen)
 
-    def revise(self, space: Space, action: str, change: Change) -> None:
-        """A change of the service's own. Nothing happens if the space has been deleted."""
-        self._commit(lambda tx: spaces.lock(tx, space.key), Request(space.name), action, change)
+    def revise(self, space: Space, action: str, change: Change, principal: Principal = NOBODY) -> None:
+        """The end of a job, or an expiry. Nothing happens if the space has been deleted."""
+        self._commit(lambda tx: spaces.lock(tx, space.key), Request(space.name, principal=principal), action, change)
 
     def reenact(self, space: Space, entry: RevisionEntry, change: Callable[[Revision], None]) -> None:
         """A revision that was made elsewhere, and keeps its time and hash."""

@@ -1,13 +1,18 @@
 """One call, as the layers around its handler see it."""
 
+import logging
+from contextlib import ExitStack
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import grpc
 from google.protobuf.descriptor import MethodDescriptor
 
 from whilom.domain.access import NOBODY, Principal
+from whilom.telemetry.logs import fields
 from whilom.v1 import service_pb2
+
+log = logging.getLogger(__name__)
 
 SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
 
@@ -18,6 +23,8 @@ class Call:
     context: grpc.ServicerContext
     principal: Principal = NOBODY
     """Set once the credential has been checked."""
+    held: ExitStack = field(default_factory=ExitStack)
+    """What is given back when it ends."""
 
     def header(self, name: str) -> list[str]:
         return [value for key, value in self.context.invocation_metadata() if key == name and isinstance(value, str)]
@@ -25,3 +32,8 @@ class Call:
 
 caller: ContextVar[Principal] = ContextVar("caller")
 """For the handler of a call."""
+
+
+def log_deed(deed: str, **about: str) -> None:
+    """For a change that no space's audit log can keep."""
+    log.info(deed, extra=fields(principal=caller.get().name, **about))

@@ -43,7 +43,7 @@ class ExtractionHandlers:
     def answer_prompts(self, request: pb.AnswerPromptsRequest) -> pb.AnswerPromptsResponse:
         name = self._requests.space(request.space)
         space = self._database.read(lambda tx: spaces.find_space(tx, name))
-        outcome = batches.answer(self._database, self._ledger, space, request.lines)
+        outcome = batches.answer(self._database, self._ledger, space, request.lines, caller.get())
         return pb.AnswerPromptsResponse(
             revision=self._database.read(lambda tx: spaces.find_space(tx, name)).revision,
             answered=outcome.answered,

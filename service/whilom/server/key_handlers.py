@@ -1,6 +1,5 @@
 """The RPCs for API keys."""
 
-import logging
 import re
 import time
 from datetime import datetime
@@ -13,13 +12,11 @@ from whilom.graph.database import Database
 from whilom.server import replies
 from whilom.server.access.api_keys import TRUSTED_SECONDS, key_id, new_token, token_hash
 from whilom.server.access.settings import AccessSettings, usable_rate
-from whilom.server.calls import caller
+from whilom.server.calls import caller, log_deed
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
 from whilom.v1 import access_pb2 as pb
 from whilom.wire.access import grant_input, grant_message
-
-log = logging.getLogger(__name__)
 
 _NAME = re.compile(r"[A-Za-z0-9._@-]{1,64}")
 _MOST_GRANTS = 100
@@ -47,7 +44,7 @@ class KeyHandlers:
             expires=_expiry(request.expires) if request.expires else None,
         )
         self._database.write(lambda tx: api_keys.create(tx, key))
-        log.info("%s made the key %s for key:%s", key.creator, key.id, key.name)
+        log_deed("A key was made", key=key.id, name=key.name)
         return pb.CreateKeyResponse(key=_message(key), token=token)
 
     def list_keys(self, request: pb.ListKeysRequest) -> pb.ListKeysResponse:
@@ -62,7 +59,7 @@ class KeyHandlers:
         id_, revoker = key_id(given) or given, caller.get().name
         if not (key := self._database.write(lambda tx: api_keys.revoke(tx, id_, revoker))):
             raise WhilomError(Reason.KEY_NOT_FOUND, "no key has that id; `whilom keys list` shows the ids")
-        log.info("%s revoked the key %s", revoker, key.id)
+        log_deed("A key was revoked", key=key.id, name=key.name)
         time.sleep(TRUSTED_SECONDS)
         return pb.RevokeKeyResponse(key=_message(key))
 

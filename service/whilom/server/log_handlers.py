@@ -14,6 +14,7 @@ from whilom.graph.snapshots import read_space
 from whilom.ledger.writer import Ledger
 from whilom.recall.views import Bounds
 from whilom.server import audit_replies
+from whilom.server.calls import log_deed
 from whilom.server.imports import sound_export
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
@@ -71,4 +72,5 @@ class LogHandlers:
         first = next(requests, pb.ImportSpaceRequest())
         pieces = sound_export(self._requests.upload(each.data for each in chain([first], requests)))
         last = import_space(self._database, self._ledger, self._requests.space(first.space), pieces, self._window_size)
+        log_deed("A space was imported", head=last.hash)
         return pb.ImportSpaceResponse(revision=last.revision, head=last.hash)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import Any
 
 import grpc
@@ -51,14 +52,17 @@ class Method:
             yield from self._gate.replies(call, replies)
 
     def _run(self, call: Call, received: Iterator[bytes]) -> Any:
-        requests = self._gate.requests(call, self._need, map(self._parse, received))
+        requests = self._gate.requests(call, self._need, (self._parse(call, each) for each in received))
         if self._method.client_streaming:
             return self._handle(requests, call.context.is_active)
         if (request := next(requests, None)) is None:
             raise invalid("the call holds no request; send one")
-        return self._handle(request, call.context.is_active) if self._method.server_streaming else self._handle(request)
+        if self._method.server_streaming:
+            return self._handle(request, partial(self._gate.may_go_on, call))
+        return self._handle(request)
 
-    def _parse(self, data: bytes) -> Any:
+    def _parse(self, call: Call, data: bytes) -> Any:
+        self._gate.weigh(call, data)
         require_few_fields(data, self._method.input_type, self._limits)
         try:
             request = self._request.FromString(data)
@@ -71,7 +75,8 @@ class Method:
     @contextmanager
     def _around(self, call: Call) -> Iterator[None]:
         try:
-            with observed(call), self._expected_errors(), database_scope(call), self._gate.admit(call):
+            with observed(call), self._expected_errors(), database_scope(call), call.held:
+                self._gate.admit(call)
                 yield
         except WhilomError as error:
             call.context.abort_with_status(to_status(error))

@@ -11,10 +11,11 @@ from whilom.graph import ingestion, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.ledger.configuration import update_settings
 from whilom.ledger.erasure import expired_ids
+from whilom.ledger.inheritance import keep_as_own
 from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
 from whilom.server import replies
-from whilom.server.calls import caller
+from whilom.server.calls import caller, log_deed
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
 from whilom.v1 import operations_pb2 as pb
@@ -54,6 +55,7 @@ class OperationHandlers:
 
         def change(revision: Revision) -> Written:
             written = update_settings(revision, changes)
+            keep_as_own(revision, changes)
             response.space.CopyFrom(replies.space(revision.changed_space))
             response.expiring = count_expiring(revision)
             return written
@@ -63,7 +65,8 @@ class OperationHandlers:
         return response
 
     def delete_space(self, request: pb.DeleteSpaceRequest) -> pb.DeleteSpaceResponse:
-        spaces.delete_space(self._database, self._requests.space(request.space))
+        key = spaces.delete_space(self._database, self._requests.space(request.space))
+        log_deed("A space was deleted", space_key=key)
         return pb.DeleteSpaceResponse()
 
     def get_ingestion(self, request: pb.GetIngestionRequest) -> pb.GetIngestionResponse:

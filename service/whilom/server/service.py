@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from whilom.domain.errors import Reason, WhilomError
-from whilom.graph import schema, vectors
+from whilom.graph import restoring, schema, vectors
 from whilom.graph.database import Connection, Database
 from whilom.graph.managed import ManagedNeo4j
 from whilom.graph.managed.compaction import compact
@@ -68,6 +68,7 @@ def run_service(settings: Settings) -> Iterator[Service]:
             connection = held.enter_context(neo4j) if neo4j else users_neo4j(settings)
         embedder, extractor = models.result()
         database = held.enter_context(closing(Database(connection, settings.job_lease_seconds)))
+        restoring.require_finished(database)
         schema.prepare(database, embedder.name)
         matched = MatchedEmbedder(
             embedder, partial(vectors.require_dimensions, database), partial(vectors.require_adopted, database)

@@ -1,6 +1,5 @@
 """The RPCs for templates."""
 
-import logging
 from dataclasses import replace
 
 from whilom.domain.access import Right, Spaces
@@ -15,14 +14,12 @@ from whilom.ledger import inheritance
 from whilom.ledger.configuration import require_valid
 from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
-from whilom.server.calls import caller
+from whilom.server.calls import caller, log_deed
 from whilom.server.operation_handlers import count_expiring
 from whilom.server.paging import Page
 from whilom.server.requests import Requests
 from whilom.v1 import templates_pb2 as pb
 from whilom.wire.inputs import ontology_message
-
-log = logging.getLogger(__name__)
 
 
 class TemplateHandlers:
@@ -42,7 +39,7 @@ class TemplateHandlers:
         template.ontology.require_no_misspelt_role()
         template.ontology.over_starter()
         self._database.write(lambda tx: templates.set_template(tx, prefix, template))
-        log.info("%s set a template", caller.get().name or "A caller")
+        log_deed("A template was set")
         return pb.SetTemplateResponse(template=_message(prefix, template))
 
     def list_templates(self, request: pb.ListTemplatesRequest) -> pb.ListTemplatesResponse:
@@ -57,7 +54,7 @@ class TemplateHandlers:
         if not self._database.write(lambda tx: templates.delete_template(tx, prefix)):
             message = f"no template has the prefix {quoted(prefix)}; `whilom templates list` shows them"
             raise WhilomError(Reason.TEMPLATE_NOT_FOUND, message)
-        log.info("%s deleted a template", caller.get().name or "A caller")
+        log_deed("A template was deleted")
         return pb.DeleteTemplateResponse()
 
     def apply_templates(self, request: pb.ApplyTemplatesRequest) -> pb.ApplyTemplatesResponse:

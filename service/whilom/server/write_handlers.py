@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from whilom.domain.writes import Written
 from whilom.ledger.assertion import assert_claims
 from whilom.ledger.configuration import set_ontology
+from whilom.ledger.inheritance import keep_as_own
 from whilom.ledger.intake import Queueing, add_episodes
+from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
 from whilom.server import replies
 from whilom.server.requests import Requests
@@ -45,5 +48,10 @@ class WriteHandlers:
 
     def set_ontology(self, request: pb.SetOntologyRequest) -> pb.SetOntologyResponse:
         write, ontology = self._requests.write(request), self._requests.ontology(request.ontology)
-        written = self._ledger.write(write, "set ontology", partial(set_ontology, own=ontology), creates=True)
+
+        def change(revision: Revision) -> Written:
+            keep_as_own(revision, ["ontology"])
+            return set_ontology(revision, ontology)
+
+        written = self._ledger.write(write, "set ontology", change, creates=True)
         return pb.SetOntologyResponse(revision=written.revision, effect=replies.effect(written.effect))

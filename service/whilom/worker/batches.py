@@ -1,15 +1,17 @@
 """Backfills that go out as a file of prompts, and come back as a file of replies."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from whilom.domain.access import Principal
 from whilom.domain.errors import Reason
 from whilom.domain.jobs import JobState
 from whilom.domain.spaces import Space
 from whilom.domain.writes import Rejection
-from whilom.graph import jobs
+from whilom.graph import jobs, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.graph.jobs import Lease, Release
 from whilom.ledger.writer import Ledger
@@ -47,7 +49,8 @@ def prompts(
     return lines, waiting[-1].job_id if len(waiting) == limit else None
 
 
-def answer(database: Database, ledger: Ledger, space: Space, lines: Sequence[str]) -> Answered:
+def answer(database: Database, ledger: Ledger, space: Space, lines: Sequence[str], principal: Principal) -> Answered:
+    spaces.require_not_frozen(space)
     outcome, replies = Answered(), dict[str, tuple[int, Any]]()
     for index, line in enumerate(lines):
         try:
@@ -61,26 +64,40 @@ def answer(database: Database, ledger: Ledger, space: Space, lines: Sequence[str
             outcome.rejections.append(Rejection(index, Reason.INVALID_INPUT, _NO_REPLY))
     ids = sorted(replies)
     for some in (ids[first : first + _JOBS_AT_ONCE] for first in range(0, len(ids), _JOBS_AT_ONCE)):
-        _settle(database, ledger, space, {job: replies[job] for job in some}, outcome)
+        with _leased(database, space, some) as leases:
+            if results := _read_all(database, leases, replies, outcome):
+                commit(ledger, results, principal)
+        outcome.answered += len(results)
     outcome.unneeded = len(lines) - outcome.answered - len(outcome.rejections)
     outcome.rejections.sort(key=lambda each: each.index)
     return outcome
 
 
-def _settle(
-    database: Database, ledger: Ledger, space: Space, replies: Mapping[str, tuple[int, Any]], outcome: Answered
-) -> None:
-    results: list[Result] = []
-    for lease in database.write(lambda tx: jobs.take_answered(tx, space, replies, _LEASE_SECONDS)):
+@contextmanager
+def _leased(database: Database, space: Space, ids: Sequence[str]) -> Iterator[list[Lease]]:
+    """Jobs that a failed or cancelled call left leased would pass for answered when it is made again."""
+    leases = database.write(lambda tx: jobs.take_answered(tx, space, ids, _LEASE_SECONDS))
+    try:
+        yield leases
+    except Exception:
+        waiting = [(lease, Release(JobState.AWAITING_BATCH, attempts=0)) for lease in leases]
+        if waiting:
+            database.write(lambda tx: jobs.hold(tx, waiting))
+        raise
+
+
+def _read_all(
+    database: Database, leases: Sequence[Lease], replies: Mapping[str, tuple[int, Any]], outcome: Answered
+) -> list[Result]:
+    results = []
+    for lease in leases:
         index, reply = replies[lease.job_id]
         try:
             results.append(_read(database, lease, reply))
         except ModelError as error:
             outcome.rejections.append(Rejection(index, Reason.INVALID_INPUT, str(error)))
             _hand_back(database, lease, error)
-    if results:
-        commit(ledger, results)
-    outcome.answered += len(results)
+    return results
 
 
 def _read(database: Database, lease: Lease, reply: Any) -> Result:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from whilom.domain.access import NOBODY, Principal
 from whilom.domain.jobs import JobState
 from whilom.domain.ontology import Ontology
 from whilom.domain.writes import Written
@@ -53,7 +54,7 @@ def checked(lease: Lease, reading: Reading, ontology: Ontology, extractor: str) 
     return Result(lease, grounded, _release(grounded, reading.cut_short))
 
 
-def commit(ledger: Ledger, results: Sequence[Result]) -> None:
+def commit(ledger: Ledger, results: Sequence[Result], principal: Principal = NOBODY) -> None:
     """For jobs of one space. They end in the transaction that stores their claims, so no crash loses or doubles any."""
     tally = _Tally()
 
@@ -71,7 +72,8 @@ def commit(ledger: Ledger, results: Sequence[Result]) -> None:
         jobs.mark_read(revision.tx, revision.space, live, revision.number - (not revision.has_changes))
         return Written()
 
-    ledger.revise(results[0].lease.space, "reprocess" if all(e.lease.replaces for e in results) else "extract", change)
+    action = "reprocess" if all(each.lease.replaces for each in results) else "extract"
+    ledger.revise(results[0].lease.space, action, change, principal)
     tally.count()
 
 

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -46,16 +47,20 @@ class Rates:
 class Slots:
     """A call that finds none free is refused, since a queue would only make every caller late."""
 
-    def __init__(self, count: int, setting: str, retry_seconds: float) -> None:
-        self._free = threading.BoundedSemaphore(count)
-        self._message = f"the replica is full at {count:,} calls; try again shortly, add replicas, or raise {setting}"
-        self._retry_seconds = retry_seconds
+    def __init__(self, count: int, refusal: str, retry_seconds: float) -> None:
+        self._count, self._refusal, self._retry_seconds = count, refusal, retry_seconds
+        self._taken = Counter[str]()
+        self._lock = threading.Lock()
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
-        if not self._free.acquire(blocking=False):
-            raise WhilomError(Reason.OVERLOADED, self._message, self._retry_seconds)
+    def taken(self, by: str = "") -> Iterator[None]:
+        """Each name has `count` of its own."""
+        with self._lock:
+            if self._taken[by] >= self._count:
+                raise WhilomError(Reason.OVERLOADED, self._refusal, self._retry_seconds)
+            self._taken[by] += 1
         try:
             yield
         finally:
-            self._free.release()
+            with self._lock:
+                self._taken -= Counter([by])
