@@ -286,8 +286,8 @@ def test_an_interrupted_restore_shows_nothing_and_can_be_run_again(store, file, 
     assert not store.visible()
     assert "has not finished" in store.command("create", file).err
     assert list(file.parent.iterdir()) == []
-    with pytest.raises(WhilomError, match="has not finished"):
-        restoring.require_finished(store.database)
+    with pytest.raises(WhilomError, match="has not finished"), store.serving():
+        pass
     store.must("restore", VERSION_1)
     restoring.require_finished(store.database)
     assert store.contents() == contents
