@@ -29,6 +29,7 @@ def test_a_jwt_carries_its_grants_and_its_subject_is_in_the_log(issuer, connect,
     assert {each.principal for each in connect(issuer.token()).space(name).log()} == {"jwt:mira"}
     for grants in (None, [], {"admin": "*"}, [{"right": "read", "space": "*"}]):
         assert refusal(connect(issuer.token(grants)).space(name).get_ontology).reason is Reason.PERMISSION_DENIED
+    assert "WHILOM_JWT_GRANTS_CLAIM" in str(refusal(connect(issuer.token([])).space(name).get_ontology))
 
 
 def test_each_kind_of_bad_jwt_is_refused(issuer, connect):

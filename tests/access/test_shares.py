@@ -18,9 +18,11 @@ from whilom.client import AsyncClient, Reason
 from whilom.client.attempts import Attempts
 from whilom.graph import spaces
 from whilom.graph.cypher import Query
+from whilom.server.access import gate
 from whilom.v1 import operations_pb2, writes_pb2
 from whilom.v1.audit_pb2 import WatchRevisionsRequest
 from whilom.v1.extraction_pb2 import ReprocessEpisodesRequest
+from whilom.v1.reads_pb2 import RecallRequest
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
 
 ONE_IN_A_HUNDRED_SECONDS = 0.01
@@ -113,35 +115,55 @@ def test_a_request_of_countless_empty_messages_is_refused_unparsed(client, servi
         assert (call.code(), "2,097,152 fields" in call.details()) == (grpc.StatusCode.INVALID_ARGUMENT, True)
 
 
-def test_a_full_replica_refuses_at_once_and_the_client_comes_back(services, database, name):
-    client = services.start(concurrent_calls=1)
-    client.space(name).assert_claims([lives("Ghent")])
+@contextmanager
+def locked(database, name):
+    """Holds a space's lock. Yields a function that waits until so many writes are queued for it."""
     is_locked, let_go = threading.Event(), threading.Event()
+    waiting = Query("SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status")
 
-    def hold_the_lock(tx):
+    def hold(tx):
         spaces.lock_or_create(tx, name)
         is_locked.set()
         let_go.wait(120)
 
-    def is_blocked():
-        waiting = Query("SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status")
-        return database.read(lambda tx: tx.run(waiting))
-
-    with ThreadPoolExecutor() as threads, stub_of(services) as stub:
+    with ThreadPoolExecutor(1) as holder:
         try:
-            threads.submit(database.write, hold_the_lock)
+            holder.submit(database.write, hold)
             assert is_locked.wait(60)
+            yield lambda count: eventually(lambda: len(database.read(lambda tx: tx.run(waiting))) >= count)
+        finally:
+            let_go.set()
+
+
+def test_a_full_replica_refuses_at_once_and_the_client_comes_back(services, database, name):
+    client = services.start(concurrent_calls=1)
+    client.space(name).assert_claims([lives("Ghent")])
+    with ThreadPoolExecutor() as threads, stub_of(services) as stub:
+        with locked(database, name) as await_writes:
             write = threads.submit(client.space(name).assert_claims, [lives("Oslo")])
-            eventually(is_blocked)
+            await_writes(1)
             with pytest.raises(grpc.RpcError) as raised:
                 stub.GetStatus(operations_pb2.GetStatusRequest())
             assert raised.value.code() is grpc.StatusCode.RESOURCE_EXHAUSTED
             assert "WHILOM_CONCURRENT_CALLS" in raised.value.details()
             assert client.space(name).wait().settled
             patient = threads.submit(client.status)
-        finally:
-            let_go.set()
         assert (write.result().revision, bool(patient.result().version)) == (2, True)
+
+
+def test_a_third_large_request_is_refused_and_small_ones_are_not(services, database, name, monkeypatch):
+    monkeypatch.setattr(gate, "_LARGE_BYTES", 2_000)
+    client = services.start()
+    client.space(name).assert_claims([lives("Ghent")])
+    large = [{**lives(place), "metadata": {"note": "x" * 2_000}} for place in ("Oslo", "Porto")]
+    with ThreadPoolExecutor() as threads, stub_of(services) as stub:
+        with locked(database, name) as await_writes:
+            writes = [threads.submit(client.space(name).assert_claims, [each]) for each in large]
+            await_writes(2)
+            third = stub.Recall.future(RecallRequest(space=name, question="bees " * 500))
+            assert (third.code(), "large requests" in third.details()) == (grpc.StatusCode.RESOURCE_EXHAUSTED, True)
+            assert stub.Recall(RecallRequest(space=name, question="Where does Mira live?")).facts
+        assert {each.result().revision for each in writes} == {2, 3}
 
 
 def test_no_principal_takes_every_slot(services, connect, name):

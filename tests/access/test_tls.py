@@ -71,3 +71,10 @@ def test_wrong_files_are_named(issue, services, tmp_path):
     assert "WHILOM_KEY_FILE" in str(refusal(Client, cert_file=cert))
     with pytest.raises(TypeError, match="cafile"):
         Client(cafile=cert)
+
+
+def test_a_certificate_for_another_host_is_told_from_an_untrusted_one(issue, services, connect):
+    ca, cert, key = issue("service", "whilom.internal")
+    services.start(tls_cert_file=cert, tls_key_file=key)
+    assert "does not name that host" in str(refusal(connect(ca_file=ca).status))
+    assert "authority is not trusted" in str(refusal(connect(ca_file=issue("other", "other")[0]).status))

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from support.credentials import ADMIN_KEY
 
 
@@ -32,4 +34,26 @@ def test_a_template_is_set_applied_and_deleted(whilom, file, name):
     assert "frozen" not in whilom("spaces", "set", "--no-frozen").out
     assert whilom("templates", "apply", name).out == f"{name}  takes ontology, retention_days, zone\n"
     assert whilom("templates", "delete", name).status == 0
-    assert "no template has the prefix" in whilom("templates", "delete", name).err
+    for command in ("delete", "apply"):
+        assert "no template has the prefix" in whilom("templates", command, name).err
+
+
+def test_a_template_that_replaces_another_shows_what_is_gone(whilom, name):
+    assert "replaces" not in whilom("templates", "set", name, "--retention-days", 30).err
+    replaced = whilom("templates", "set", name, "--redact")
+    assert "30 days" not in replaced.out
+    assert f"replaces the whole of: {name}*  UTC  keeps episodes for 30 days" in replaced.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--grant", "read:team-*-notes"], "a star may stand only at the end"),
+        (["--grant", "read:book,write:user-*"], "several grants"),
+        (["--grant", "read:book Write:notes"], "several grants"),
+        (["--grant", "read:book", "--expires", "30m"], "days or hours"),
+    ],
+)
+def test_a_key_that_would_not_do_what_was_meant_is_refused(whilom, flags, cause):
+    refused = whilom("keys", "create", "bot", *flags)
+    assert (refused.status, cause in refused.err) == (1, True)

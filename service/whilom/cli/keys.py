@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from whilom.cli.options import Remote, with_flag_groups
 from whilom.cli.output import print_each, print_json, report
+from whilom.domain.errors import invalid, quoted
 
 app = typer.Typer()
 keys = typer.Typer(help="Make, list and revoke API keys. They need the grant admin:*.", no_args_is_help=True)
@@ -72,4 +73,6 @@ def revoke(id_: Annotated[str, Argument(metavar="ID", help="The key's id, or its
 def _expiry(text: str) -> str | datetime:
     if length := re.fullmatch(r"([0-9]{1,5}) ?(d|days?|h|hours?)", text.strip().lower()):
         return datetime.now(UTC) + int(length[1]) * timedelta(hours=24 if length[2].startswith("d") else 1)
+    if re.fullmatch(r"[0-9]{1,5} ?[a-z]+", text.strip().lower()):
+        raise invalid(f"--expires takes days or hours, as 90d or 12h, or a time, and not {quoted(text)}")
     return text

@@ -136,9 +136,13 @@ def set_space(
 @spaces.command("delete")
 @with_flag_groups
 def delete_space(
-    name: str, remote: Remote, yes: Annotated[bool, Option("--yes", help="It cannot be undone.")] = False
+    remote: Remote,
+    name: Annotated[str, Argument(help="Needed, since --space may come from the environment.")] = "",
+    yes: Annotated[bool, Option("--yes", help="It cannot be undone.")] = False,
 ) -> None:
     """Delete a space with all of its history."""
+    if not name:
+        raise invalid("name the space as an argument, and not with --space: whilom spaces delete NAME --yes")
     if not yes:
         raise invalid(f"this deletes {quoted(name)} with all of its history; add --yes to go on")
     with remote.client() as client:

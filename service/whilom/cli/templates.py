@@ -53,6 +53,8 @@ def set_template(
         print_json(response.template)
     else:
         print(wording.template(response.template))
+        if response.HasField("previous") and response.previous != response.template:
+            report(f"it replaces the whole of: {wording.template(response.previous)}")
         report("new spaces start so; `whilom templates apply` brings the others up to it")
 
 

@@ -24,7 +24,7 @@ def create_key(
     queue_quota: int = 0,
 ) -> Steps[access_pb2.CreateKeyResponse]:
     """Its `token` is shown only this once. A grant is `read:SPACE` or `write:PREFIX*`. Where a user chose the
-    space's name, which may end in a star, give a `Grant` message."""
+    space's name, which may hold a star, give a `Grant` message."""
     listed = [grants] if isinstance(grants, str) else grants
     response: access_pb2.CreateKeyResponse = yield access_pb2.CreateKeyRequest(
         name=name,

@@ -1,5 +1,6 @@
 """Who calls, and what they may do."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
@@ -28,6 +29,8 @@ class Spaces:
 
     @classmethod
     def parse(cls, text: str) -> "Spaces":
+        if "*" in text[:-1]:
+            raise invalid(f"{quoted(text)} is no pattern: a star may stand only at the end; write it as PREFIX*")
         return cls(text.removesuffix("*"), text.endswith("*"))
 
     @property
@@ -58,6 +61,8 @@ class Grant:
                 f"{quoted(text)} is not a grant; write it as RIGHT:SPACE or RIGHT:PREFIX*, "
                 f"with one of the rights {', '.join(Right)}"
             )
+        if re.search(rf"[,; ]({'|'.join(Right)}):", spaces, re.IGNORECASE):
+            raise invalid(f"{quoted(text)} reads as several grants; give each by itself")
         return cls(Right(right.lower()), Spaces.parse(spaces))
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 // name: set
-MERGE (t:SpaceTemplate {prefix: $prefix}) SET t.body = $body
+MERGE (t:SpaceTemplate {prefix: $prefix})
+WITH t, t.body AS previous SET t.body = $body RETURN previous
 
 // name: delete
 MATCH (t:SpaceTemplate {prefix: $prefix}) DELETE t RETURN count(*) AS deleted
@@ -7,6 +8,9 @@ MATCH (t:SpaceTemplate {prefix: $prefix}) DELETE t RETURN count(*) AS deleted
 // name: list
 MATCH (t:SpaceTemplate) WHERE t.prefix >= $first AND any(start IN $starts WHERE t.prefix STARTS WITH start)
 RETURN t.prefix AS prefix, t.body AS body ORDER BY t.prefix LIMIT $limit
+
+// name: any_reaches
+RETURN EXISTS { MATCH (t:SpaceTemplate) WHERE t.prefix STARTS WITH $prefix OR $prefix STARTS WITH t.prefix } AS found
 
 // name: longest
 MATCH (t:SpaceTemplate) WHERE t.prefix IN $prefixes

@@ -12,8 +12,10 @@ from whilom.graph.database import Transaction
 _QUERIES = load_queries("templates")
 
 
-def set_template(tx: Transaction, prefix: str, template: SetUp) -> None:
-    tx.run(_QUERIES["set"], prefix=prefix, body=template.model_dump_json(exclude_defaults=True))
+def set_template(tx: Transaction, prefix: str, template: SetUp) -> SetUp | None:
+    """Returns the one that it replaced."""
+    (row,) = tx.run(_QUERIES["set"], prefix=prefix, body=template.model_dump_json(exclude_defaults=True))
+    return SetUp.model_validate_json(row["previous"]) if row["previous"] else None
 
 
 def delete_template(tx: Transaction, prefix: str) -> bool:
@@ -24,6 +26,11 @@ def list_templates(tx: Transaction, starts: Sequence[str], first: str, limit: in
     """With their prefixes: those from `first` on that begin with one of `starts`."""
     rows = tx.run(_QUERIES["list"], starts=list(starts), first=first, limit=limit)
     return [(row["prefix"], SetUp.model_validate_json(row["body"])) for row in rows]
+
+
+def any_reaches(tx: Transaction, prefix: str) -> bool:
+    """Whether a space whose name starts so could have a template."""
+    return bool(tx.run(_QUERIES["any_reaches"], prefix=prefix)[0]["found"])
 
 
 def template_of(tx: Transaction, space: Space) -> SetUp | None:

@@ -115,7 +115,7 @@ def _serve(
     health = Health(database)
     held.enter_context(monitoring(settings, database, health))
     workers = held.enter_context(_workers(settings, database, ledger, embedder, extractor))
-    extractor_name = extractor.name if extractor else "local rules"
+    extractor_name = extractor.name if extractor else "local rules, on the workers"
     if settings.role == "worker":
         held.enter_context(health)
         log.info("Ready as a worker; extractor: %s", extractor_name)

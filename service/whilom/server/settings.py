@@ -107,7 +107,8 @@ class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
             first = error.errors()[0]
             name = str(first["loc"][0])
             source = f"--{name}" if name in ("data", "listen", "role") and flags.get(name) else f"WHILOM_{name.upper()}"
-            raise WhilomError(Reason.MISCONFIGURED, f"{source}: {_FORMS.get(name, first['msg'])}") from None
+            cause = _FORMS.get(name) or first["msg"].removeprefix("Value error, ")
+            raise WhilomError(Reason.MISCONFIGURED, f"{source}: {cause}") from None
         except SettingsError as error:
             # Only its message says which variable is not JSON.
             name = re.findall(r'field "(\w+)"', str(error))[0]

@@ -38,9 +38,10 @@ class TemplateHandlers:
         # A fault found later would refuse every new space's first write.
         template.ontology.require_no_misspelt_role()
         template.ontology.over_starter()
-        self._database.write(lambda tx: templates.set_template(tx, prefix, template))
+        previous = self._database.write(lambda tx: templates.set_template(tx, prefix, template))
         log_deed("A template was set")
-        return pb.SetTemplateResponse(template=_message(prefix, template))
+        replaced = _message(prefix, previous) if previous else None
+        return pb.SetTemplateResponse(template=_message(prefix, template), previous=replaced)
 
     def list_templates(self, request: pb.ListTemplatesRequest) -> pb.ListTemplatesResponse:
         page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
@@ -52,8 +53,7 @@ class TemplateHandlers:
     def delete_template(self, request: pb.DeleteTemplateRequest) -> pb.DeleteTemplateResponse:
         prefix = self._prefix(request.prefix)
         if not self._database.write(lambda tx: templates.delete_template(tx, prefix)):
-            message = f"no template has the prefix {quoted(prefix)}; `whilom templates list` shows them"
-            raise WhilomError(Reason.TEMPLATE_NOT_FOUND, message)
+            raise _not_found(prefix)
         log_deed("A template was deleted")
         return pb.DeleteTemplateResponse()
 
@@ -61,7 +61,10 @@ class TemplateHandlers:
         if request.change.HasField("expected_revision"):
             raise invalid("many spaces have no one revision to expect; leave `expected_revision` out")
         page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
-        among = [Spaces(self._prefix(request.prefix), is_prefix=True)]
+        prefix = self._prefix(request.prefix)
+        if not self._database.read(lambda tx: templates.any_reaches(tx, prefix)):
+            raise _not_found(prefix)
+        among = [Spaces(prefix, is_prefix=True)]
         found = self._database.read(lambda tx: spaces.list_spaces(tx, page.after, size + 1, among))
         changes = [self._apply(request, space) for space in found[:size]]
         token = page.next_token(found[size - 1].name if len(found) > size else None)
@@ -89,6 +92,11 @@ class TemplateHandlers:
     def _prefix(self, text: str) -> str:
         self._requests.space(Spaces(text, is_prefix=True).example)
         return text
+
+
+def _not_found(prefix: str) -> WhilomError:
+    message = f"no template has the prefix {quoted(prefix)}; `whilom templates list` shows them"
+    return WhilomError(Reason.TEMPLATE_NOT_FOUND, message)
 
 
 def _message(prefix: str, template: SetUp) -> pb.Template:

@@ -32,10 +32,12 @@ class SetTemplateRequest(_message.Message):
     def __init__(self, template: _Optional[_Union[Template, _Mapping]] = ...) -> None: ...
 
 class SetTemplateResponse(_message.Message):
-    __slots__ = ("template",)
+    __slots__ = ("template", "previous")
     TEMPLATE_FIELD_NUMBER: _ClassVar[int]
+    PREVIOUS_FIELD_NUMBER: _ClassVar[int]
     template: Template
-    def __init__(self, template: _Optional[_Union[Template, _Mapping]] = ...) -> None: ...
+    previous: Template
+    def __init__(self, template: _Optional[_Union[Template, _Mapping]] = ..., previous: _Optional[_Union[Template, _Mapping]] = ...) -> None: ...
 
 class ListTemplatesRequest(_message.Message):
     __slots__ = ("page_size", "page_token")

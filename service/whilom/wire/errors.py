@@ -96,11 +96,13 @@ def _error_in(status: status_pb2.Status, message: str) -> WhilomError | None:
 
 def _why_unreachable(details: str, address: str) -> str:
     """gRPC gives the cause only in words."""
-    if re.search("handshake|ssl|tls|peer name|hostname verification", details.replace(address, ""), re.IGNORECASE):
-        return (
-            f"TLS with {address} failed; check that it serves TLS, that its certificate names that host, "
-            "and WHILOM_CA_FILE, WHILOM_CERT_FILE and WHILOM_KEY_FILE"
-        )
+    words = details.replace(address, "")
+    if re.search("peer name|hostname verification", words, re.IGNORECASE):
+        return f"the certificate of {address} does not name that host; call it by a name that it has"
+    if re.search("certificate.verify.failed", words, re.IGNORECASE):
+        return f"the certificate of {address} has expired, or its authority is not trusted; check WHILOM_CA_FILE"
+    if re.search("handshake|ssl|tls", words, re.IGNORECASE):
+        return f"TLS with {address} failed; check that it serves TLS, and WHILOM_CERT_FILE and WHILOM_KEY_FILE"
     if re.search("socket closed|reset by peer|broken pipe", details, re.IGNORECASE):
         return (
             f"{address} closed the connection; it may have stopped, or want TLS (a grpcs:// address) "

@@ -16,8 +16,8 @@ _LONGEST_SUBJECT = 255
 _CAUSES: dict[type[jwt.PyJWTError], str] = {
     jwt.ExpiredSignatureError: "has expired",
     jwt.ImmatureSignatureError: "is not valid yet",
-    jwt.InvalidAudienceError: "is for another audience",
-    jwt.InvalidIssuerError: "is from another issuer",
+    jwt.InvalidAudienceError: "is for another audience than WHILOM_JWT_AUDIENCE",
+    jwt.InvalidIssuerError: "is from another issuer than WHILOM_JWT_ISSUER",
     jwt.MissingRequiredClaimError: "lacks one of exp, sub, iss and aud",
 }
 

@@ -8,6 +8,8 @@ from typing import Any
 from whilom.domain.access import EVERY_SPACE, Grant, Principal, Right, Spaces
 from whilom.domain.errors import Reason, WhilomError, quoted
 
+_NO_GRANTS = "its JWT has no grant at all in the claim that WHILOM_JWT_GRANTS_CLAIM names, by default `whilom_grants`"
+
 
 def _named(request: Any) -> list[Spaces]:
     return [Spaces(each.space) for each in (request, *getattr(request, "also", ()))]
@@ -28,8 +30,9 @@ class Need:
         for spaces in self.over(request):
             if not principal.may(self.right, spaces):
                 grant = quoted(str(Grant(self.right, spaces)))
-                message = f"{principal.name} lacks the grant {grant}; use a token that has it, or name another space"
-                raise WhilomError(Reason.PERMISSION_DENIED, message)
+                # Only a JWT can come with none.
+                fix = "use a token that has it, or name another space" if principal.grants else _NO_GRANTS
+                raise WhilomError(Reason.PERMISSION_DENIED, f"{principal.name} lacks the grant {grant}; {fix}")
 
 
 def _each(names: str, need: Need) -> dict[str, Need]:

@@ -40,7 +40,7 @@ class Rates:
     def require(self, principal: Principal) -> None:
         if delay := self.take(principal):
             who, rate = principal.name or "the caller", principal.share.calls_per_second
-            message = f"{who} is over its {rate:g} calls a second; slow down, or have the rate raised"
+            message = f"{who} is over its {rate:g} calls a second; wait {delay:,.2f} s, or have the rate raised"
             raise WhilomError(Reason.RATE_LIMITED, message, delay)
 
 
