@@ -6,7 +6,7 @@ import pytest
 
 from support.answers import gathered, gives_up, goes_on, items, play, replies, says, source_ids
 from support.shapes import lives
-from whilom.agent.prompt import MOST_BYTES, instructions
+from whilom.agent.ask.prompt import MOST_BYTES, instructions
 from whilom.client import AsyncClient
 
 

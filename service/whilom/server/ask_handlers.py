@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable, Iterator
 
 from whilom.agent.calls import Calls, SharedLlm
-from whilom.agent.memory import Memory, Readers
-from whilom.agent.steps import answer
+from whilom.agent.ask.memory import Memory, Readers
+from whilom.agent.ask.steps import answer
 from whilom.domain.errors import Reason, WhilomError, invalid
 from whilom.domain.moments import Moment, parse_moment
 from whilom.graph.database import Database

@@ -2,7 +2,7 @@
 
 import threading
 
-from whilom.agent.memory import Readers
+from whilom.agent.ask.memory import Readers
 from whilom.graph.database import Database
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder

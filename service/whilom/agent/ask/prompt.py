@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from whilom.agent.checks import Fault
-from whilom.agent.items import Item
+from whilom.agent.ask.checks import Fault
+from whilom.agent.ask.items import Item
 from whilom.v1.ask_pb2 import AskStep
 
 MOST_BYTES = 16_000

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from whilom.agent.items import LONGEST_NAME, Item, fact_item
+from whilom.agent.ask.items import LONGEST_NAME, Item, fact_item
 from whilom.v1.ask_pb2 import Citation
 from whilom.v1.knowledge_pb2 import Fact
 from whilom.v1.match_pb2 import Cell, MatchQuery, MatchResponse

@@ -7,9 +7,9 @@ from datetime import datetime
 from itertools import zip_longest
 from typing import Any
 
-from whilom.agent.items import Item, fact_item, passage_item
-from whilom.agent.masking import holds_secret, mask
-from whilom.agent.rows import row_items
+from whilom.agent.ask.items import Item, fact_item, passage_item
+from whilom.agent.ask.masking import holds_secret, mask
+from whilom.agent.ask.rows import row_items
 from whilom.domain.errors import invalid
 from whilom.domain.moments import Moment
 from whilom.domain.queries import QueryInput

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import regex
 
-from whilom.agent.figures import Calendar, abridged_years, figures, iso_dates, without_dates
-from whilom.agent.items import Item
-from whilom.agent.reply import MOST_REFERENCES, Draft
+from whilom.agent.ask.figures import Calendar, abridged_years, figures, iso_dates, without_dates
+from whilom.agent.ask.items import Item
+from whilom.agent.ask.reply import MOST_REFERENCES, Draft
 from whilom.domain.moments import Moment
 from whilom.domain.terms import stems, terms
 from whilom.v1.ask_pb2 import Citation, Sentence
