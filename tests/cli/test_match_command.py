@@ -4,9 +4,9 @@ import json
 import pytest
 
 from support.shapes import claim
-from whilom.cli.query_files import read_query
 from whilom.domain.errors import WhilomError
 from whilom.domain.queries import QueryInput
+from whilom.domain.query_files import read_query
 
 QUERY = {
     "patterns": ["paid(payee: ?who, amount: ?amount)", "not knows(?who, 'A #1, B')"],

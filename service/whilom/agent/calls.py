@@ -1,4 +1,4 @@
-"""One Ask's calls to the model: counted, held to the space's budget, and stopped when they are no longer wanted."""
+"""One task's calls to the model: counted, held to the space's budget, and stopped when they are no longer wanted."""
 
 import threading
 import time

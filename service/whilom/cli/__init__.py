@@ -9,6 +9,7 @@ import typer
 from whilom.cli import (
     asking,
     auditing,
+    blocks,
     changing,
     entities,
     erasing,
@@ -20,9 +21,14 @@ from whilom.cli import (
     moving,
     ontologies,
     operating,
+    packs,
+    procedures,
     provisioning,
     reading,
+    remembering,
     running,
+    runs,
+    serving_mcp,
     templates,
     writing,
 )
@@ -40,8 +46,9 @@ def build_app() -> typer.Typer:
     )
     writers = writing, ontologies, mappings, changing, entities, erasing
     readers = reading, matching, asking, auditing
+    agents = remembering, blocks, procedures, runs, packs, serving_mcp
     operators = moving, operating, keys, templates
-    for group in (running, provisioning, *writers, *readers, *operators, extracting, evaluating):
+    for group in (running, provisioning, *writers, *readers, *agents, *operators, extracting, evaluating):
         app.add_typer(group.app)
     return app
 

@@ -1,5 +1,6 @@
 """Input files, and the problems found in them."""
 
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +11,7 @@ import typer
 from whilom.cli.output import report
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.forms import Form
+from whilom_ingest.readers.files import File
 from whilom_ingest.readers.json_lines import read_lines_as
 
 F = TypeVar("F", bound=Form)
@@ -48,3 +50,7 @@ def read_whole(path: Path) -> bytes:
         return sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     except OSError as error:
         raise invalid(f"cannot read it ({error.strerror}); check the path") from None
+
+
+def read_text(path: Path) -> str:
+    return File(path.name, io.BytesIO(read_whole(path))).text()

@@ -1,15 +1,12 @@
 """The commands for API keys."""
 
-import re
-from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Remote, with_flag_groups
+from whilom.cli.options import Remote, time_or_length, with_flag_groups
 from whilom.cli.output import print_each, print_json, report
-from whilom.domain.errors import invalid, quoted
 
 app = typer.Typer()
 keys = typer.Typer(help="Make, list and revoke API keys. They need the grant admin:*.", no_args_is_help=True)
@@ -22,7 +19,9 @@ def create(
     name: Annotated[str, Argument(help="Who will use it. Keys of one name are one principal.")],
     grant: Annotated[
         list[str],
-        Option(metavar="RIGHT:SPACE", help="read, write, audit, erase or admin; SPACE* is a prefix. May be repeated."),
+        Option(
+            metavar="RIGHT:SPACE", help="read, write, audit, erase or admin, or as write.blocks; SPACE* is a prefix."
+        ),
     ],
     remote: Remote,
     expires: Annotated[str, Option(metavar="T|90d", help="At this time, or in so many days or hours (h).")] = "",
@@ -37,7 +36,7 @@ def create(
 
     with remote.client() as client:
         response = client.create_key(
-            name, grant, expires=_expiry(expires), calls_per_second=calls_per_second, queue_quota=queue_quota
+            name, grant, expires=time_or_length(expires), calls_per_second=calls_per_second, queue_quota=queue_quota
         )
     if remote.json:
         print_json(response)
@@ -68,11 +67,3 @@ def revoke(id_: Annotated[str, Argument(metavar="ID", help="The key's id, or its
         print_json(response)
     else:
         print(wording.key(response.key))
-
-
-def _expiry(text: str) -> str | datetime:
-    if length := re.fullmatch(r"([0-9]{1,5}) ?(d|days?|h|hours?)", text.strip().lower()):
-        return datetime.now(UTC) + int(length[1]) * timedelta(hours=24 if length[2].startswith("d") else 1)
-    if re.fullmatch(r"[0-9]{1,5} ?[a-z]+", text.strip().lower()):
-        raise invalid(f"--expires takes days or hours, as 90d or 12h, or a time, and not {quoted(text)}")
-    return text

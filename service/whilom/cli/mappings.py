@@ -7,7 +7,7 @@ import typer
 from typer import Argument
 
 from whilom.cli.options import Intent, Remote, with_flag_groups
-from whilom.cli.output import print_json, report
+from whilom.cli.output import print_done, print_json, report
 from whilom.domain.errors import WhilomError
 
 app = typer.Typer()
@@ -55,7 +55,7 @@ def list_mappings(remote: Remote) -> None:
 def get_mapping(name: str, remote: Remote) -> None:
     """Print a mapping as it was written."""
     from whilom.loading.options import definition_of
-    from whilom.tools.wording import printable
+    from whilom.tools.wording.memory import lines
 
     with remote.open() as space:
         response = space.get_mappings()
@@ -63,18 +63,15 @@ def get_mapping(name: str, remote: Remote) -> None:
     if remote.json:
         print_json(type(response)(revision=response.revision, definitions={name: definition}))
     else:
-        print("\n".join(map(printable, definition.expandtabs().splitlines())))
+        print(lines(definition))
 
 
 def read_definition(file: Path) -> str:
-    import io
-
-    from whilom.cli.files import read_whole
+    from whilom.cli.files import read_text
     from whilom_ingest.mappings import read_mapping
-    from whilom_ingest.readers.files import File
 
     try:
-        read_mapping(definition := File(file.name, io.BytesIO(read_whole(file))).text())
+        read_mapping(definition := read_text(file))
     except WhilomError as error:
         raise error.at(str(file)) from None
     return definition
@@ -83,9 +80,4 @@ def read_definition(file: Path) -> str:
 def _set(name: str, definition: str, intent: Intent, remote: Remote) -> None:
     with remote.open() as space:
         response = space.set_mapping(name, definition, **intent.change())
-    if remote.json:
-        print_json(response)
-    elif intent.dry_run:
-        print("It would be accepted. This dry run changed nothing.")
-    else:
-        print(f"{'Kept' if definition else 'Deleted'} the mapping. Revision r{response.revision}.")
+    print_done(remote, intent, response, f"{'Kept' if definition else 'Deleted'} the mapping")

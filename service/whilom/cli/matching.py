@@ -30,8 +30,8 @@ class _Query:
 
     def read(self) -> "QueryInput":
         from whilom.cli.files import read_whole
-        from whilom.cli.query_files import read_query
         from whilom.domain.queries import QueryInput
+        from whilom.domain.query_files import read_query
 
         flags = {name: given for name, given in vars(self).items() if given and name != "file"}
         if not self.file:

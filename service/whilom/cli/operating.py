@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Days, Intent, Remote, with_flag_groups
+from whilom.cli.options import Days, FadeDays, Intent, Remote, with_flag_groups
 from whilom.cli.output import print_each, print_json
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.jobs import JobState
@@ -110,6 +110,10 @@ def set_space(
     batch: Annotated[bool | None, Option("--batch/--no-batch", help="Keep backfills for `whilom batch`.")] = None,
     redact: Annotated[bool | None, Option("--redact/--no-redact", help="Mask secrets in what is stored.")] = None,
     frozen: Annotated[bool | None, Option("--frozen/--no-frozen", help="A frozen space takes no write.")] = None,
+    consolidate: Annotated[
+        bool | None, Option("--consolidate/--no-consolidate", help="Group and summarise its episodes.")
+    ] = None,
+    fade_days: FadeDays = None,
 ) -> None:
     """Change the settings of --space.
 
@@ -119,6 +123,7 @@ def set_space(
 
     settings: dict[str, Any] = {"zone": zone, "retention_days": retention_days, "legal_hold": hold}
     settings |= {"monthly_tokens": monthly_tokens, "batch_backfills": batch, "redact_secrets": redact, "frozen": frozen}
+    settings |= {"consolidate": consolidate, "fade_days": fade_days}
     if all(value is None for value in settings.values()):
         raise invalid("there is nothing to set; give --zone, or another flag that --help lists")
     with remote.open() as space:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass
+from datetime import UTC, datetime, timedelta
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -27,6 +28,12 @@ SourceIds = Annotated[list[str] | None, Argument(metavar="[ID]...", help="Ids of
 Threads = Annotated[list[str] | None, Option(metavar="T", help="Every episode of this thread. May be repeated.")]
 About = Annotated[str, Option(metavar="NAME", help="Only those of this entity: a name, key or id.")]
 Predicate = Annotated[str, Option(metavar="P", help="Only those with this predicate.")]
+Thread = Annotated[str, Option(metavar="T", help="The conversation at hand.")]
+Also = Annotated[list[str] | None, Option(metavar="SPACE[@r42]", help="Read this space too.")]
+FadeDays = Annotated[
+    int | None,
+    Option(min=0, max=_LARGEST_COUNT, metavar="N", help="What is unconfirmed for so long leaves recall; 0 never."),
+]
 KnownAt = Annotated[str | None, Option(metavar="r42|T", help="As believed at this revision or time.")]
 SaidBy = Annotated[str | None, Option(metavar="T", help="From only what had been said by this time.")]
 
@@ -90,7 +97,7 @@ class When:
 class Within(When):
     """Each flag may be repeated."""
 
-    also: Annotated[list[str] | None, Option(metavar="SPACE[@r42]", help="Read this space too.")] = None
+    also: Also = None
     thread: Annotated[list[str] | None, Option(metavar="T", help="Only from this thread.")] = None
     speaker: Annotated[list[str] | None, Option(metavar="NAME", help="Only from this speaker: a name or key.")] = None
     source: Annotated[
@@ -105,10 +112,9 @@ class Within(When):
         metadata = {key.strip(): value.strip() for key, sign, value in pairs if sign}
         if len(metadata) < len(pairs):
             raise invalid("write each --metadata as KEY=VALUE, and each key once")
-        pinned = (re.split(r"@(?=[rR][0-9]+$)", each) for each in self.also or ())
         return {
             **self.bounds(),
-            "also": {name: "".join(revision) for name, *revision in pinned},
+            "also": other_spaces(self.also),
             "threads": self.thread or (),
             "speakers": self.speaker or (),
             "sources": self.source or (),
@@ -142,6 +148,20 @@ def _login_name() -> str:
     except (KeyError, OSError):
         # A container may run under a user id that has no name.
         return ""
+
+
+def other_spaces(also: list[str] | None) -> dict[str, str]:
+    """Each with its revision, if one is given."""
+    return {name: "".join(revision) for name, *revision in (re.split(r"@(?=[rR][0-9]+$)", each) for each in also or ())}
+
+
+def time_or_length(text: str) -> str | datetime:
+    """Of --expires."""
+    if length := re.fullmatch(r"([0-9]{1,5}) ?(d|days?|h|hours?)", text.strip().lower()):
+        return datetime.now(UTC) + int(length[1]) * timedelta(hours=24 if length[2].startswith("d") else 1)
+    if re.fullmatch(r"[0-9]{1,5} ?[a-z]+", text.strip().lower()):
+        raise invalid(f"--expires takes days or hours, as 90d or 12h, or a time, and not {quoted(text)}")
+    return text
 
 
 def revision_number(text: str) -> int:

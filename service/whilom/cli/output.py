@@ -10,7 +10,7 @@ from whilom.domain.errors import WhilomError
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
-    from whilom.cli.options import TabularRemote
+    from whilom.cli.options import Intent, Remote, TabularRemote
     from whilom.client import Listing
     from whilom.tools.tables import Table
 
@@ -37,6 +37,16 @@ def print_each(as_json: bool, items: Iterable[M], word: Callable[[M], str], if_n
             print(word(item))
     if is_empty and not as_json:
         report(if_none)
+
+
+def print_done(remote: "Remote", intent: "Intent", response: Any, done: str) -> None:
+    """For a write that changes no fact."""
+    if remote.json:
+        print_json(response)
+    elif intent.dry_run:
+        print("It would be accepted. This dry run changed nothing.")
+    else:
+        print(f"{done}. Revision r{response.revision}.")
 
 
 def print_listing(

@@ -38,6 +38,7 @@ def recall(
         float | None, Option(metavar="0..1", help="Return nothing if the best score is less.", show_default=False)
     ] = None,
     explain: Annotated[bool, Option("--explain", help="Show the parts of each score.")] = False,
+    faded: Annotated[bool, Option("--faded", help="Also what has faded.")] = False,
 ) -> None:
     """Rank facts and passages for a question.
 
@@ -70,6 +71,7 @@ def recall(
                     asked_at=each.asked_at or asked_at,
                     floor=floor,
                     explain=explain,
+                    with_faded=faded,
                     **scope,
                 )
             except WhilomError as error:

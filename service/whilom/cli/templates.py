@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from whilom.cli.ontologies import read_ontology_file
-from whilom.cli.options import Days, Intent, Remote, with_flag_groups
+from whilom.cli.options import Days, FadeDays, Intent, Remote, with_flag_groups
 from whilom.cli.output import print_each, print_json, report
 from whilom.domain.access import Spaces
 from whilom.domain.errors import quoted
@@ -32,6 +32,8 @@ def set_template(
     monthly_tokens: Annotated[int, Option(min=0, max=2**62, help="Each space's budget for the LLM.")] = 0,
     batch: Annotated[bool, Option("--batch", help="Keep backfills for `whilom batch`.")] = False,
     redact: Annotated[bool, Option("--redact", help="Mask secrets in what is stored.")] = False,
+    consolidate: Annotated[bool, Option("--consolidate", help="Group and summarise episodes.")] = False,
+    fade_days: FadeDays = None,
 ) -> None:
     """Replace the whole set-up that new spaces with this prefix start with.
 
@@ -48,6 +50,8 @@ def set_template(
             monthly_tokens=monthly_tokens,
             batch_backfills=batch,
             redact_secrets=redact,
+            consolidate=consolidate,
+            fade_days=fade_days or 0,
         )
     if remote.json:
         print_json(response.template)

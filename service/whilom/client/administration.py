@@ -23,8 +23,8 @@ def create_key(
     calls_per_second: float = 0,
     queue_quota: int = 0,
 ) -> Steps[access_pb2.CreateKeyResponse]:
-    """Its `token` is shown only this once. A grant is `read:SPACE` or `write:PREFIX*`. Where a user chose the
-    space's name, which may hold a star, give a `Grant` message."""
+    """Its `token` is shown only this once. A grant is `read:SPACE`, `write:PREFIX*` or `write.blocks:SPACE`.
+    Where a user chose the space's name, which may hold a star, give a `Grant` message."""
     listed = [grants] if isinstance(grants, str) else grants
     response: access_pb2.CreateKeyResponse = yield access_pb2.CreateKeyRequest(
         name=name,
@@ -59,6 +59,8 @@ def set_template(
     monthly_tokens: int = 0,
     batch_backfills: bool = False,
     redact_secrets: bool = False,
+    consolidate: bool = False,
+    fade_days: int = 0,
 ) -> Steps[templates_pb2.SetTemplateResponse]:
     """Replace the set-up that new spaces with this prefix start with. `apply_templates` reaches those that exist."""
     template = templates_pb2.Template(
@@ -69,6 +71,8 @@ def set_template(
         monthly_tokens=monthly_tokens,
         batch_backfills=batch_backfills,
         redact_secrets=redact_secrets,
+        consolidate=consolidate,
+        fade_days=fade_days,
     )
     response: templates_pb2.SetTemplateResponse = yield templates_pb2.SetTemplateRequest(template=template)
     return response

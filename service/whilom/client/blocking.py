@@ -17,7 +17,10 @@ from whilom.client import (
     curation,
     extraction,
     matching,
+    memory,
     operations,
+    packs,
+    procedures,
     reads,
     records,
     writes,
@@ -25,7 +28,7 @@ from whilom.client import (
 from whilom.client.asking import ask_request
 from whilom.client.attempts import Attempts
 from whilom.client.calls import Page, PagedResponse, Steps, method_name
-from whilom.client.keywords import Scope, UploadOptions, upload_message
+from whilom.client.keywords import Bounds, Scope, UploadOptions, upload_message
 from whilom.client.listings import Listing
 from whilom.client.target import Target, Tls, Token
 from whilom.client.uploads import Upload
@@ -127,6 +130,25 @@ class Space(_Caller):
     paths = _once(reads.paths)
     get_ontology = _once(reads.get_ontology)
 
+    context = _once(memory.context)
+    blocks = _paged(memory.blocks)
+    edit_block = _once(memory.edit_block)
+    unfold = _once(memory.unfold)
+    feedback = _once(memory.feedback)
+    set_rule = _once(procedures.set_rule)
+    rules = _paged(procedures.rules)
+    set_procedure = _once(procedures.set_procedure)
+    delete_procedure = _once(procedures.delete_procedure)
+    draft_procedure = _once(procedures.draft_procedure)
+    get_run = _once(procedures.get_run)
+    advance = _once(procedures.advance)
+    record_outcome = _once(procedures.record_outcome)
+    proposals = _paged(procedures.proposals)
+    decide = _once(procedures.decide)
+    procedures = _paged(procedures.procedures)
+    load_pack = _once(packs.load_pack)
+    undo_pack = _once(packs.undo_pack)
+
     history = _paged(audit.history)
     why = _once(audit.why)
     diff = _paged(audit.diff)
@@ -178,6 +200,11 @@ class Space(_Caller):
             file.write(piece.data)
             size += len(piece.data)
         return size
+
+    def export_pack(self, question: str = "", *, limit: int = 0, depth: int = 0, **bounds: Unpack[Bounds]) -> str:
+        """The current knowledge as JSON; or with a question, the best `limit` (50) facts that recall finds."""
+        pieces = self._stream(packs.export_request(self._space, question, limit, depth, bounds))
+        return b"".join(each.data for each in pieces).decode()
 
     def import_(self, file: BinaryIO) -> ImportSpaceResponse:
         """Restore an export into this space, which must be empty: whole, or not at all."""

@@ -5,8 +5,11 @@ from datetime import date
 from typing import Any, TypedDict, cast
 
 from whilom.domain.errors import invalid, quoted
-from whilom.domain.filters import SourceKind, spelled_value
+from whilom.domain.filters import spelled_value
 from whilom.v1 import files_pb2, reads_pb2, writes_pb2
+
+Also = Sequence[str] | Mapping[str, str | int | date | None]
+"""Further spaces; or each with its `known_at`."""
 
 
 class Bounds(TypedDict, total=False):
@@ -25,8 +28,7 @@ class Bounds(TypedDict, total=False):
 class Scope(Bounds, total=False):
     """What `recall`, `match` and `ask` read. Each filter that is given must match, by any one of its members."""
 
-    also: Sequence[str] | Mapping[str, str | int | date | None]
-    """Further spaces; or each with its `known_at`."""
+    also: Also
     threads: Sequence[str]
     speakers: Sequence[str]
     sources: Sequence[str]
@@ -93,14 +95,18 @@ def scope_fields(scope: Scope) -> dict[str, Any]:
     given: dict[str, Any] = dict(scope)
     bounds = bounds_message(cast(Bounds, {key: given.pop(key) for key in Bounds.__annotations__ if key in given}))
     also, metadata = given.pop("also", None) or (), given.pop("metadata", None) or {}
-    others = also if isinstance(also, Mapping) else dict.fromkeys(one_or_many(also))
     lists: dict[str, Any] = {key: one_or_many(members or ()) for key, members in given.items()}
-    lists["sources"] = [_source_kind(each) for each in lists.get("sources", ())]
+    lists["sources"] = [named_value(reads_pb2.SourceKind, "SOURCE_KIND_", each) for each in lists.get("sources", ())]
     return {
         "bounds": bounds,
         "filter": reads_pb2.Filter(**lists, metadata={key: spelled_value(each) for key, each in metadata.items()}),
-        "also": [reads_pb2.OtherSpace(space=name, known_at=spelled_known_at(at)) for name, at in others.items()],
+        "also": other_spaces(also),
     }
+
+
+def other_spaces(also: Also) -> list[reads_pb2.OtherSpace]:
+    others = also if isinstance(also, Mapping) else dict.fromkeys(one_or_many(also))
+    return [reads_pb2.OtherSpace(space=name, known_at=spelled_known_at(at)) for name, at in others.items()]
 
 
 def change_message(change: Change) -> writes_pb2.Change:
@@ -128,10 +134,14 @@ def one_or_many(given: Sequence[str]) -> Sequence[str]:
     return [given] if isinstance(given, str) else given
 
 
-def _source_kind(name: str) -> str:
-    if name.strip().lower() not in set(SourceKind):
-        raise invalid(f"{quoted(name)} is no kind of source; give one of {', '.join(SourceKind)}")
-    return f"SOURCE_KIND_{name.strip().upper()}"
+def named_value(enum: Any, prefix: str, word: str) -> str:
+    """The name in the protos of what a caller spells as one word."""
+    known = [name.removeprefix(prefix).lower() for name in enum.keys()][1:]  # noqa: SIM118
+    if word.strip().lower() not in known:
+        raise invalid(
+            f"{quoted(word)} is no {prefix.lower().replace('_', ' ').strip()}; give one of {', '.join(known)}"
+        )
+    return prefix + word.strip().upper()
 
 
 def _require_known(keywords: Mapping[str, object], kind: type) -> None:

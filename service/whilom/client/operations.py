@@ -71,6 +71,8 @@ def update(
     batch_backfills: bool | None = None,
     redact_secrets: bool | None = None,
     frozen: bool | None = None,
+    consolidate: bool | None = None,
+    fade_days: int | None = None,
     **change: Unpack[Change],
 ) -> Steps[pb.UpdateSpaceResponse]:
     """Set those that are given; `Space` in the protos says what each one means."""
@@ -79,10 +81,11 @@ def update(
         zone=zone,
         retention_days=retention_days,
         monthly_tokens=monthly_tokens,
+        fade_days=fade_days,
         change=change_message(change),
     )
     switches = {"legal_hold": legal_hold, "batch_backfills": batch_backfills, "redact_secrets": redact_secrets}
-    for name, value in (switches | {"frozen": frozen}).items():
+    for name, value in (switches | {"frozen": frozen, "consolidate": consolidate}).items():
         if value is not None:
             setattr(request, name, value)
     response: pb.UpdateSpaceResponse = yield request

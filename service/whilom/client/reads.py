@@ -19,6 +19,7 @@ def recall(
     asked_at: str | date | None = None,
     floor: float | None = None,
     explain: bool = False,
+    with_faded: bool = False,
     **scope: Unpack[Scope],
 ) -> Steps[pb.RecallResponse]:
     """The best `limit` (10) facts and passages, along chains of up to `depth` (2) facts."""
@@ -30,6 +31,7 @@ def recall(
         asked_at=spelled(asked_at),
         floor=floor,
         explain=explain,
+        with_faded=with_faded,
         **scope_fields(scope),
     )
     return response

@@ -20,6 +20,14 @@ class Right(StrEnum):
         return self is Right.ADMIN or other in (self, Right.READ)
 
 
+class MemoryKind(StrEnum):
+    KNOWLEDGE = auto()
+    BLOCKS = auto()
+    PROCEDURES = auto()
+    RUNS = auto()
+    FEEDBACK = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Spaces:
     """One space, or all whose names start alike."""
@@ -52,21 +60,30 @@ EVERY_SPACE = Spaces("", is_prefix=True)
 class Grant:
     right: Right
     spaces: Spaces
+    kind: MemoryKind | None = None
+    """None for all kinds."""
+
+    def __post_init__(self) -> None:
+        if self.kind and self.right not in (Right.READ, Right.WRITE):
+            raise invalid(f"the right {self.right} spans all kinds of memory; only read and write can be narrowed")
 
     @classmethod
     def parse(cls, text: str) -> "Grant":
         right, _, spaces = (part.strip() for part in text.partition(":"))
+        right, is_narrowed, kind = right.partition(".")
+        if is_narrowed and kind.upper() not in MemoryKind.__members__:
+            raise invalid(f"{quoted(kind)} is no kind of memory; give one of {', '.join(MemoryKind)}")
         if right.upper() not in Right.__members__ or not spaces:
             raise invalid(
                 f"{quoted(text)} is not a grant; write it as RIGHT:SPACE or RIGHT:PREFIX*, "
                 f"with one of the rights {', '.join(Right)}"
             )
-        if re.search(rf"[,; ]({'|'.join(Right)}):", spaces, re.IGNORECASE):
+        if re.search(rf"[,; ]({'|'.join(Right)})(\.\w+)?:", spaces, re.IGNORECASE):
             raise invalid(f"{quoted(text)} reads as several grants; give each by itself")
-        return cls(Right(right.lower()), Spaces.parse(spaces))
+        return cls(Right(right.lower()), Spaces.parse(spaces), MemoryKind(kind.lower()) if kind else None)
 
     def __str__(self) -> str:
-        return f"{self.right}:{self.spaces}"
+        return f"{self.right}.{self.kind}:{self.spaces}" if self.kind else f"{self.right}:{self.spaces}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,10 +103,14 @@ class Principal:
     grants: tuple[Grant, ...] = ()
     share: Share = Share()
 
-    def may(self, right: Right, spaces: Spaces) -> bool:
-        return any(each.covers(spaces) for each in self.reach(right))
+    def may(self, right: Right, spaces: Spaces, *kinds: MemoryKind) -> bool:
+        """Over any one of `kinds`. With none, only a grant that is not narrowed will do."""
+        return any(
+            g.right.includes(right) and g.spaces.covers(spaces) and g.kind in (None, *kinds) for g in self.grants
+        )
 
     def reach(self, right: Right) -> list[Spaces]:
+        """Over any kind of memory."""
         return [grant.spaces for grant in self.grants if grant.right.includes(right)]
 
 

@@ -118,6 +118,8 @@ class SpaceSettings(Entry):
     batch_backfills: bool = False
     redact_secrets: bool = False
     frozen: bool = False
+    consolidate: bool = False
+    fade_days: int = Field(0, ge=0)
     mappings: dict[str, str] = {}
     """By name, as their users wrote them."""
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, JsonValue, model_validator
 
+from whilom.domain.errors import invalid
 from whilom.domain.identifiers import digest, normal_name
 from whilom.domain.moments import Moment, require_order
 
@@ -29,6 +30,15 @@ Callers make merges and splits. Text gives aliases, and first names, which hold 
 """
 EMPTY_RECORD = "whilom:empty"
 """Stands for a business record that is deleted, or says nothing. It gives no facts."""
+MEMO = "whilom:memo:"
+"""How the predicates of memos start."""
+RESERVED = "whilom:"
+"""How the ids of memos and outcomes start, and so no caller's may."""
+
+
+def require_unreserved(id_: str) -> None:
+    if id_.startswith(RESERVED):
+        raise invalid(f"ids that start with {RESERVED!r} are reserved; choose another")
 
 
 class Kind(StrEnum):
@@ -111,6 +121,14 @@ class Origin(NamedTuple):
     thread: str = ""
 
 
+class Ground(NamedTuple):
+    """One version of an episode or claim."""
+
+    id: str
+    revision: int
+    is_episode: bool = True
+
+
 class Claim(BaseModel):
     """Its JSON form is stored in the graph, so a change to these fields needs a migration."""
 
@@ -151,6 +169,8 @@ class Claim(BaseModel):
     """It was still to come when it was said."""
     is_undated: bool = False
     """Nobody knows when it was said, so it yields to every claim that is dated."""
+    rests_on: tuple[Ground, ...] = ()
+    """What it was made from, and is erased with."""
 
     @model_validator(mode="after")
     def _period_is_possible(self) -> Self:
@@ -164,7 +184,11 @@ class Claim(BaseModel):
 
     @property
     def gives_facts(self) -> bool:
-        return self.predicate not in (*IDENTITY, EMPTY_RECORD)
+        return self.predicate not in (*IDENTITY, EMPTY_RECORD) and not self.is_memo
+
+    @property
+    def is_memo(self) -> bool:
+        return self.predicate.startswith(MEMO)
 
     @property
     def is_about_identity(self) -> bool:

@@ -37,6 +37,9 @@ class Reason(StrEnum):
     OVERLOADED = auto()
     KEY_NOT_FOUND = auto()
     TEMPLATE_NOT_FOUND = auto()
+    MEMO_NOT_FOUND = auto()
+    BLOCK_FULL = auto()
+    IMPOSSIBLE_MOVE = auto()
 
 
 class WhilomError(Exception):

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from whilom.domain.claims import Carrier, Claim, Kind, Value
 from whilom.domain.moments import FOREVER, Moment, Precision, just_before, spell
+from whilom.domain.standing import NO_FEEDBACK, Standing
 from whilom.domain.terms import terms
 
 MOST_EVIDENCE = 20
@@ -160,3 +161,8 @@ class Fact:
     """The latest-said few of the `evidence_count` claims that support it."""
     evidence_count: int
     ended_by: Evidence | None = None
+    standing: Standing = NO_FEEDBACK
+
+    @property
+    def last_told(self) -> datetime:
+        return max((each.carrier.time if each.carrier else each.said).start for each in self.evidence)

@@ -35,6 +35,8 @@ class Limits(BaseModel):
     max_tags: PositiveInt = 100
     max_metadata_bytes: PositiveInt = 64 * KIB
     max_ontology_bytes: PositiveInt = MIB
+    max_memos: PositiveInt = 100
+    max_context_tokens: PositiveInt = 32_000
     max_question_bytes: PositiveInt = 8 * KIB
     max_spaces: PositiveInt = 16
     max_depth: PositiveInt = 6

@@ -8,6 +8,7 @@ from whilom.domain.claims import Kind
 from whilom.domain.facts import Period
 from whilom.domain.filters import NO_FILTER, Filter
 from whilom.domain.moments import DAWN, FOREVER
+from whilom.domain.standing import Fading
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +51,15 @@ class View:
     """Included. If it is set, facts are derived afresh."""
     revived: tuple[str, ...] = ()
     """The replaced versions of episodes and claims that were the latest word at `said_by`."""
+    fading: Fading | None = None
+    """Set if what has faded is left out. Only Recall and Context set it."""
 
     def at_any_time(self) -> "View":
         return replace(self, since=DAWN, until=FOREVER)
+
+    def forgetting(self, now: datetime) -> "View":
+        days = self.space.settings.fade_days
+        return replace(self, fading=Fading(days, now)) if days else self
 
     def shows(self, period: Period, kind: Kind) -> bool:
         """The test of valid time that `in_period` makes in Cypher."""

@@ -7,7 +7,9 @@ from pydantic import BaseModel, ConfigDict
 from whilom.domain.chain import SpaceSettings, sha256
 from whilom.domain.ontology import Ontology
 
-INHERITED_SETTINGS = frozenset({"zone", "retention_days", "monthly_tokens", "batch_backfills", "redact_secrets"})
+INHERITED_SETTINGS = frozenset(
+    "zone retention_days monthly_tokens batch_backfills redact_secrets consolidate fade_days".split()
+)
 
 
 class SetUp(BaseModel):

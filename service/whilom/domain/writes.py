@@ -49,6 +49,7 @@ class Written:
     estimated_tokens: int = 0
     id: str = ""
     entity_id: str = ""
+    proposal_id: str = ""
     erasure: "Erasure | None" = None
     revision: int = 0
     unchanged: bool = False

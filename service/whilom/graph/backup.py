@@ -20,7 +20,7 @@ NUMBERED = ("Revision", "Erasure", "Ontology")
 PREFIXED = tuple("Name Episode Passage Claim Thing Slot Statement Fact Tombstone Job Reading Usage".split())
 SHARED = ("ApiKey", "SpaceTemplate")
 LABELS = ("Store", "Space", *NUMBERED, *PREFIXED, *SHARED)
-TYPES = tuple("HAS NEXT QUOTES MENTIONS FILED_IN NAMED NAMED_BY OF ROLE CITES ENDED_BY READS FROM".split())
+TYPES = tuple("HAS NEXT QUOTES MENTIONS FILED_IN NAMED NAMED_BY OF ROLE CITES ENDED_BY RESTS_ON READS FROM".split())
 
 _QUERIES = load_queries("backup")
 _PAGE = 1_000

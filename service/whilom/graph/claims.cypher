@@ -34,6 +34,16 @@ CALL (c, row) {
   CREATE (c)-[:MENTIONS {role: mention.role, name: mention.name, type: mention.type}]->(t)
 }
 
+// name: rest_on
+UNWIND $rows AS row
+MATCH (c:Claim {uid: row[0]})
+CALL (row) {
+  FILTER row[2] MATCH (ground:Episode {uid: row[1]}) RETURN ground
+  UNION ALL
+  FILTER NOT row[2] MATCH (ground:Claim {uid: row[1]}) RETURN ground
+}
+CREATE (c)-[:RESTS_ON]->(ground)
+
 // name: close
 UNWIND $rows AS ref
 MATCH (c:Claim {uid: ref}) WHERE c.live IS NOT NULL

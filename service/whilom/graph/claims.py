@@ -9,11 +9,12 @@ from whilom.domain.chain import ClaimEntry
 from whilom.domain.claims import IDENTITY, MERGE, SPLIT, Claim
 from whilom.domain.filters import claim_marks
 from whilom.domain.identifiers import digest
+from whilom.domain.memos import memo_in
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
-from whilom.graph.encoding import to_datetime, view_parameters
+from whilom.graph.encoding import ground_uid, shelf, to_datetime, view_parameters
 
 _QUERIES = load_queries("claims")
 _IDENTITY = {"predicates": list(IDENTITY), "by_callers": [MERGE, SPLIT]}
@@ -64,6 +65,12 @@ def create_claims(tx: Transaction, space: Space, revision: int, entries: Sequenc
     """The things that they mention must exist."""
     rows = [_row(space, revision, entry) for entry in entries]
     tx.run_each(_QUERIES["create"], rows, space=space.key, revision=revision, open=OPEN)
+    grounds = [
+        [row["claim"]["uid"], ground_uid(space, ground), ground.is_episode]
+        for row, entry in zip(rows, entries, strict=True)
+        for ground in entry.claim.rests_on
+    ]
+    tx.run_each(_QUERIES["rest_on"], grounds)
     return [
         StoredClaim(row["claim"]["uid"], entry.claim, entry.passage, revision, OPEN, row["claim"]["commitment"])
         for row, entry in zip(rows, entries, strict=True)
@@ -184,10 +191,13 @@ def _row(space: Space, revision: int, entry: ClaimEntry) -> Row:
         "amends_in": space.key if claim.concerns and not claim.is_about_identity else None,
         "digest": entry.digest,
         "passage": entry.passage,
-        "marks": None if entry.passage else claim_marks(claim),
+        "marks": None if entry.passage or claim.is_memo else claim_marks(claim),
         "salt": entry.salt,
         "body": claim.model_dump_json(exclude_defaults=True),
     }
+    if claim.is_memo:
+        memo = memo_in(claim)
+        properties |= {"shelf": shelf(space, type(memo), memo.place), **memo.properties()}
     mentions = [
         {"uid": space.uid(p.mention.entity_id), "role": p.role, "name": p.mention.name, "type": p.mention.type}
         for p in claim.participants

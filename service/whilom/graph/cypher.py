@@ -1,7 +1,8 @@
 """Loads the named queries of a `.cypher` file.
 
 A query starts at a `// name:` line. `<<name>>` stands for the text of the query of that name in
-fragments.cypher. Nothing else is ever put into a query's text: every value is a parameter.
+fragments.cypher. `<<?name>>` is a condition that most reads do without, and is `true` unless it is asked for, so that
+they need not pay for planning it. Nothing else is ever put into a query's text: every value is a parameter.
 """
 
 import re
@@ -12,8 +13,9 @@ from typing import NewType
 Query = NewType("Query", str)
 
 
-def load_queries(file_stem: str) -> dict[str, Query]:
-    return {name: Query(f"CYPHER 25\n{_expand(text)}") for name, text in _sections(file_stem).items()}
+@cache
+def load_queries(file_stem: str, with_optional: bool = False) -> dict[str, Query]:
+    return {name: Query(f"CYPHER 25\n{_expand(text, with_optional)}") for name, text in _sections(file_stem).items()}
 
 
 @lru_cache(1_024)
@@ -28,8 +30,11 @@ def statements(script: Query) -> list[Query]:
     return [Query(first), *(Query(f"CYPHER 25{part}") for part in rest)]
 
 
-def _expand(text: str) -> str:
-    return re.sub(r"<<(\w+)>>", lambda found: _expand(_sections("fragments")[found[1]]), text)
+def _expand(text: str, with_optional: bool) -> str:
+    def fragment(found: re.Match[str]) -> str:
+        return _expand(_sections("fragments")[found[2]], with_optional) if with_optional or not found[1] else "true"
+
+    return re.sub(r"<<(\??)(\w+)>>", fragment, text)
 
 
 @cache

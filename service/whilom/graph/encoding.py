@@ -11,10 +11,14 @@ from neo4j.vector import Vector
 from pydantic import TypeAdapter
 
 from whilom.domain.chain import SpaceSettings
+from whilom.domain.claims import Ground
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.facts import Entity, Period
+from whilom.domain.identifiers import digest
+from whilom.domain.memos import Feedback, Memo
 from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import Space, View
+from whilom.domain.standing import Standing
 from whilom.providers.embedder import Embedding
 
 PERIOD = TypeAdapter(Period)
@@ -35,6 +39,8 @@ def view_parameters(view: View) -> dict[str, object]:
         "only_types": list(view.filter.entity_types),
         "said_by": (view.said_by or FOREVER).isoformat(),
         "revived": list(view.revived),
+        "fade_seconds": view.fading and view.fading.days * 86_400,
+        "now_seconds": view.fading and view.fading.now.timestamp(),
     }
 
 
@@ -67,6 +73,19 @@ def entity_term(space: Space, entity_id: str) -> str:
 
 def any_term_query(space: Space, terms: Iterable[str]) -> str:
     return indexed_terms(space, list(dict.fromkeys(terms))[:_MOST_QUERY_TERMS])
+
+
+def shelf(space: Space, kind: type[Memo], place: str) -> str:
+    return space.uid(digest(kind.kind, place))
+
+
+def ground_uid(space: Space, ground: Ground) -> str:
+    return f"{space.uid(digest(ground.id))}@{ground.revision}"
+
+
+def to_standing(bodies: Iterable[str]) -> Standing:
+    heard = (Feedback.model_validate(json.loads(each)["metadata"]) for each in bodies)
+    return Standing.total(Standing(each.helped, each.wrong, each.is_pinned, each.confirmed or DAWN) for each in heard)
 
 
 def to_cosine(score: float) -> float:

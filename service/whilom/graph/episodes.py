@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from whilom.domain.chain import EpisodeEntry
+from whilom.domain.claims import Ground
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.filters import episode_marks
 from whilom.domain.identifiers import digest
@@ -35,6 +36,10 @@ class LiveEpisode:
     episode: Episode
     """Without its text."""
     jobs: list[str]
+
+    @property
+    def ground(self) -> Ground:
+        return Ground(self.id, int(self.uid.rpartition("@")[2]))
 
 
 def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, LiveEpisode]:

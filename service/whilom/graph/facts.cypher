@@ -16,6 +16,11 @@ WITH f {.id, .predicate, .kind, .values, .period, .record_from, statement: s.id,
   ended_by: COLLECT {
     MATCH (f)-[link:ENDED_BY]->(source:Claim) WHERE link.record_from <= $revision < link.record_to AND <<wanted_source>>
     RETURN source {.body, .passage}
+  },
+  feedback: COLLECT {
+    MATCH (f)-[link:CITES]->()<-[:RESTS_ON]-(heard:Claim)
+    WHERE link.record_from <= $revision < link.record_to AND <<is_feedback>>
+    RETURN heard.body
   }} AS fact
 RETURN collect(fact) AS rows
 
@@ -43,6 +48,15 @@ WHERE t.uid IN $things AND f.order > $after
   AND ($predicate = '' OR f.predicate = $predicate) AND <<visible_fact>>
 WITH DISTINCT f ORDER BY f.order LIMIT $limit
 RETURN collect(f {.id, .order}) AS rows
+
+// name: latest_about
+UNWIND $rows AS uid
+MATCH (t:Thing {uid: uid})
+RETURN collect({id: t.id, facts: COLLECT {
+  MATCH (t)<-[:ROLE]-(f:Fact) WHERE f.kind IN $kinds AND f.predicate <> $but AND <<wanted_fact>>
+  WITH DISTINCT f ORDER BY f.order DESC LIMIT $limit
+  RETURN f.id
+}}) AS rows
 
 // name: around
 MATCH (t:Thing)<-[link:ROLE|NAMED_BY]-(f:Fact)

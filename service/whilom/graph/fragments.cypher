@@ -14,7 +14,7 @@ all(tag IN $tags WHERE tag IN source.tags) AND all(one IN $marks WHERE any(mark 
 
 // name: wanted_fact
 // Whether fact f is in the view, and passes its filter.
-(<<visible_fact>>
+(<<visible_fact>> AND <<?unfaded_fact>>
   AND ($only_predicates = [] OR f.predicate IN $only_predicates)
   AND ($only_types = [] OR EXISTS {
     MATCH (f)-[:ROLE]->(:Thing)-[:NAMED]->(n:Name) WHERE n.type IN $only_types AND <<visible_name>>
@@ -22,11 +22,37 @@ all(tag IN $tags WHERE tag IN source.tags) AND all(one IN $marks WHERE any(mark 
 
 // name: wanted_passage
 // Whether passage p is in the view, and passes its filter.
-(<<visible_passage>> AND all(one IN $marks WHERE any(mark IN one WHERE mark IN p.marks))
+(<<visible_passage>> AND <<?unfaded_passage>> AND all(one IN $marks WHERE any(mark IN one WHERE mark IN p.marks))
   AND (($only_predicates = [] AND $only_types = []) OR EXISTS {
     MATCH (p)<-[:QUOTES]-(:Claim)<-[cites:CITES]-(f:Fact)
     WHERE cites.record_from <= $revision < cites.record_to AND <<wanted_fact>>
   }))
+
+// name: unfaded_fact
+EXISTS {
+  MATCH (f)-[saying:CITES]->(told:Claim) WHERE saying.record_from <= $revision < saying.record_to
+  OPTIONAL MATCH (told)<-[:RESTS_ON]-(heard:Claim) WHERE <<is_feedback>>
+  WITH told.told_at AS told_at, heard
+  <<unfaded>>
+}
+
+// name: unfaded_passage
+EXISTS {
+  MATCH (p)<-[:HAS]-(told:Episode)
+  OPTIONAL MATCH (told)<-[:RESTS_ON]-(heard:Claim) WHERE <<is_feedback>>
+  WITH told.told_at AS told_at, heard
+  <<unfaded>>
+}
+
+// name: unfaded
+// Over a row for each time that something was told, with any feedback that was heard on that. `Fading` has the rule.
+WITH count(*) + sum(heard.helped) AS times, count(CASE WHEN heard.is_pinned THEN 1 END) AS pins,
+  max(CASE WHEN heard.confirmed_at > told_at.epochSeconds THEN heard.confirmed_at ELSE told_at.epochSeconds END) AS latest
+WHERE pins > 0 OR latest + times * $fade_seconds > $now_seconds
+RETURN 1
+
+// name: is_feedback
+heard.helped IS NOT NULL AND heard.record_from <= $revision < heard.record_to
 
 // name: visible_passage
 // Whether passage p is in the view: it was said in the period, or it supports a visible fact.
@@ -51,6 +77,13 @@ t {.id, .key, .claim, names: COLLECT {
 // name: passage
 // Passage p of episode e.
 p {.id, .text, .offset, .section, .is_quoted, episode: e.body}
+
+// name: excerpt
+// The start of episode e, with the vectors of its first passages if they are wanted.
+e {.body, .record_from, .length, text: left(e.text, $characters), vectors: COLLECT {
+  MATCH (e)-[:HAS]->(p:Passage) WHERE $with_vectors AND p.vector IS NOT NULL
+  RETURN vector(p.vector, size(p.vector), FLOAT32) ORDER BY p.offset LIMIT 4
+}}
 
 // name: delete_batch
 // Deletes some of the nodes n.
@@ -147,7 +180,8 @@ e {.id, .body, .text, .quoted, .sections, .digest, .sequence, .salt, .said_at, .
 // name: source_version
 // Episode or claim n, as SourceVersion.
 n {is_episode: n:Episode, .uid, .id, source_id: coalesce(n.source_id, n.id), thread: CASE WHEN n:Episode THEN coalesce(n.thread, '') ELSE '' END, .digest,
-  is_quoted: coalesce(n.passage, '') <> '', is_document: n.document IS NOT NULL, .commitment, .record_from, .record_to}
+  is_quoted: coalesce(n.passage, '') <> '', is_document: n.document IS NOT NULL, is_memo: n.shelf IS NOT NULL,
+  .commitment, .record_from, .record_to}
 
 // name: latest_said_by
 // Of the closed versions old, the last of each id that had been said by then.

@@ -55,5 +55,9 @@ WITH <<passage>> AS passage,
     MATCH (p)<-[:QUOTES]-(:Claim)<-[:CITES]-(f:Fact)-[link:ENDED_BY]->(:Claim)-[:QUOTES]->(successor:Passage)
     WHERE link.record_from <= $revision < link.record_to AND f.record_from <= $revision < f.record_to
     RETURN DISTINCT successor.id
-  } AS successors
-RETURN collect({passage: passage, outdated: outdated, successors: successors}) AS rows
+  } AS successors,
+  COLLECT {
+    MATCH (e)<-[:RESTS_ON]-(c:Claim) WHERE c.record_from <= $revision < c.record_to
+    RETURN [CASE WHEN c.helped IS NOT NULL THEN c.body END, c.parent]
+  } AS memos
+RETURN collect({passage: passage, outdated: outdated, successors: successors, memos: memos}) AS rows

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from whilom.domain.episodes import Passage
 from whilom.domain.filters import NO_FILTER
-from whilom.domain.spaces import View
+from whilom.domain.spaces import Space, View
+from whilom.domain.standing import Standing
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Transaction
-from whilom.graph.encoding import any_term_query, search_parameters, to_cosine, to_passage
+from whilom.graph.encoding import any_term_query, search_parameters, to_cosine, to_passage, to_standing
 from whilom.providers.embedder import Embedding
 
-_QUERIES = load_queries("passages")
 _MOST_PASSAGES = 20_000
 _MOST_HITS = 1_000
 _MOST_BEARERS = 100
@@ -48,6 +48,9 @@ class LoadedPassage:
     outdated: bool
     successors: Sequence[str]
     """The passages that ended what it said."""
+    standing: Standing
+    trace: str
+    """Empty until its episode has been consolidated."""
 
 
 class Lead(NamedTuple):
@@ -64,29 +67,23 @@ class PassageSearch:
     def __init__(self, tx: Transaction, view: View, vector: Embedding) -> None:
         self._tx, self._view = tx, view
         self._parameters = search_parameters(view, vector)
+        self._queries = load_queries("passages", view.fading is not None)
 
     def frequencies(self, wanted: Sequence[str]) -> tuple[int, list[int]]:
-        """How many passages the space has, and how many of them have each term."""
-        queries = [self._field("terms", [term]) for term in wanted]
-        (row,) = self._tx.run(
-            _QUERIES["frequencies"],
-            space=self._view.space.key,
-            rows=queries,
-            most=_MOST_HITS,
-            most_passages=_MOST_PASSAGES,
-        )
-        return row["passages"], row["hits"]
+        return frequencies(self._tx, self._view.space, wanted)
 
     def bearers(self, names: Sequence[str]) -> list[int]:
         """How many passages give each name."""
         queries = [f"{self._field('names', [name])} {self._field('subjects', [name])}" for name in names]
         return [
-            hits for row in self._tx.run_each(_QUERIES["bearers"], queries, most=_MOST_BEARERS) for hits in row["hits"]
+            hits
+            for row in self._tx.run_each(self._queries["bearers"], queries, most=_MOST_BEARERS)
+            for hits in row["hits"]
         ]
 
     def by_vector(self, limit: int) -> list[PassageCandidate]:
         # The vector index cannot filter on a list, such as tags or the versions that `said_by` revives.
-        is_filtered = self._view.tags or self._view.said_by or self._view.filter != NO_FILTER
+        is_filtered = self._view.tags or self._view.said_by or self._view.fading or self._view.filter != NO_FILTER
         return self._candidates("by_scan" if is_filtered else "by_vector", limit=limit)
 
     def by_terms(self, wanted: Iterable[str], limit: int, known: Iterable[str] = ()) -> list[PassageCandidate]:
@@ -110,21 +107,41 @@ class PassageSearch:
     def load(self, ids: Iterable[str], at: datetime) -> list[LoadedPassage]:
         """`at` is the time by which one may be outdated."""
         uids = [self._view.space.uid(each) for each in ids]
-        rows = self._tx.run_each(_QUERIES["load"], uids, revision=self._view.revision, at=at)
+        rows = self._tx.run_each(self._queries["load"], uids, revision=self._view.revision, at=at)
         # Stored facts know what was said later, which is hindsight under `said_by`.
         is_blind = self._view.said_by is not None
-        return [LoadedPassage(to_passage(r["passage"]), r["outdated"] and not is_blind, r["successors"]) for r in rows]
+        return [
+            LoadedPassage(
+                to_passage(row["passage"]),
+                row["outdated"] and not is_blind,
+                row["successors"],
+                to_standing(body for body, _ in row["memos"] if body),
+                "" if is_blind else next((trace for _, trace in row["memos"] if trace), ""),
+            )
+            for row in rows
+        ]
 
     def _field(self, name: str, wanted: Iterable[str]) -> str:
-        query = any_term_query(self._view.space, wanted)
-        return query and f"{name}:({query})"
+        return _field(self._view.space, name, wanted)
 
     def _by_queries(self, queries: list[str], limit: int, known: Iterable[str]) -> list[PassageCandidate]:
         return self._candidates("by_terms", rows=queries, limit=limit, known=list(known)) if any(queries) else []
 
     def _candidates(self, name: str, **parameters: object) -> list[PassageCandidate]:
-        (found,) = self._tx.run(_QUERIES[name], **self._parameters, **parameters)
+        (found,) = self._tx.run(self._queries[name], **self._parameters, **parameters)
         return list(map(_to_candidate, found["candidates"]))
+
+
+def frequencies(tx: Transaction, space: Space, wanted: Sequence[str]) -> tuple[int, list[int]]:
+    """How many passages the space has, and how many of them have each term."""
+    queries, caps = [_field(space, "terms", [t]) for t in wanted], {"most": _MOST_HITS, "most_passages": _MOST_PASSAGES}
+    (row,) = tx.run(load_queries("passages")["frequencies"], space=space.key, rows=queries, **caps)
+    return row["passages"], row["hits"]
+
+
+def _field(space: Space, name: str, wanted: Iterable[str]) -> str:
+    query = any_term_query(space, wanted)
+    return query and f"{name}:({query})"
 
 
 def _to_candidate(row: list[Any]) -> PassageCandidate:

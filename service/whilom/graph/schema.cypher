@@ -58,6 +58,8 @@ CREATE INDEX whilom_claim_added IF NOT EXISTS FOR (n:Claim) ON (n.space, n.recor
 CREATE INDEX whilom_claim_closed IF NOT EXISTS FOR (n:Claim) ON (n.closed_in, n.record_to);
 CREATE INDEX whilom_claim_amendment IF NOT EXISTS FOR (n:Claim) ON n.amends_in;
 CREATE INDEX whilom_claim_source IF NOT EXISTS FOR (n:Claim) ON n.source;
+CREATE INDEX whilom_claim_shelf IF NOT EXISTS FOR (n:Claim) ON (n.shelf, n.record_to);
+CREATE INDEX whilom_space_unsettled IF NOT EXISTS FOR (n:Space) ON n.consolidate_at;
 CREATE INDEX whilom_revision IF NOT EXISTS FOR (n:Revision) ON (n.space, n.number);
 CREATE INDEX whilom_revision_time IF NOT EXISTS FOR (n:Revision) ON (n.space, n.time);
 CREATE INDEX whilom_revision_request IF NOT EXISTS FOR (n:Revision) ON n.request;

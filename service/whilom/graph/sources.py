@@ -24,6 +24,7 @@ class SourceVersion:
     is_quoted: bool
     """It is a claim that was read from an episode."""
     is_document: bool
+    is_memo: bool
     commitment: str
     record_from: int
     record_to: int

@@ -42,7 +42,8 @@ RETURN s {.*} AS space
 
 // name: activate
 MATCH (s:Space {key: $space})
-SET s.name = $name, s.revision = s.written, s.head = $head, s.published = $published
+SET s.name = $name, s.revision = s.written, s.head = $head, s.published = $published,
+  s.consolidate_at = CASE WHEN s.consolidate THEN timestamp() END
 WITH s
 CALL (s) { MATCH (e:Episode) WHERE e.space = s.key AND e.sequence IS NOT NULL RETURN coalesce(max(e.sequence) + 1, 0) AS next }
 SET s.episodes = next

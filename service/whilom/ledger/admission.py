@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from whilom.domain.claims import Carrier
+from whilom.domain.claims import Carrier, require_unreserved
 from whilom.domain.episodes import Envelope, Episode
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.identifiers import digest, is_digest, normal_name
@@ -139,6 +139,7 @@ def _as_met_again(episode: Episode, content: str, old: LiveEpisode) -> tuple[Epi
 
 
 def _to_episode(given: EpisodeInput, default: Moment, space_zone: str) -> Episode:
+    require_unreserved(given.id)
     time_zone(given.zone or space_zone)
     if given.time:
         said = parse_moment(given.time, given.zone, space_zone)

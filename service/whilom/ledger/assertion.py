@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from math import prod
 
 from whilom.domain.chain import ClaimEntry, new_salt
-from whilom.domain.claims import Claim, Mention, Participant, Value, sentence
+from whilom.domain.claims import Claim, Mention, Participant, Value, require_unreserved, sentence
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.identifiers import normal_label
 from whilom.domain.inputs import ClaimInput, MentionInput
@@ -34,22 +34,25 @@ def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at:
         return new
 
     admitted = batch.map(admit)
-    live, erased = claims.find_live(revision.tx, revision.space, first_of_id), revision.erased_among(first_of_id)
-    changed = {
-        id_: new
-        for id_, new in first_of_id.items()
-        if id_ not in erased and (id_ not in live or live[id_].digest != new.digest)
-    }
-    revision.retract_claims([live[id_].ref for id_ in changed if id_ in live])
-    revision.add_claims(list(changed.values()))
+    erased = revision.erased_among(first_of_id)
+    changed = replace_claims(revision, [new for id_, new in first_of_id.items() if id_ not in erased])
 
     def outcome(new: ClaimEntry) -> Outcome:
-        if changed.get(new.claim.id) is not new:
-            return Outcome.ERASED if new.claim.id in erased else Outcome.UNCHANGED
-        return Outcome.REPLACED if new.claim.id in live else Outcome.STORED
+        if new.claim.id in changed and first_of_id[new.claim.id] is new:
+            return changed[new.claim.id]
+        return Outcome.ERASED if new.claim.id in erased else Outcome.UNCHANGED
 
     receipts = tuple(Receipt(new.claim.id, outcome(new)) for new in admitted.values())
     return Written(receipts, admitted.rejections, str(said))
+
+
+def replace_claims(revision: Revision, entries: Sequence[ClaimEntry]) -> dict[str, Outcome]:
+    """Each takes the place of any with its id and other content. Returns what became of those that were not there."""
+    live = claims.find_live(revision.tx, revision.space, (each.claim.id for each in entries))
+    changed = {e.claim.id: e for e in entries if e.claim.id not in live or live[e.claim.id].digest != e.digest}
+    revision.retract_claims([live[id_].ref for id_ in changed if id_ in live])
+    revision.add_claims(list(changed.values()))
+    return {id_: Outcome.REPLACED if id_ in live else Outcome.STORED for id_ in changed}
 
 
 def add_extracted(revision: Revision, found: Sequence[tuple[str, Claim]]) -> None:
@@ -63,7 +66,8 @@ def add_extracted(revision: Revision, found: Sequence[tuple[str, Claim]]) -> Non
 
 def to_entry(revision: Revision, given: ClaimInput, said: Moment, limits: Limits, source_id: str = "") -> ClaimEntry:
     """`said` is for a claim that gives no time."""
-    ontology = revision.rules.ontology
+    require_unreserved(given.id)
+    ontology = revision.ontology
     given = redact_claim(given) if revision.space.settings.redact_secrets else given
     rules = ontology.predicates.get(ontology.canonical(given.predicate)) or Predicate()
     slots = prod(len(given.roles[role]) for role in rules.one_per if role in given.roles)

@@ -47,5 +47,7 @@ def require_valid(settings: SpaceSettings) -> None:
     time_zone(settings.zone)
     if not 0 <= settings.retention_days <= _LONGEST_RETENTION_DAYS:
         raise invalid(f"retention must be from 1 to {_LONGEST_RETENTION_DAYS:,} days, or 0 to keep episodes for ever")
+    if not 0 <= settings.fade_days <= _LONGEST_RETENTION_DAYS:
+        raise invalid(f"fading must take from 1 to {_LONGEST_RETENTION_DAYS:,} days, or 0 for nothing to fade")
     if settings.monthly_tokens < 0:
         raise invalid("the token budget is negative; give 0 for no limit")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from whilom.domain.chain import ClaimEntry, new_salt
-from whilom.domain.claims import EMPTY_RECORD, Claim
+from whilom.domain.claims import EMPTY_RECORD, Claim, require_unreserved
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.identifiers import digest
 from whilom.domain.inputs import ClaimInput
@@ -89,6 +89,7 @@ def _is_stale(version: RecordVersion, live: Sequence[LiveClaim], zone: str) -> b
 
 def _entries(revision: Revision, version: RecordVersion, limits: Limits) -> list[ClaimEntry]:
     source_id, zone = version.source_id, revision.space.zone
+    require_unreserved(source_id)
     said = parse_moment(version.said_at, default_zone=zone) if version.said_at else Moment.instant(revision.now, zone)
     if not version.claims:
         # It gives no fact, and keeps a version that was said earlier from being believed if it arrives later.

@@ -1,6 +1,6 @@
 """Retracts sources, and restores them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
@@ -48,18 +48,39 @@ def _not_found(revision: Revision, noun: str, name: str) -> WhilomError:
     return WhilomError(Reason.SOURCE_NOT_FOUND, f"there is no {noun} {quoted(name)}; {fix}")
 
 
+def _no_memos(found: list[SourceVersion]) -> list[SourceVersion]:
+    """They have rules and grants of their own."""
+    if memo := next((each for each in found if each.is_memo), None):
+        raise invalid(f"{quoted(memo.id)} is no episode or claim of a caller's; change it by its own command")
+    return found
+
+
 def retract(revision: Revision, wanted: Sources) -> Written:
-    live = [each for each in find_versions(revision, wanted) if each.record_to == OPEN]
+    live = [each for each in _no_memos(find_versions(revision, wanted)) if each.record_to == OPEN]
     revision.retract_episodes(each.id for each in live if each.is_episode)
     revision.retract_claims(each.uid for each in live if not each.is_episode)
     return Written()
 
 
-def restore(revision: Revision, wanted: Sources, window_size: int) -> Written:
-    latest = {(v.is_episode, v.id): v for v in sorted(find_versions(revision, wanted), key=lambda v: v.record_from)}
-    retracted = [each for each in latest.values() if each.record_to != OPEN]
+def restore_episodes(revision: Revision, ids: Sequence[str], window_size: int) -> None:
+    """Those of them whose latest versions are retracted, with the claims that were read from those."""
+    found = (each for each in sources.by_ids(revision.tx, revision.space, ids) if each.is_episode)
+    _reissue(revision, _latest_retracted(found), window_size)
+
+
+def _latest_retracted(found: Iterable[SourceVersion]) -> list[SourceVersion]:
+    latest = {(v.is_episode, v.id): v for v in sorted(found, key=lambda v: v.record_from)}
+    return [each for each in latest.values() if each.record_to != OPEN]
+
+
+def _reissue(revision: Revision, retracted: Iterable[SourceVersion], window_size: int) -> None:
     uids = [each.uid for each in retracted if each.is_episode]
     reissue(revision, uids, entries.episode_entries(revision.tx, uids), window_size)
+
+
+def restore(revision: Revision, wanted: Sources, window_size: int) -> Written:
+    retracted = _latest_retracted(_no_memos(find_versions(revision, wanted)))
+    _reissue(revision, retracted, window_size)
     # A claim that was read from an episode comes back with it, or when it is named itself.
     refs = [each.uid for each in retracted if not each.is_episode and (not each.is_quoted or each.id in wanted.ids)]
     named = entries.claim_entries(revision.tx, refs)

@@ -8,9 +8,10 @@ from whilom.domain.access import NOBODY
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, OntologyEntry, SpaceSettings
 from whilom.domain.claims import Claim
 from whilom.domain.moments import now
+from whilom.domain.ontology import Ontology
 from whilom.domain.spaces import Space, View
 from whilom.domain.writes import Effect
-from whilom.graph import claims, episodes, revisions, spaces, things, versions
+from whilom.graph import claims, consolidations, episodes, memos, revisions, spaces, things, versions
 from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
 from whilom.graph.facts import StoredFacts
@@ -44,7 +45,8 @@ class Revision:
         self.settings: SpaceSettings | None = None
         self._added_claims: list[StoredClaim] = []
         self._closed_claims: list[StoredClaim] = []
-        self._has_new_ontology = False
+        self._new_ontology: Ontology | None = None
+        self._has_new_episodes = self._has_lost_episodes = False
 
     @property
     def has_changes(self) -> bool:
@@ -65,6 +67,11 @@ class Revision:
         """Those that applied before it."""
         return Rules.at(self.tx, self.space, self.number - 1)
 
+    @cached_property
+    def ontology(self) -> Ontology:
+        """That which its claims must fit. Set any new one first."""
+        return self._new_ontology.over_starter() if self._new_ontology else self.rules.ontology
+
     def erased_among(self, ids: Iterable[str]) -> set[str]:
         return self.tombstones.erased(self.tx, self.space, ids)
 
@@ -81,11 +88,13 @@ class Revision:
 
     def add_episodes(self, entries: Sequence[EpisodeEntry]) -> None:
         self.added += episodes.create_episodes(self.tx, self.space, self.number, entries)
+        self._has_new_episodes |= bool(entries)
 
     def retract_episodes(self, ids: Iterable[str]) -> None:
         """With the claims that were read from them."""
         commitments, refs = episodes.close_episodes(self.tx, self.space, self.number, ids)
         self.closed += commitments
+        self._has_lost_episodes |= bool(commitments)
         before = len(self._closed_claims)
         self.retract_claims(refs)
         self.lost += (each.claim for each in self._closed_claims[before:])
@@ -93,19 +102,27 @@ class Revision:
     def set_ontology(self, entry: OntologyEntry) -> None:
         self.closed += revisions.store_ontology(self.tx, self.space, self.number, entry)
         self.added.append(entry.commitment)
-        self._has_new_ontology = True
+        self._new_ontology = entry.ontology
 
     def set_settings(self, settings: SpaceSettings) -> None:
         spaces.set_settings(self.tx, self.space, settings)
         self.settings = settings
 
+    def unsettle_hierarchy(self) -> None:
+        """Drop what was derived from the episodes that it has retracted, and have the workers look at the space."""
+        if self._has_lost_episodes:
+            self.retract_claims(memos.undermined(self.tx, self.space, self.number))
+        is_stirring = self._has_new_episodes or self._has_lost_episodes or self.erased or self.settings
+        if is_stirring and self.changed_space.settings.consolidate:
+            consolidations.request(self.tx, self.space)
+
     def settle(self) -> Effect:
-        added, closed = self._added_claims, self._closed_claims
-        if not (added or closed or self._has_new_ontology):
+        added, closed = ([c for c in each if not c.claim.is_memo] for each in (self._added_claims, self._closed_claims))
+        if not (added or closed or self._new_ontology):
             return Effect()
         before = after = self.rules
         refiled: list[StoredClaim] = []
-        if self._has_new_ontology or any(each.claim.is_about_identity for each in (*added, *closed)):
+        if self._new_ontology or any(each.claim.is_about_identity for each in (*added, *closed)):
             after = Rules.at(self.tx, self.space, self.number)
             refiled = self._read_differently(before, after)
         self._settle_names(before, after, refiled)
@@ -127,7 +144,7 @@ class Revision:
         """The claims from earlier revisions that the new rules may file elsewhere."""
         view = View(self.space, self.number)
         found = claims.claims_mentioning(self.tx, view, before.identity.resolved_differently(after.identity))
-        if self._has_new_ontology:
+        if self._new_ontology:
             used = claims.predicates(self.tx, self.space)
             changed = [name for name in used if not before.ontology.derives_alike(after.ontology, name)]
             found += claims.claims_with_predicate(self.tx, view, changed)

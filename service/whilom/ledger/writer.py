@@ -125,6 +125,7 @@ class Ledger:
 def _finish(revision: Revision, request: Request, action: str, written: Written) -> Written:
     """A write that changes nothing makes no revision."""
     after_losing(revision, revision.lost)
+    revision.unsettle_hierarchy()
     is_committed = revision.has_changes and not request.dry_run
     settled = revision.settle()
     effect = settled if written.effect == Effect() else written.effect

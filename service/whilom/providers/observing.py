@@ -19,15 +19,18 @@ from whilom.telemetry import metrics, traces
 class Use(StrEnum):
     EXTRACTION = auto()
     ASK = auto()
+    SUMMARY = auto()
     BATCH = auto()
     EMBEDDING = auto()
     RERANKING = auto()
 
 
-_OPERATIONS = {Use.EXTRACTION: "chat", Use.ASK: "chat", Use.EMBEDDING: "embeddings", Use.RERANKING: "rerank"}
+_OPERATIONS = {Use.EMBEDDING: "embeddings", Use.RERANKING: "rerank"} | dict.fromkeys(
+    (Use.EXTRACTION, Use.ASK, Use.SUMMARY), "chat"
+)
 
 llm_use: ContextVar[Use] = ContextVar("llm_use", default=Use.ASK)
-"""One LLM serves both Ask and extraction."""
+"""One LLM serves Ask, extraction and summaries."""
 
 # Prometheus sees no increase in a series until its second sample.
 for _use in Use:
@@ -49,8 +52,8 @@ class Meter:
 
 
 @contextmanager
-def extracting() -> Iterator[None]:
-    token = llm_use.set(Use.EXTRACTION)
+def used_for(use: Use) -> Iterator[None]:
+    token = llm_use.set(use)
     try:
         yield
     finally:

@@ -1,12 +1,15 @@
 """The best facts as they are returned: loaded, each with its path and with what it replaced."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from whilom.domain.facts import Fact, Path
+from whilom.domain.standing import Fading
 from whilom.recall.joined import JoinedFacts
 from whilom.recall.question import Question
 from whilom.recall.scores import Calibration, Score
+from whilom.recall.strength import by_strength
 from whilom.recall.walk import Chain, best_facts
 
 CALIBRATION = Calibration(base=-4.33, scale=2.71, behind=7.94)
@@ -26,7 +29,12 @@ class RankedFact:
 
 
 def ranked_facts(
-    source: JoinedFacts, chains: list[Chain], question: Question, limit: int, today: datetime
+    source: JoinedFacts,
+    chains: list[Chain],
+    question: Question,
+    limit: int,
+    today: datetime,
+    fadings: Sequence[Fading | None],
 ) -> list[RankedFact]:
     chosen = best_facts(chains, limit)
     loaded, ranked = source.load(list(chosen)), []
@@ -40,7 +48,6 @@ def ranked_facts(
         steps = [each.at for each in chain.facts[:place]]
         through = (source.id_in(step.space, e) if e else "" for step, e in zip(steps, chain.entities, strict=False))
         path = Path(tuple(step.id for step in steps), tuple(through))
-        ranked.append(
-            RankedFact(at.space, fact, scores[at], path, chain.source_id, fact.period.start.at > today, replaced)
-        )
-    return ranked
+        score = by_strength(scores[at], fact.standing, fact.evidence_count, fact.last_told, fadings[at.space])
+        ranked.append(RankedFact(at.space, fact, score, path, chain.source_id, fact.period.start.at > today, replaced))
+    return sorted(ranked, key=lambda each: -each.score.log_odds)

@@ -12,6 +12,7 @@ from whilom.providers.embedder import Embedder
 from whilom.recall.facts import RankedFact, ranked_facts
 from whilom.recall.joined import JoinedFacts
 from whilom.recall.joining import Joins
+from whilom.recall.layers import Overview, asks_about_the_whole, overviews
 from whilom.recall.passages.hops import Seed
 from whilom.recall.passages.pool import Pool
 from whilom.recall.passages.ranking import Ranking
@@ -34,6 +35,7 @@ class Inquiry:
     passage_limit: int
     depth: int
     asked_at: str = ""
+    with_faded: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,9 @@ class Recalled:
     timing: Timing
     facts: list[RankedFact]
     passages: list[RankedPassage]
+    overviews: Sequence[Overview] = ()
+    is_of_the_whole: bool = False
+    """The overviews are then the answer, whatever the rest scores."""
     short_of_floor: float | None = None
     """The best score, if the results were withheld for it."""
 
@@ -50,11 +55,18 @@ class Recalled:
         best = max(
             [each.score.value for each in self.facts] + [each.score.value for each in self.passages], default=floor
         )
-        return self if best >= floor else replace(self, facts=[], passages=[], short_of_floor=best)
+        if best >= floor:
+            return self
+        if self.is_of_the_whole and self.overviews:
+            return replace(self, facts=[], passages=[])
+        return replace(self, facts=[], passages=[], overviews=(), short_of_floor=best)
 
 
 def recall(tx: Transaction, views: Sequence[View], pin: Pin, inquiry: Inquiry) -> Recalled:
     joins, is_bounded, limit = Joins(tx, views), inquiry.bounds.bounds_valid_time, inquiry.limit
+    if not (is_bounded or inquiry.with_faded or inquiry.bounds.said_by):
+        views = [view.forgetting(pin.now) for view in views]
+    fadings = [view.fading for view in views]
     asked, present = _asked(views[0], pin, inquiry), views[0].since
     question, vector = understand(tx, views, joins, inquiry.embedder, inquiry.question, asked)
     views = views if is_bounded else [_widened(view, question.timing) for view in views]
@@ -67,14 +79,16 @@ def recall(tx: Transaction, views: Sequence[View], pin: Pin, inquiry: Inquiry) -
 
     def follow_facts() -> list[RankedFact]:
         chains = walk.chains(_openings(source, seeds[:_OPENINGS]), inquiry.depth)
-        return ranked_facts(source, chains, question, limit, FOREVER if is_bounded else pin.now)
+        return ranked_facts(source, chains, question, limit, FOREVER if is_bounded else pin.now, fadings)
 
     seeds, walk = tx.both(find_passages, lambda: Walk(source, question, limit))
     facts, _ = tx.both(follow_facts, lambda: ranking.hop(seeds))
     asserted = ranking.heed(facts)
     for step in range(hops):
         ranking.hop(ranking.next_seeds() if step else asserted)
-    return Recalled(views, question.timing, facts, best_passages(ranking, pool, question, inquiry.passage_limit))
+    passages = best_passages(ranking, pool, question, inquiry.passage_limit, fadings)
+    above = [] if is_bounded else overviews(tx, views, inquiry.question, passages, limit)
+    return Recalled(views, question.timing, facts, passages, above, asks_about_the_whole(inquiry.question))
 
 
 def _asked(view: View, pin: Pin, inquiry: Inquiry) -> Moment:

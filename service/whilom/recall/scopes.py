@@ -27,10 +27,10 @@ class Scope:
 
 def read_scope(database: Database, scope: Scope, work: Callable[[Transaction, list[View], Pin], T]) -> T:
     """`work` is given a view of each space, in order, and the first one's pin."""
-    return read_spaces(database, list(scope.spaces), lambda tx, spaces: work(tx, *_open(tx, spaces, scope)))
+    return read_spaces(database, list(scope.spaces), lambda tx, spaces: work(tx, *open_scope(tx, spaces, scope)))
 
 
-def _open(tx: Transaction, spaces: Sequence[Space], scope: Scope) -> tuple[list[View], Pin]:
+def open_scope(tx: Transaction, spaces: Sequence[Space], scope: Scope) -> tuple[list[View], Pin]:
     leading, *others = spaces
     known = pin_at(tx, leading, scope.spaces[leading.name])
     first, pin = open_view(tx, leading, scope.bounds, known)

@@ -1,15 +1,13 @@
 """The Ask RPC."""
 
-import threading
 from collections.abc import Callable, Iterator
 
-from whilom.agent.calls import Calls, SharedLlm
 from whilom.agent.ask.memory import Memory, Readers
 from whilom.agent.ask.steps import answer
+from whilom.agent.calls import Calls, SharedLlm
 from whilom.domain.errors import Reason, WhilomError, invalid
 from whilom.domain.moments import Moment, parse_moment
 from whilom.graph.database import Database
-from whilom.providers.llm import Llm
 from whilom.recall.scopes import read_scope
 from whilom.server.requests import Requests
 from whilom.server.settings import Settings
@@ -20,11 +18,10 @@ _DEFAULT_STEPS = 4
 
 class AskHandlers:
     def __init__(
-        self, database: Database, llm: Llm | None, readers: Readers, requests: Requests, settings: Settings
+        self, database: Database, llm: SharedLlm | None, readers: Readers, requests: Requests, settings: Settings
     ) -> None:
         self._database, self._readers, self._requests, self._settings = database, readers, requests, settings
-        slots = threading.Semaphore(settings.llm_concurrency)
-        self._llm = SharedLlm(llm, slots, settings.job_retry_seconds) if llm else None
+        self._llm = llm
 
     def ask(self, request: pb.AskRequest, is_active: Callable[[], bool]) -> Iterator[pb.AskResponse]:
         if not self._llm:

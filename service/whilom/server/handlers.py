@@ -3,13 +3,15 @@
 import threading
 
 from whilom.agent.ask.memory import Readers
+from whilom.agent.calls import SharedLlm
 from whilom.graph.database import Database
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
-from whilom.providers.llm import Llm
 from whilom.server.ask_handlers import AskHandlers
 from whilom.server.audit_handlers import AuditHandlers
+from whilom.server.block_handlers import BlockHandlers
 from whilom.server.change_handlers import ChangeHandlers
+from whilom.server.context_handlers import ContextHandlers
 from whilom.server.curation_handlers import CurationHandlers
 from whilom.server.extraction_handlers import ExtractionHandlers
 from whilom.server.key_handlers import KeyHandlers
@@ -17,9 +19,12 @@ from whilom.server.log_handlers import LogHandlers
 from whilom.server.match_handlers import MatchHandlers
 from whilom.server.models import choose_reranker
 from whilom.server.operation_handlers import OperationHandlers
+from whilom.server.pack_handlers import PackHandlers
+from whilom.server.procedure_handlers import ProcedureHandlers
 from whilom.server.read_handlers import ReadHandlers
 from whilom.server.record_handlers import RecordHandlers
 from whilom.server.requests import Requests
+from whilom.server.run_handlers import RunHandlers
 from whilom.server.settings import Settings
 from whilom.server.template_handlers import TemplateHandlers
 from whilom.server.upload_handlers import UploadHandlers
@@ -33,7 +38,7 @@ def build_handlers(
     ledger: Ledger,
     workers: WorkerPool,
     embedder: Embedder,
-    llm: Llm | None,
+    llm: SharedLlm | None,
     extractor: str,
     stopping: threading.Event,
 ) -> tuple[object, ...]:
@@ -62,5 +67,10 @@ def build_handlers(
         reads,
         matches,
         AskHandlers(database, llm, Readers(reads.recall, matches.match, settings.max_results), requests, settings),
+        ContextHandlers(database, embedder, requests, settings),
+        BlockHandlers(database, ledger, workers, requests, settings),
+        ProcedureHandlers(database, ledger, llm, requests, settings),
+        RunHandlers(database, ledger, requests),
+        PackHandlers(database, ledger, workers, embedder, requests, settings),
         OperationHandlers(database, ledger, workers, requests, extractor, embedder.name),
     )

@@ -10,9 +10,11 @@ from pydantic import BaseModel
 from whilom.audit.chain import BrokenError
 from whilom.audit.export_file import Step, read_steps, write_lines
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, Input, RevisionEntry
+from whilom.domain.claims import Claim
 from whilom.domain.errors import WhilomError
 from whilom.domain.identifiers import is_digest
 from whilom.domain.limits import LONGEST_KEY_BYTES
+from whilom.domain.memos import memo_in
 from whilom.domain.moments import FOREVER, Moment, time_zone
 from whilom.ledger.configuration import require_valid
 
@@ -52,6 +54,7 @@ class _Check:
             least = 2 if claim.is_about_identity else int(claim.gives_facts)
             _require(len(claim.participants) >= least, "a claim with too few participants")
             _require(not entry.passage or is_digest(entry.passage), "a bad id of a passage")
+            _require(not claim.is_memo or _holds_its_memo(claim), "a memo that cannot be read")
             self._live[entry.commitment] = self._take("claim", claim.id)
         elif isinstance(entry, EpisodeEntry):
             _require(len(entry.digest.encode()) <= LONGEST_KEY_BYTES, "too long a digest")
@@ -67,6 +70,13 @@ class _Check:
         _require(bool(id_) and (kind, id_) not in self._taken, f"a {kind} with no id of its own")
         self._taken.add((kind, id_))
         return kind, id_
+
+
+def _holds_its_memo(claim: Claim) -> bool:
+    try:
+        return memo_in(claim).id == claim.id and not claim.participants
+    except ValueError:
+        return False
 
 
 def _require_revision(entry: RevisionEntry) -> None:

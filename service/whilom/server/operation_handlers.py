@@ -3,11 +3,11 @@
 import json
 from importlib.metadata import version
 
-from whilom.domain.access import EVERY_SPACE, Right
+from whilom.domain.access import EVERY_SPACE, MemoryKind, Right
 from whilom.domain.errors import invalid
 from whilom.domain.jobs import TROUBLED, JobState
 from whilom.domain.writes import Written
-from whilom.graph import ingestion, spaces
+from whilom.graph import consolidations, ingestion, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.ledger.configuration import update_settings
 from whilom.ledger.erasure import expired_ids
@@ -105,6 +105,9 @@ class OperationHandlers:
         def work(tx: Transaction) -> int:
             space = spaces.find_space(tx, name)
             spaces.require_not_frozen(space)
+            # What had no vector could not be placed.
+            if space.settings.consolidate and spaces.lock(tx, space.key):
+                consolidations.request(tx, space)
             return ingestion.requeue(tx, space, states, request.episode_ids)
 
         queued = self._database.write(work)
@@ -116,7 +119,7 @@ class OperationHandlers:
 
         def work(tx: Transaction) -> pb.GetStatusResponse:
             space = spaces.find_space(tx, self._requests.space(request.space)) if request.space else None
-            if not space and not principal.may(Right.READ, EVERY_SPACE):
+            if not space and not principal.may(Right.READ, EVERY_SPACE, MemoryKind.KNOWLEDGE):
                 return pb.GetStatusResponse()
             totals = ingestion.summarise(tx, space)
             return pb.GetStatusResponse(degraded=totals.is_degraded, ingestion=replies.ingestion(totals))

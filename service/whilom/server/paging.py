@@ -6,10 +6,12 @@ A caller can alter one, so it holds no space and no right: only a place within w
 import hashlib
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterable
 from copy import deepcopy
 from functools import cache
 from typing import Any, Generic, Protocol, TypeVar
 
+from google.protobuf.message import Message
 from pydantic import TypeAdapter
 
 from whilom.domain.errors import invalid
@@ -19,6 +21,9 @@ from whilom.graph.database import Transaction
 from whilom.recall.views import Bounds, Pin, open_view
 
 Cursor = TypeVar("Cursor")
+M = TypeVar("M", bound=Message)
+
+_PAGE_BYTES = 3 * 1024 * 1024  # gRPC clients refuse a reply over 4 MiB unless told otherwise.
 
 
 class _PagedRequest(Protocol):
@@ -60,6 +65,16 @@ class Page(Generic[Cursor]):
             raise refusal from None
         if request != self._request or (isinstance(self.after, int) and self.after < 0):
             raise refusal
+
+
+def fitting(messages: Iterable[M]) -> list[M]:
+    """The first of them, and as many more as fit in a reply."""
+    taken, size = list[M](), 0
+    for each in messages:
+        if (size := size + each.ByteSize()) > _PAGE_BYTES and taken:
+            break
+        taken.append(each)
+    return taken
 
 
 def _require_storable(number: str) -> None:

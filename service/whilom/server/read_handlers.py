@@ -38,7 +38,8 @@ class ReadHandlers:
         limit, depth = self._requests.results(request.limit, default=10), self._requests.depth(request.depth, default=2)
         floor = self._requests.floor(request.floor if request.HasField("floor") else self._floor)
         shortlist = max(limit, SHORTLIST) if self._reranker else limit
-        inquiry = Inquiry(question, self._embedder, scope.bounds, limit, shortlist, depth, request.asked_at.strip())
+        asked_at = request.asked_at.strip()
+        inquiry = Inquiry(question, self._embedder, scope.bounds, limit, shortlist, depth, asked_at, request.with_faded)
         recalled, failure = read_scope(self._database, scope, partial(recall, inquiry=inquiry)).above(floor), ""
         try:
             recalled = reranked(recalled, question, self._reranker) if self._reranker else recalled

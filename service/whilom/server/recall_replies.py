@@ -1,5 +1,6 @@
 """What recall found, as its response."""
 
+from whilom.agent.hierarchy.unfolding import Node
 from whilom.domain.filters import NO_FILTER
 from whilom.domain.moments import DAWN, FOREVER
 from whilom.recall.facts import RankedFact
@@ -8,7 +9,7 @@ from whilom.recall.ranked import Recalled
 from whilom.recall.scores import Score
 from whilom.recall.timing import Timing
 from whilom.recall.views import Bounds, hint
-from whilom.server import replies
+from whilom.server import agent_replies, replies
 from whilom.v1 import knowledge_pb2, reads_pb2
 
 
@@ -23,17 +24,22 @@ def recall_response(recalled: Recalled, bounds: Bounds, explain: bool) -> reads_
         passages=(_passage(each, spaces[each.space], explain) for each in recalled.passages),
         entities=replies.entities(fact for each in recalled.facts for fact in (each.fact, *each.replaced)),
         paths=map(_path, recalled.facts),
+        summaries=(agent_replies.node(Node.of(kept), spaces[space]) for space, kept in recalled.overviews),
         hint=hint(first, bounds) or _why_empty(recalled),
     )
 
 
 def _why_empty(recalled: Recalled) -> str:
+    if recalled.facts or recalled.passages or recalled.overviews:
+        return ""
+    view, causes = recalled.views[0], []
     if (best := recalled.short_of_floor) is not None:
-        return f"nothing answers this; the best result scores {best:.2g}, and floor 0 (--floor 0) shows it"
-    view = recalled.views[0]
-    if (view.tags or view.filter != NO_FILTER) and not (recalled.facts or recalled.passages):
-        return "nothing passes the tags and the filter; check their spelling"
-    return ""
+        causes.append(f"nothing answers this; the best result scores {best:.2g}, and floor 0 (--floor 0) shows it")
+    elif view.tags or view.filter != NO_FILTER:
+        causes.append("nothing passes the tags and the filter; check their spelling")
+    if any(each.fading for each in recalled.views):
+        causes.append("what has faded is left out; with_faded (--faded) shows it")
+    return ". Also, ".join(causes)
 
 
 def _fact(source: RankedFact, space: str, explain: bool) -> knowledge_pb2.Fact:
@@ -55,6 +61,8 @@ def _path(source: RankedFact) -> knowledge_pb2.Path:
 def _passage(source: RankedPassage, space: str, explain: bool) -> knowledge_pb2.Passage:
     message = replies.passage(source.passage)
     message.space, message.outdated = space, source.outdated
+    if standing := replies.standing(source.standing):
+        message.standing.CopyFrom(standing)
     message.path.extend(knowledge_pb2.Hop(source_id=hop.source_id, through=hop.through) for hop in source.path)
     _set_score(message, source.score, explain)
     return message

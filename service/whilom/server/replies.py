@@ -11,6 +11,7 @@ from whilom.domain.facts import Entity, Evidence, Fact, Path, Period
 from whilom.domain.jobs import Ingestion, Job
 from whilom.domain.moments import DAWN, FOREVER
 from whilom.domain.spaces import Space, View
+from whilom.domain.standing import Standing
 from whilom.domain.writes import Effect, Receipt, Rejection
 from whilom.graph.database import Transaction
 from whilom.graph.ingestion import backlog as count_backlog
@@ -37,7 +38,13 @@ def fact(source: Fact) -> knowledge_pb2.Fact:
         evidence_count=source.evidence_count,
         planned=source.evidence[0].is_planned,
         ended_by=evidence(source.ended_by) if source.ended_by else None,
+        standing=standing(source.standing),
     )
+
+
+def standing(source: Standing) -> knowledge_pb2.Standing | None:
+    message = knowledge_pb2.Standing(helped=source.helped, wrong=source.wrong, pinned=source.is_pinned)
+    return message if message.ListFields() else None
 
 
 def entities(facts: Iterable[Fact]) -> list[knowledge_pb2.Entity]:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from whilom.agent.reach import Visit
 from whilom.domain.claims import Value
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.filters import Filter
@@ -11,6 +12,7 @@ from whilom.domain.identifiers import is_digest, normal_label
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.limits import Limits
 from whilom.domain.ontology import Ontology
+from whilom.domain.procedures import plain_name
 from whilom.ledger.assertion import to_mention
 from whilom.ledger.batch import Batch
 from whilom.ledger.correction import Correction
@@ -39,6 +41,13 @@ class Requests:
         if not text.isprintable() or text != text.strip():
             raise invalid("a space's name may have no control characters, and no spaces at its ends; remove them")
         return self.name(text, "space")
+
+    def plain_name(self, text: str, field: str) -> str:
+        """Of a block, rule, procedure or step."""
+        try:
+            return plain_name(self.name(text, field))
+        except ValueError as error:
+            raise invalid(str(error)) from None
 
     def write(self, request: Any, space: str = "") -> Request:
         """Of any request that has a `space` and a `change`."""
@@ -110,15 +119,24 @@ class Requests:
 
     def scope(self, request: Any) -> Scope:
         """Of any request that has a `space`, `bounds`, a `filter` and `also`."""
-        self._limits.require("max_spaces", 1 + len(request.also), "the number of spaces")
         # The requests that Ask makes of a model's words have not come over the wire.
         require_sizes(request, self._limits)
-        spaces = {self.space(request.space): request.bounds.known_at.strip()}
-        for other in request.also:
+        spaces = self._spaces(request.space, request.bounds.known_at.strip(), request.also)
+        return Scope(spaces, self.bounds(request.bounds), self._filter(request.filter))
+
+    def visit(self, request: Any) -> Visit:
+        """Of any request to an agent's memory that has a `space`, and perhaps `also`."""
+        spaces = self._spaces(request.space, "", getattr(request, "also", ()))
+        return Visit(Scope(spaces, Bounds()), caller.get(), self._limits)
+
+    def _spaces(self, first: str, known_at: str, others: Sequence[reads_pb2.OtherSpace]) -> dict[str, str]:
+        self._limits.require("max_spaces", 1 + len(others), "the number of spaces")
+        spaces = {self.space(first): known_at}
+        for other in others:
             if self.space(other.space) in spaces:
                 raise invalid(f"the space {quoted(other.space)} is named twice; name it once")
             spaces[other.space] = other.known_at.strip()
-        return Scope(spaces, self.bounds(request.bounds), self._filter(request.filter))
+        return spaces
 
     def floor(self, given: float) -> float:
         if not 0 <= given <= 1:

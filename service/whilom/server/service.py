@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from whilom.agent.calls import SharedLlm
 from whilom.domain.errors import Reason, WhilomError
 from whilom.graph import restoring, schema, vectors
 from whilom.graph.database import Connection, Database
@@ -27,6 +28,7 @@ from whilom.server.rpc import rpc_server
 from whilom.server.settings import Settings
 from whilom.server.warm_up import warm_up
 from whilom.worker import EmbeddingStep, ExtractionStep, Patience, WorkerPool
+from whilom.worker.consolidating import Consolidator
 from whilom.worker.housekeeping import Housekeeping
 from whilom.worker.observing import observed_step
 from whilom.worker.pool import Step
@@ -114,14 +116,15 @@ def _serve(
     ledger = Ledger(database, embedder, tombstones)
     health = Health(database)
     held.enter_context(monitoring(settings, database, health))
-    workers = held.enter_context(_workers(settings, database, ledger, embedder, extractor))
+    shared = SharedLlm(llm, threading.Semaphore(settings.llm_concurrency), settings.job_retry_seconds) if llm else None
+    workers = held.enter_context(_workers(settings, database, ledger, embedder, extractor, shared))
     extractor_name = extractor.name if extractor else "local rules, on the workers"
     if settings.role == "worker":
         held.enter_context(health)
         log.info("Ready as a worker; extractor: %s", extractor_name)
         return ""
     stopping = threading.Event()
-    handlers = build_handlers(settings, database, ledger, workers, embedder, llm, extractor_name, stopping)
+    handlers = build_handlers(settings, database, ledger, workers, embedder, shared, extractor_name, stopping)
     grace_seconds = _SHARE_TO_FINISH * settings.drain_seconds
     server, port = held.enter_context(rpc_server(handlers, health, database, settings, grace_seconds))
     held.callback(stopping.set)
@@ -134,19 +137,25 @@ def _serve(
 
 
 def _workers(
-    settings: Settings, database: Database, ledger: Ledger, embedder: Embedder, extractor: Extractor | None
+    settings: Settings,
+    database: Database,
+    ledger: Ledger,
+    embedder: Embedder,
+    extractor: Extractor | None,
+    llm: SharedLlm | None,
 ) -> WorkerPool:
     drain_seconds = _SHARE_TO_FINISH * settings.drain_seconds
     patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds, drain_seconds)
     if settings.role == "api" or not extractor:
-        return WorkerPool(database, [], patience, None)
+        return WorkerPool(database, [], patience)
     # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
     threads, batch = (settings.llm_concurrency, 1) if settings.llm_model else (1, _LOCAL_BATCH)
     steps: tuple[Step, ...] = (
         EmbeddingStep(database, embedder),
         ExtractionStep(database, ledger, extractor, threads, batch),
     )
-    return WorkerPool(database, [*map(observed_step, steps)], patience, Housekeeping(database, ledger))
+    consolidator = Consolidator(database, ledger, llm, settings.job_lease_seconds)
+    return WorkerPool(database, [*map(observed_step, steps)], patience, Housekeeping(database, ledger), consolidator)
 
 
 def _require_free(listen: str) -> None:

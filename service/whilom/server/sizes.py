@@ -13,6 +13,8 @@ _BYTES = {
     **dict.fromkeys(("Claim.text", "Value.text"), "max_claim_bytes"),
     **dict.fromkeys(("question", "reason", "query"), "max_question_bytes"),
     **dict.fromkeys(("Episode.metadata", "Claim.metadata", "definition", "page_token"), "max_metadata_bytes"),
+    **dict.fromkeys(("Rule.text", "when", "action", "situation", "lesson"), "max_question_bytes"),
+    **dict.fromkeys(("EditBlockRequest.text", "append", "page_out", "old_text", "new_text"), "max_claim_bytes"),
     "ontology": "max_ontology_bytes",
     **dict.fromkeys(("data", "receipt"), "max_request_bytes"),
 }

@@ -25,29 +25,31 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16whilom/v1/access.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"U\n\x05Grant\x12\x1f\n\x05right\x18\x01 \x01(\x0e\x32\x10.whilom.v1.Right\x12\x0f\n\x05space\x18\x02 \x01(\tH\x00\x12\x10\n\x06prefix\x18\x03 \x01(\tH\x00\x42\x08\n\x06spaces\"\xa5\x02\n\x03Key\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12 \n\x06grants\x18\x03 \x03(\x0b\x32\x10.whilom.v1.Grant\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x63reator\x18\x05 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0brevoke_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07revoker\x18\x08 \x01(\t\x12\x18\n\x10\x63\x61lls_per_second\x18\t \x01(\x01\x12\x13\n\x0bqueue_quota\x18\n \x01(\x05\"\x82\x01\n\x10\x43reateKeyRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12 \n\x06grants\x18\x02 \x03(\x0b\x32\x10.whilom.v1.Grant\x12\x0f\n\x07\x65xpires\x18\x03 \x01(\t\x12\x18\n\x10\x63\x61lls_per_second\x18\x04 \x01(\x01\x12\x13\n\x0bqueue_quota\x18\x05 \x01(\x05\"?\n\x11\x43reateKeyResponse\x12\x1b\n\x03key\x18\x01 \x01(\x0b\x32\x0e.whilom.v1.Key\x12\r\n\x05token\x18\x02 \x01(\t\"8\n\x0fListKeysRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"I\n\x10ListKeysResponse\x12\x1c\n\x04keys\x18\x01 \x03(\x0b\x32\x0e.whilom.v1.Key\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x1e\n\x10RevokeKeyRequest\x12\n\n\x02id\x18\x01 \x01(\t\"0\n\x11RevokeKeyResponse\x12\x1b\n\x03key\x18\x01 \x01(\x0b\x32\x0e.whilom.v1.Key*r\n\x05Right\x12\x15\n\x11RIGHT_UNSPECIFIED\x10\x00\x12\x0e\n\nRIGHT_READ\x10\x01\x12\x0f\n\x0bRIGHT_WRITE\x10\x02\x12\x0f\n\x0bRIGHT_AUDIT\x10\x03\x12\x0f\n\x0bRIGHT_ERASE\x10\x04\x12\x0f\n\x0bRIGHT_ADMIN\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16whilom/v1/access.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"z\n\x05Grant\x12\x1f\n\x05right\x18\x01 \x01(\x0e\x32\x10.whilom.v1.Right\x12\x0f\n\x05space\x18\x02 \x01(\tH\x00\x12\x10\n\x06prefix\x18\x03 \x01(\tH\x00\x12#\n\x04kind\x18\x04 \x01(\x0e\x32\x15.whilom.v1.MemoryKindB\x08\n\x06spaces\"\xa5\x02\n\x03Key\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12 \n\x06grants\x18\x03 \x03(\x0b\x32\x10.whilom.v1.Grant\x12/\n\x0b\x63reate_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x63reator\x18\x05 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0brevoke_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07revoker\x18\x08 \x01(\t\x12\x18\n\x10\x63\x61lls_per_second\x18\t \x01(\x01\x12\x13\n\x0bqueue_quota\x18\n \x01(\x05\"\x82\x01\n\x10\x43reateKeyRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12 \n\x06grants\x18\x02 \x03(\x0b\x32\x10.whilom.v1.Grant\x12\x0f\n\x07\x65xpires\x18\x03 \x01(\t\x12\x18\n\x10\x63\x61lls_per_second\x18\x04 \x01(\x01\x12\x13\n\x0bqueue_quota\x18\x05 \x01(\x05\"?\n\x11\x43reateKeyResponse\x12\x1b\n\x03key\x18\x01 \x01(\x0b\x32\x0e.whilom.v1.Key\x12\r\n\x05token\x18\x02 \x01(\t\"8\n\x0fListKeysRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"I\n\x10ListKeysResponse\x12\x1c\n\x04keys\x18\x01 \x03(\x0b\x32\x0e.whilom.v1.Key\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x1e\n\x10RevokeKeyRequest\x12\n\n\x02id\x18\x01 \x01(\t\"0\n\x11RevokeKeyResponse\x12\x1b\n\x03key\x18\x01 \x01(\x0b\x32\x0e.whilom.v1.Key*r\n\x05Right\x12\x15\n\x11RIGHT_UNSPECIFIED\x10\x00\x12\x0e\n\nRIGHT_READ\x10\x01\x12\x0f\n\x0bRIGHT_WRITE\x10\x02\x12\x0f\n\x0bRIGHT_AUDIT\x10\x03\x12\x0f\n\x0bRIGHT_ERASE\x10\x04\x12\x0f\n\x0bRIGHT_ADMIN\x10\x05*\xa8\x01\n\nMemoryKind\x12\x1b\n\x17MEMORY_KIND_UNSPECIFIED\x10\x00\x12\x19\n\x15MEMORY_KIND_KNOWLEDGE\x10\x01\x12\x16\n\x12MEMORY_KIND_BLOCKS\x10\x02\x12\x1a\n\x16MEMORY_KIND_PROCEDURES\x10\x03\x12\x14\n\x10MEMORY_KIND_RUNS\x10\x04\x12\x18\n\x14MEMORY_KIND_FEEDBACK\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.access_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_RIGHT']._serialized_start=866
-  _globals['_RIGHT']._serialized_end=980
+  _globals['_RIGHT']._serialized_start=903
+  _globals['_RIGHT']._serialized_end=1017
+  _globals['_MEMORYKIND']._serialized_start=1020
+  _globals['_MEMORYKIND']._serialized_end=1188
   _globals['_GRANT']._serialized_start=70
-  _globals['_GRANT']._serialized_end=155
-  _globals['_KEY']._serialized_start=158
-  _globals['_KEY']._serialized_end=451
-  _globals['_CREATEKEYREQUEST']._serialized_start=454
-  _globals['_CREATEKEYREQUEST']._serialized_end=584
-  _globals['_CREATEKEYRESPONSE']._serialized_start=586
-  _globals['_CREATEKEYRESPONSE']._serialized_end=649
-  _globals['_LISTKEYSREQUEST']._serialized_start=651
-  _globals['_LISTKEYSREQUEST']._serialized_end=707
-  _globals['_LISTKEYSRESPONSE']._serialized_start=709
-  _globals['_LISTKEYSRESPONSE']._serialized_end=782
-  _globals['_REVOKEKEYREQUEST']._serialized_start=784
-  _globals['_REVOKEKEYREQUEST']._serialized_end=814
-  _globals['_REVOKEKEYRESPONSE']._serialized_start=816
-  _globals['_REVOKEKEYRESPONSE']._serialized_end=864
+  _globals['_GRANT']._serialized_end=192
+  _globals['_KEY']._serialized_start=195
+  _globals['_KEY']._serialized_end=488
+  _globals['_CREATEKEYREQUEST']._serialized_start=491
+  _globals['_CREATEKEYREQUEST']._serialized_end=621
+  _globals['_CREATEKEYRESPONSE']._serialized_start=623
+  _globals['_CREATEKEYRESPONSE']._serialized_end=686
+  _globals['_LISTKEYSREQUEST']._serialized_start=688
+  _globals['_LISTKEYSREQUEST']._serialized_end=744
+  _globals['_LISTKEYSRESPONSE']._serialized_start=746
+  _globals['_LISTKEYSRESPONSE']._serialized_end=819
+  _globals['_REVOKEKEYREQUEST']._serialized_start=821
+  _globals['_REVOKEKEYREQUEST']._serialized_end=851
+  _globals['_REVOKEKEYRESPONSE']._serialized_start=853
+  _globals['_REVOKEKEYRESPONSE']._serialized_end=901
 # @@protoc_insertion_point(module_scope)

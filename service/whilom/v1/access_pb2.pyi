@@ -15,22 +15,39 @@ class Right(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     RIGHT_AUDIT: _ClassVar[Right]
     RIGHT_ERASE: _ClassVar[Right]
     RIGHT_ADMIN: _ClassVar[Right]
+
+class MemoryKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    MEMORY_KIND_UNSPECIFIED: _ClassVar[MemoryKind]
+    MEMORY_KIND_KNOWLEDGE: _ClassVar[MemoryKind]
+    MEMORY_KIND_BLOCKS: _ClassVar[MemoryKind]
+    MEMORY_KIND_PROCEDURES: _ClassVar[MemoryKind]
+    MEMORY_KIND_RUNS: _ClassVar[MemoryKind]
+    MEMORY_KIND_FEEDBACK: _ClassVar[MemoryKind]
 RIGHT_UNSPECIFIED: Right
 RIGHT_READ: Right
 RIGHT_WRITE: Right
 RIGHT_AUDIT: Right
 RIGHT_ERASE: Right
 RIGHT_ADMIN: Right
+MEMORY_KIND_UNSPECIFIED: MemoryKind
+MEMORY_KIND_KNOWLEDGE: MemoryKind
+MEMORY_KIND_BLOCKS: MemoryKind
+MEMORY_KIND_PROCEDURES: MemoryKind
+MEMORY_KIND_RUNS: MemoryKind
+MEMORY_KIND_FEEDBACK: MemoryKind
 
 class Grant(_message.Message):
-    __slots__ = ("right", "space", "prefix")
+    __slots__ = ("right", "space", "prefix", "kind")
     RIGHT_FIELD_NUMBER: _ClassVar[int]
     SPACE_FIELD_NUMBER: _ClassVar[int]
     PREFIX_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
     right: Right
     space: str
     prefix: str
-    def __init__(self, right: _Optional[_Union[Right, str]] = ..., space: _Optional[str] = ..., prefix: _Optional[str] = ...) -> None: ...
+    kind: MemoryKind
+    def __init__(self, right: _Optional[_Union[Right, str]] = ..., space: _Optional[str] = ..., prefix: _Optional[str] = ..., kind: _Optional[_Union[MemoryKind, str]] = ...) -> None: ...
 
 class Key(_message.Message):
     __slots__ = ("id", "name", "grants", "create_time", "creator", "expire_time", "revoke_time", "revoker", "calls_per_second", "queue_quota")

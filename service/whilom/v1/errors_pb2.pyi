@@ -39,6 +39,9 @@ class ErrorReason(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ERROR_REASON_OVERLOADED: _ClassVar[ErrorReason]
     ERROR_REASON_KEY_NOT_FOUND: _ClassVar[ErrorReason]
     ERROR_REASON_TEMPLATE_NOT_FOUND: _ClassVar[ErrorReason]
+    ERROR_REASON_MEMO_NOT_FOUND: _ClassVar[ErrorReason]
+    ERROR_REASON_BLOCK_FULL: _ClassVar[ErrorReason]
+    ERROR_REASON_IMPOSSIBLE_MOVE: _ClassVar[ErrorReason]
 ERROR_REASON_UNSPECIFIED: ErrorReason
 ERROR_REASON_INVALID_INPUT: ErrorReason
 ERROR_REASON_IMPOSSIBLE_PERIOD: ErrorReason
@@ -71,6 +74,9 @@ ERROR_REASON_RATE_LIMITED: ErrorReason
 ERROR_REASON_OVERLOADED: ErrorReason
 ERROR_REASON_KEY_NOT_FOUND: ErrorReason
 ERROR_REASON_TEMPLATE_NOT_FOUND: ErrorReason
+ERROR_REASON_MEMO_NOT_FOUND: ErrorReason
+ERROR_REASON_BLOCK_FULL: ErrorReason
+ERROR_REASON_IMPOSSIBLE_MOVE: ErrorReason
 
 class Rejection(_message.Message):
     __slots__ = ("index", "reason", "message")

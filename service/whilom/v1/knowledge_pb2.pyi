@@ -21,6 +21,15 @@ class Precision(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     PRECISION_MONTH: _ClassVar[Precision]
     PRECISION_DAY: _ClassVar[Precision]
     PRECISION_INSTANT: _ClassVar[Precision]
+
+class Layer(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    LAYER_UNSPECIFIED: _ClassVar[Layer]
+    LAYER_DOMAIN: _ClassVar[Layer]
+    LAYER_CATEGORY: _ClassVar[Layer]
+    LAYER_TRACE: _ClassVar[Layer]
+    LAYER_EPISODE: _ClassVar[Layer]
+    LAYER_ENTITY: _ClassVar[Layer]
 KIND_UNSPECIFIED: Kind
 KIND_STATE: Kind
 KIND_EVENT: Kind
@@ -29,6 +38,12 @@ PRECISION_YEAR: Precision
 PRECISION_MONTH: Precision
 PRECISION_DAY: Precision
 PRECISION_INSTANT: Precision
+LAYER_UNSPECIFIED: Layer
+LAYER_DOMAIN: Layer
+LAYER_CATEGORY: Layer
+LAYER_TRACE: Layer
+LAYER_EPISODE: Layer
+LAYER_ENTITY: Layer
 
 class Episode(_message.Message):
     __slots__ = ("id", "text", "thread", "speaker", "speaker_type", "speaker_key", "role", "title", "time", "zone", "tags", "metadata", "quoted", "sections", "time_source", "envelope", "carrier", "origin")
@@ -221,7 +236,7 @@ class Evidence(_message.Message):
     def __init__(self, source_id: _Optional[str] = ..., quote: _Optional[str] = ..., speaker: _Optional[str] = ..., said_at: _Optional[str] = ..., claim_id: _Optional[str] = ..., passage_id: _Optional[str] = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ...) -> None: ...
 
 class Fact(_message.Message):
-    __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming", "planned", "space", "replaced", "score_parts")
+    __slots__ = ("id", "predicate", "text", "participants", "values", "valid", "evidence", "evidence_count", "ended_by", "kind", "statement_id", "record_from", "score", "upcoming", "planned", "space", "replaced", "score_parts", "standing")
     class ScorePartsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -247,6 +262,7 @@ class Fact(_message.Message):
     SPACE_FIELD_NUMBER: _ClassVar[int]
     REPLACED_FIELD_NUMBER: _ClassVar[int]
     SCORE_PARTS_FIELD_NUMBER: _ClassVar[int]
+    STANDING_FIELD_NUMBER: _ClassVar[int]
     id: str
     predicate: str
     text: str
@@ -265,10 +281,11 @@ class Fact(_message.Message):
     space: str
     replaced: _containers.RepeatedCompositeFieldContainer[Fact]
     score_parts: _containers.ScalarMap[str, float]
-    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., text: _Optional[str] = ..., participants: _Optional[_Iterable[_Union[Participant, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., valid: _Optional[_Union[Period, _Mapping]] = ..., evidence: _Optional[_Iterable[_Union[Evidence, _Mapping]]] = ..., evidence_count: _Optional[int] = ..., ended_by: _Optional[_Union[Evidence, _Mapping]] = ..., kind: _Optional[_Union[Kind, str]] = ..., statement_id: _Optional[str] = ..., record_from: _Optional[int] = ..., score: _Optional[float] = ..., upcoming: bool = ..., planned: bool = ..., space: _Optional[str] = ..., replaced: _Optional[_Iterable[_Union[Fact, _Mapping]]] = ..., score_parts: _Optional[_Mapping[str, float]] = ...) -> None: ...
+    standing: Standing
+    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., text: _Optional[str] = ..., participants: _Optional[_Iterable[_Union[Participant, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., valid: _Optional[_Union[Period, _Mapping]] = ..., evidence: _Optional[_Iterable[_Union[Evidence, _Mapping]]] = ..., evidence_count: _Optional[int] = ..., ended_by: _Optional[_Union[Evidence, _Mapping]] = ..., kind: _Optional[_Union[Kind, str]] = ..., statement_id: _Optional[str] = ..., record_from: _Optional[int] = ..., score: _Optional[float] = ..., upcoming: bool = ..., planned: bool = ..., space: _Optional[str] = ..., replaced: _Optional[_Iterable[_Union[Fact, _Mapping]]] = ..., score_parts: _Optional[_Mapping[str, float]] = ..., standing: _Optional[_Union[Standing, _Mapping]] = ...) -> None: ...
 
 class Passage(_message.Message):
-    __slots__ = ("id", "episode_id", "text", "speaker", "time", "score", "thread", "title", "offset", "outdated", "section", "quoted", "carrier", "undated", "space", "path", "score_parts")
+    __slots__ = ("id", "episode_id", "text", "speaker", "time", "score", "thread", "title", "offset", "outdated", "section", "quoted", "carrier", "undated", "space", "path", "score_parts", "standing")
     class ScorePartsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -293,6 +310,7 @@ class Passage(_message.Message):
     SPACE_FIELD_NUMBER: _ClassVar[int]
     PATH_FIELD_NUMBER: _ClassVar[int]
     SCORE_PARTS_FIELD_NUMBER: _ClassVar[int]
+    STANDING_FIELD_NUMBER: _ClassVar[int]
     id: str
     episode_id: str
     text: str
@@ -310,7 +328,8 @@ class Passage(_message.Message):
     space: str
     path: _containers.RepeatedCompositeFieldContainer[Hop]
     score_parts: _containers.ScalarMap[str, float]
-    def __init__(self, id: _Optional[str] = ..., episode_id: _Optional[str] = ..., text: _Optional[str] = ..., speaker: _Optional[str] = ..., time: _Optional[str] = ..., score: _Optional[float] = ..., thread: _Optional[str] = ..., title: _Optional[str] = ..., offset: _Optional[int] = ..., outdated: bool = ..., section: _Optional[str] = ..., quoted: bool = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ..., space: _Optional[str] = ..., path: _Optional[_Iterable[_Union[Hop, _Mapping]]] = ..., score_parts: _Optional[_Mapping[str, float]] = ...) -> None: ...
+    standing: Standing
+    def __init__(self, id: _Optional[str] = ..., episode_id: _Optional[str] = ..., text: _Optional[str] = ..., speaker: _Optional[str] = ..., time: _Optional[str] = ..., score: _Optional[float] = ..., thread: _Optional[str] = ..., title: _Optional[str] = ..., offset: _Optional[int] = ..., outdated: bool = ..., section: _Optional[str] = ..., quoted: bool = ..., carrier: _Optional[_Union[Carrier, _Mapping]] = ..., undated: bool = ..., space: _Optional[str] = ..., path: _Optional[_Iterable[_Union[Hop, _Mapping]]] = ..., score_parts: _Optional[_Mapping[str, float]] = ..., standing: _Optional[_Union[Standing, _Mapping]] = ...) -> None: ...
 
 class Hop(_message.Message):
     __slots__ = ("source_id", "through")
@@ -401,3 +420,35 @@ class Role(_message.Message):
     aliases: _containers.RepeatedScalarFieldContainer[str]
     choices: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, name: _Optional[str] = ..., type: _Optional[str] = ..., aliases: _Optional[_Iterable[str]] = ..., choices: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Node(_message.Message):
+    __slots__ = ("id", "layer", "title", "text", "source_ids", "size", "notes", "time", "space")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    LAYER_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_IDS_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    SPACE_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    layer: Layer
+    title: str
+    text: str
+    source_ids: _containers.RepeatedScalarFieldContainer[str]
+    size: int
+    notes: _containers.RepeatedCompositeFieldContainer[Fact]
+    time: str
+    space: str
+    def __init__(self, id: _Optional[str] = ..., layer: _Optional[_Union[Layer, str]] = ..., title: _Optional[str] = ..., text: _Optional[str] = ..., source_ids: _Optional[_Iterable[str]] = ..., size: _Optional[int] = ..., notes: _Optional[_Iterable[_Union[Fact, _Mapping]]] = ..., time: _Optional[str] = ..., space: _Optional[str] = ...) -> None: ...
+
+class Standing(_message.Message):
+    __slots__ = ("helped", "wrong", "pinned")
+    HELPED_FIELD_NUMBER: _ClassVar[int]
+    WRONG_FIELD_NUMBER: _ClassVar[int]
+    PINNED_FIELD_NUMBER: _ClassVar[int]
+    helped: int
+    wrong: int
+    pinned: bool
+    def __init__(self, helped: _Optional[int] = ..., wrong: _Optional[int] = ..., pinned: bool = ...) -> None: ...

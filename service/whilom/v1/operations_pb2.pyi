@@ -32,7 +32,7 @@ JOB_STATE_OVER_BUDGET: JobState
 JOB_STATE_AWAITING_BATCH: JobState
 
 class Space(_message.Message):
-    __slots__ = ("name", "revision", "zone", "create_time", "retention_days", "legal_hold", "monthly_tokens", "batch_backfills", "redact_secrets", "frozen")
+    __slots__ = ("name", "revision", "zone", "create_time", "retention_days", "legal_hold", "monthly_tokens", "batch_backfills", "redact_secrets", "frozen", "consolidate", "fade_days")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
@@ -43,6 +43,8 @@ class Space(_message.Message):
     BATCH_BACKFILLS_FIELD_NUMBER: _ClassVar[int]
     REDACT_SECRETS_FIELD_NUMBER: _ClassVar[int]
     FROZEN_FIELD_NUMBER: _ClassVar[int]
+    CONSOLIDATE_FIELD_NUMBER: _ClassVar[int]
+    FADE_DAYS_FIELD_NUMBER: _ClassVar[int]
     name: str
     revision: int
     zone: str
@@ -53,7 +55,9 @@ class Space(_message.Message):
     batch_backfills: bool
     redact_secrets: bool
     frozen: bool
-    def __init__(self, name: _Optional[str] = ..., revision: _Optional[int] = ..., zone: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ..., frozen: bool = ...) -> None: ...
+    consolidate: bool
+    fade_days: int
+    def __init__(self, name: _Optional[str] = ..., revision: _Optional[int] = ..., zone: _Optional[str] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ..., frozen: bool = ..., consolidate: bool = ..., fade_days: _Optional[int] = ...) -> None: ...
 
 class ListSpacesRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
@@ -72,7 +76,7 @@ class ListSpacesResponse(_message.Message):
     def __init__(self, spaces: _Optional[_Iterable[_Union[Space, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class UpdateSpaceRequest(_message.Message):
-    __slots__ = ("space", "zone", "retention_days", "legal_hold", "change", "monthly_tokens", "batch_backfills", "redact_secrets", "frozen")
+    __slots__ = ("space", "zone", "retention_days", "legal_hold", "change", "monthly_tokens", "batch_backfills", "redact_secrets", "frozen", "consolidate", "fade_days")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
     RETENTION_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -82,6 +86,8 @@ class UpdateSpaceRequest(_message.Message):
     BATCH_BACKFILLS_FIELD_NUMBER: _ClassVar[int]
     REDACT_SECRETS_FIELD_NUMBER: _ClassVar[int]
     FROZEN_FIELD_NUMBER: _ClassVar[int]
+    CONSOLIDATE_FIELD_NUMBER: _ClassVar[int]
+    FADE_DAYS_FIELD_NUMBER: _ClassVar[int]
     space: str
     zone: str
     retention_days: int
@@ -91,7 +97,9 @@ class UpdateSpaceRequest(_message.Message):
     batch_backfills: bool
     redact_secrets: bool
     frozen: bool
-    def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ..., frozen: bool = ...) -> None: ...
+    consolidate: bool
+    fade_days: int
+    def __init__(self, space: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., legal_hold: bool = ..., change: _Optional[_Union[_writes_pb2.Change, _Mapping]] = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ..., frozen: bool = ..., consolidate: bool = ..., fade_days: _Optional[int] = ...) -> None: ...
 
 class UpdateSpaceResponse(_message.Message):
     __slots__ = ("space", "expiring")

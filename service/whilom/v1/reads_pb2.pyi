@@ -100,7 +100,7 @@ class ValidRange(_message.Message):
     def __init__(self, start_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., past_events: bool = ...) -> None: ...
 
 class RecallRequest(_message.Message):
-    __slots__ = ("space", "question", "bounds", "limit", "depth", "filter", "also", "asked_at", "explain", "floor")
+    __slots__ = ("space", "question", "bounds", "limit", "depth", "filter", "also", "asked_at", "explain", "floor", "with_faded")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     QUESTION_FIELD_NUMBER: _ClassVar[int]
     BOUNDS_FIELD_NUMBER: _ClassVar[int]
@@ -111,6 +111,7 @@ class RecallRequest(_message.Message):
     ASKED_AT_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
     FLOOR_FIELD_NUMBER: _ClassVar[int]
+    WITH_FADED_FIELD_NUMBER: _ClassVar[int]
     space: str
     question: str
     bounds: Bounds
@@ -121,10 +122,11 @@ class RecallRequest(_message.Message):
     asked_at: str
     explain: bool
     floor: float
-    def __init__(self, space: _Optional[str] = ..., question: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., limit: _Optional[int] = ..., depth: _Optional[int] = ..., filter: _Optional[_Union[Filter, _Mapping]] = ..., also: _Optional[_Iterable[_Union[OtherSpace, _Mapping]]] = ..., asked_at: _Optional[str] = ..., explain: bool = ..., floor: _Optional[float] = ...) -> None: ...
+    with_faded: bool
+    def __init__(self, space: _Optional[str] = ..., question: _Optional[str] = ..., bounds: _Optional[_Union[Bounds, _Mapping]] = ..., limit: _Optional[int] = ..., depth: _Optional[int] = ..., filter: _Optional[_Union[Filter, _Mapping]] = ..., also: _Optional[_Iterable[_Union[OtherSpace, _Mapping]]] = ..., asked_at: _Optional[str] = ..., explain: bool = ..., floor: _Optional[float] = ..., with_faded: bool = ...) -> None: ...
 
 class RecallResponse(_message.Message):
-    __slots__ = ("revision", "period", "facts", "passages", "entities", "paths", "hint", "revisions", "understood")
+    __slots__ = ("revision", "period", "facts", "passages", "entities", "paths", "hint", "revisions", "understood", "summaries")
     class RevisionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -141,6 +143,7 @@ class RecallResponse(_message.Message):
     HINT_FIELD_NUMBER: _ClassVar[int]
     REVISIONS_FIELD_NUMBER: _ClassVar[int]
     UNDERSTOOD_FIELD_NUMBER: _ClassVar[int]
+    SUMMARIES_FIELD_NUMBER: _ClassVar[int]
     revision: int
     period: ValidRange
     facts: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Fact]
@@ -150,7 +153,8 @@ class RecallResponse(_message.Message):
     hint: str
     revisions: _containers.ScalarMap[str, int]
     understood: UnderstoodTime
-    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., passages: _Optional[_Iterable[_Union[_knowledge_pb2.Passage, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., paths: _Optional[_Iterable[_Union[_knowledge_pb2.Path, _Mapping]]] = ..., hint: _Optional[str] = ..., revisions: _Optional[_Mapping[str, int]] = ..., understood: _Optional[_Union[UnderstoodTime, _Mapping]] = ...) -> None: ...
+    summaries: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Node]
+    def __init__(self, revision: _Optional[int] = ..., period: _Optional[_Union[ValidRange, _Mapping]] = ..., facts: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., passages: _Optional[_Iterable[_Union[_knowledge_pb2.Passage, _Mapping]]] = ..., entities: _Optional[_Iterable[_Union[_knowledge_pb2.Entity, _Mapping]]] = ..., paths: _Optional[_Iterable[_Union[_knowledge_pb2.Path, _Mapping]]] = ..., hint: _Optional[str] = ..., revisions: _Optional[_Mapping[str, int]] = ..., understood: _Optional[_Union[UnderstoodTime, _Mapping]] = ..., summaries: _Optional[_Iterable[_Union[_knowledge_pb2.Node, _Mapping]]] = ...) -> None: ...
 
 class UnderstoodTime(_message.Message):
     __slots__ = ("phrase", "start_time", "end_time", "dated_by", "order")

@@ -6,12 +6,18 @@ import warnings
 from whilom.v1 import access_pb2 as whilom_dot_v1_dot_access__pb2
 from whilom.v1 import ask_pb2 as whilom_dot_v1_dot_ask__pb2
 from whilom.v1 import audit_pb2 as whilom_dot_v1_dot_audit__pb2
+from whilom.v1 import blocks_pb2 as whilom_dot_v1_dot_blocks__pb2
 from whilom.v1 import changes_pb2 as whilom_dot_v1_dot_changes__pb2
+from whilom.v1 import context_pb2 as whilom_dot_v1_dot_context__pb2
 from whilom.v1 import curation_pb2 as whilom_dot_v1_dot_curation__pb2
 from whilom.v1 import extraction_pb2 as whilom_dot_v1_dot_extraction__pb2
+from whilom.v1 import feedback_pb2 as whilom_dot_v1_dot_feedback__pb2
 from whilom.v1 import files_pb2 as whilom_dot_v1_dot_files__pb2
+from whilom.v1 import hierarchy_pb2 as whilom_dot_v1_dot_hierarchy__pb2
 from whilom.v1 import match_pb2 as whilom_dot_v1_dot_match__pb2
 from whilom.v1 import operations_pb2 as whilom_dot_v1_dot_operations__pb2
+from whilom.v1 import packs_pb2 as whilom_dot_v1_dot_packs__pb2
+from whilom.v1 import procedures_pb2 as whilom_dot_v1_dot_procedures__pb2
 from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
 from whilom.v1 import templates_pb2 as whilom_dot_v1_dot_templates__pb2
 from whilom.v1 import writes_pb2 as whilom_dot_v1_dot_writes__pb2
@@ -175,6 +181,96 @@ class WhilomServiceStub(object):
                 '/whilom.v1.WhilomService/ListEpisodes',
                 request_serializer=whilom_dot_v1_dot_reads__pb2.ListEpisodesRequest.SerializeToString,
                 response_deserializer=whilom_dot_v1_dot_reads__pb2.ListEpisodesResponse.FromString,
+                _registered_method=True)
+        self.Context = channel.unary_unary(
+                '/whilom.v1.WhilomService/Context',
+                request_serializer=whilom_dot_v1_dot_context__pb2.ContextRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_context__pb2.ContextResponse.FromString,
+                _registered_method=True)
+        self.ListBlocks = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListBlocks',
+                request_serializer=whilom_dot_v1_dot_blocks__pb2.ListBlocksRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_blocks__pb2.ListBlocksResponse.FromString,
+                _registered_method=True)
+        self.EditBlock = channel.unary_unary(
+                '/whilom.v1.WhilomService/EditBlock',
+                request_serializer=whilom_dot_v1_dot_blocks__pb2.EditBlockRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_blocks__pb2.EditBlockResponse.FromString,
+                _registered_method=True)
+        self.Unfold = channel.unary_unary(
+                '/whilom.v1.WhilomService/Unfold',
+                request_serializer=whilom_dot_v1_dot_hierarchy__pb2.UnfoldRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_hierarchy__pb2.UnfoldResponse.FromString,
+                _registered_method=True)
+        self.GiveFeedback = channel.unary_unary(
+                '/whilom.v1.WhilomService/GiveFeedback',
+                request_serializer=whilom_dot_v1_dot_feedback__pb2.GiveFeedbackRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_feedback__pb2.GiveFeedbackResponse.FromString,
+                _registered_method=True)
+        self.SetRule = channel.unary_unary(
+                '/whilom.v1.WhilomService/SetRule',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.SetRuleRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.SetRuleResponse.FromString,
+                _registered_method=True)
+        self.ListRules = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListRules',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.ListRulesRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.ListRulesResponse.FromString,
+                _registered_method=True)
+        self.SetProcedure = channel.unary_unary(
+                '/whilom.v1.WhilomService/SetProcedure',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.SetProcedureRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.SetProcedureResponse.FromString,
+                _registered_method=True)
+        self.ListProcedures = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListProcedures',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.ListProceduresRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.ListProceduresResponse.FromString,
+                _registered_method=True)
+        self.DraftProcedure = channel.unary_unary(
+                '/whilom.v1.WhilomService/DraftProcedure',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.DraftProcedureRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.DraftProcedureResponse.FromString,
+                _registered_method=True)
+        self.GetRun = channel.unary_unary(
+                '/whilom.v1.WhilomService/GetRun',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.GetRunRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.GetRunResponse.FromString,
+                _registered_method=True)
+        self.AdvanceRun = channel.unary_unary(
+                '/whilom.v1.WhilomService/AdvanceRun',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.AdvanceRunRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.AdvanceRunResponse.FromString,
+                _registered_method=True)
+        self.RecordOutcome = channel.unary_unary(
+                '/whilom.v1.WhilomService/RecordOutcome',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.RecordOutcomeRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.RecordOutcomeResponse.FromString,
+                _registered_method=True)
+        self.ListProposals = channel.unary_unary(
+                '/whilom.v1.WhilomService/ListProposals',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.ListProposalsRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.ListProposalsResponse.FromString,
+                _registered_method=True)
+        self.DecideProposal = channel.unary_unary(
+                '/whilom.v1.WhilomService/DecideProposal',
+                request_serializer=whilom_dot_v1_dot_procedures__pb2.DecideProposalRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_procedures__pb2.DecideProposalResponse.FromString,
+                _registered_method=True)
+        self.ExportPack = channel.unary_stream(
+                '/whilom.v1.WhilomService/ExportPack',
+                request_serializer=whilom_dot_v1_dot_packs__pb2.ExportPackRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_packs__pb2.ExportPackResponse.FromString,
+                _registered_method=True)
+        self.LoadPack = channel.unary_unary(
+                '/whilom.v1.WhilomService/LoadPack',
+                request_serializer=whilom_dot_v1_dot_packs__pb2.LoadPackRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_packs__pb2.LoadPackResponse.FromString,
+                _registered_method=True)
+        self.UndoPack = channel.unary_unary(
+                '/whilom.v1.WhilomService/UndoPack',
+                request_serializer=whilom_dot_v1_dot_packs__pb2.UndoPackRequest.SerializeToString,
+                response_deserializer=whilom_dot_v1_dot_packs__pb2.UndoPackResponse.FromString,
                 _registered_method=True)
         self.GetHistory = channel.unary_unary(
                 '/whilom.v1.WhilomService/GetHistory',
@@ -494,6 +590,132 @@ class WhilomServiceServicer(object):
 
     def ListEpisodes(self, request, context):
         """Lists episodes as they were received.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Context(self, request, context):
+        """Gives the text to put before an agent's next turn, within a budget of tokens.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBlocks(self, request, context):
+        """Lists the blocks of core memory, or the versions of one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EditBlock(self, request, context):
+        """Changes a block.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Unfold(self, request, context):
+        """Goes one level down a hierarchy.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GiveFeedback(self, request, context):
+        """Says that results helped or were wrong, or pins them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetRule(self, request, context):
+        """Keeps, replaces or deletes a standing rule.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRules(self, request, context):
+        """Lists rules, and whether each applies.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetProcedure(self, request, context):
+        """Keeps, replaces or deletes a procedure.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListProcedures(self, request, context):
+        """Lists procedures, or the versions of one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DraftProcedure(self, request, context):
+        """Has the configured LLM draw a procedure from a document.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRun(self, request, context):
+        """Says where a thread stands in a procedure.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AdvanceRun(self, request, context):
+        """Starts, moves or stops a thread's run.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RecordOutcome(self, request, context):
+        """Says whether something worked at a step, and what was learnt.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListProposals(self, request, context):
+        """Lists the lessons that wait for a decision.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DecideProposal(self, request, context):
+        """Accepts or rejects one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportPack(self, request, context):
+        """Streams a space's knowledge, or a recalled part of it, as a pack.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LoadPack(self, request, context):
+        """Merges a pack with a space, or replaces its content.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoPack(self, request, context):
+        """Undoes a load.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -820,6 +1042,96 @@ def add_WhilomServiceServicer_to_server(servicer, server):
                     servicer.ListEpisodes,
                     request_deserializer=whilom_dot_v1_dot_reads__pb2.ListEpisodesRequest.FromString,
                     response_serializer=whilom_dot_v1_dot_reads__pb2.ListEpisodesResponse.SerializeToString,
+            ),
+            'Context': grpc.unary_unary_rpc_method_handler(
+                    servicer.Context,
+                    request_deserializer=whilom_dot_v1_dot_context__pb2.ContextRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_context__pb2.ContextResponse.SerializeToString,
+            ),
+            'ListBlocks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBlocks,
+                    request_deserializer=whilom_dot_v1_dot_blocks__pb2.ListBlocksRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_blocks__pb2.ListBlocksResponse.SerializeToString,
+            ),
+            'EditBlock': grpc.unary_unary_rpc_method_handler(
+                    servicer.EditBlock,
+                    request_deserializer=whilom_dot_v1_dot_blocks__pb2.EditBlockRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_blocks__pb2.EditBlockResponse.SerializeToString,
+            ),
+            'Unfold': grpc.unary_unary_rpc_method_handler(
+                    servicer.Unfold,
+                    request_deserializer=whilom_dot_v1_dot_hierarchy__pb2.UnfoldRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_hierarchy__pb2.UnfoldResponse.SerializeToString,
+            ),
+            'GiveFeedback': grpc.unary_unary_rpc_method_handler(
+                    servicer.GiveFeedback,
+                    request_deserializer=whilom_dot_v1_dot_feedback__pb2.GiveFeedbackRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_feedback__pb2.GiveFeedbackResponse.SerializeToString,
+            ),
+            'SetRule': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetRule,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.SetRuleRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.SetRuleResponse.SerializeToString,
+            ),
+            'ListRules': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRules,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.ListRulesRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.ListRulesResponse.SerializeToString,
+            ),
+            'SetProcedure': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetProcedure,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.SetProcedureRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.SetProcedureResponse.SerializeToString,
+            ),
+            'ListProcedures': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListProcedures,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.ListProceduresRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.ListProceduresResponse.SerializeToString,
+            ),
+            'DraftProcedure': grpc.unary_unary_rpc_method_handler(
+                    servicer.DraftProcedure,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.DraftProcedureRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.DraftProcedureResponse.SerializeToString,
+            ),
+            'GetRun': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRun,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.GetRunRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.GetRunResponse.SerializeToString,
+            ),
+            'AdvanceRun': grpc.unary_unary_rpc_method_handler(
+                    servicer.AdvanceRun,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.AdvanceRunRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.AdvanceRunResponse.SerializeToString,
+            ),
+            'RecordOutcome': grpc.unary_unary_rpc_method_handler(
+                    servicer.RecordOutcome,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.RecordOutcomeRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.RecordOutcomeResponse.SerializeToString,
+            ),
+            'ListProposals': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListProposals,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.ListProposalsRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.ListProposalsResponse.SerializeToString,
+            ),
+            'DecideProposal': grpc.unary_unary_rpc_method_handler(
+                    servicer.DecideProposal,
+                    request_deserializer=whilom_dot_v1_dot_procedures__pb2.DecideProposalRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_procedures__pb2.DecideProposalResponse.SerializeToString,
+            ),
+            'ExportPack': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportPack,
+                    request_deserializer=whilom_dot_v1_dot_packs__pb2.ExportPackRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_packs__pb2.ExportPackResponse.SerializeToString,
+            ),
+            'LoadPack': grpc.unary_unary_rpc_method_handler(
+                    servicer.LoadPack,
+                    request_deserializer=whilom_dot_v1_dot_packs__pb2.LoadPackRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_packs__pb2.LoadPackResponse.SerializeToString,
+            ),
+            'UndoPack': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoPack,
+                    request_deserializer=whilom_dot_v1_dot_packs__pb2.UndoPackRequest.FromString,
+                    response_serializer=whilom_dot_v1_dot_packs__pb2.UndoPackResponse.SerializeToString,
             ),
             'GetHistory': grpc.unary_unary_rpc_method_handler(
                     servicer.GetHistory,
@@ -1660,6 +1972,492 @@ class WhilomService(object):
             '/whilom.v1.WhilomService/ListEpisodes',
             whilom_dot_v1_dot_reads__pb2.ListEpisodesRequest.SerializeToString,
             whilom_dot_v1_dot_reads__pb2.ListEpisodesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Context(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/Context',
+            whilom_dot_v1_dot_context__pb2.ContextRequest.SerializeToString,
+            whilom_dot_v1_dot_context__pb2.ContextResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBlocks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListBlocks',
+            whilom_dot_v1_dot_blocks__pb2.ListBlocksRequest.SerializeToString,
+            whilom_dot_v1_dot_blocks__pb2.ListBlocksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EditBlock(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/EditBlock',
+            whilom_dot_v1_dot_blocks__pb2.EditBlockRequest.SerializeToString,
+            whilom_dot_v1_dot_blocks__pb2.EditBlockResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Unfold(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/Unfold',
+            whilom_dot_v1_dot_hierarchy__pb2.UnfoldRequest.SerializeToString,
+            whilom_dot_v1_dot_hierarchy__pb2.UnfoldResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GiveFeedback(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/GiveFeedback',
+            whilom_dot_v1_dot_feedback__pb2.GiveFeedbackRequest.SerializeToString,
+            whilom_dot_v1_dot_feedback__pb2.GiveFeedbackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetRule(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/SetRule',
+            whilom_dot_v1_dot_procedures__pb2.SetRuleRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.SetRuleResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRules(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListRules',
+            whilom_dot_v1_dot_procedures__pb2.ListRulesRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.ListRulesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetProcedure(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/SetProcedure',
+            whilom_dot_v1_dot_procedures__pb2.SetProcedureRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.SetProcedureResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListProcedures(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListProcedures',
+            whilom_dot_v1_dot_procedures__pb2.ListProceduresRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.ListProceduresResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DraftProcedure(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/DraftProcedure',
+            whilom_dot_v1_dot_procedures__pb2.DraftProcedureRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.DraftProcedureResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRun(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/GetRun',
+            whilom_dot_v1_dot_procedures__pb2.GetRunRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.GetRunResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AdvanceRun(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/AdvanceRun',
+            whilom_dot_v1_dot_procedures__pb2.AdvanceRunRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.AdvanceRunResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RecordOutcome(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/RecordOutcome',
+            whilom_dot_v1_dot_procedures__pb2.RecordOutcomeRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.RecordOutcomeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListProposals(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ListProposals',
+            whilom_dot_v1_dot_procedures__pb2.ListProposalsRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.ListProposalsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DecideProposal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/DecideProposal',
+            whilom_dot_v1_dot_procedures__pb2.DecideProposalRequest.SerializeToString,
+            whilom_dot_v1_dot_procedures__pb2.DecideProposalResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportPack(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/whilom.v1.WhilomService/ExportPack',
+            whilom_dot_v1_dot_packs__pb2.ExportPackRequest.SerializeToString,
+            whilom_dot_v1_dot_packs__pb2.ExportPackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LoadPack(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/LoadPack',
+            whilom_dot_v1_dot_packs__pb2.LoadPackRequest.SerializeToString,
+            whilom_dot_v1_dot_packs__pb2.LoadPackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoPack(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/whilom.v1.WhilomService/UndoPack',
+            whilom_dot_v1_dot_packs__pb2.UndoPackRequest.SerializeToString,
+            whilom_dot_v1_dot_packs__pb2.UndoPackResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -26,7 +26,7 @@ from whilom.v1 import knowledge_pb2 as whilom_dot_v1_dot_knowledge__pb2
 from whilom.v1 import writes_pb2 as whilom_dot_v1_dot_writes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19whilom/v1/templates.proto\x12\twhilom.v1\x1a\x19whilom/v1/knowledge.proto\x1a\x16whilom/v1/writes.proto\"\xb0\x01\n\x08Template\x12\x0e\n\x06prefix\x18\x01 \x01(\t\x12\x0c\n\x04zone\x18\x02 \x01(\t\x12\x16\n\x0eretention_days\x18\x03 \x01(\x05\x12\x16\n\x0emonthly_tokens\x18\x04 \x01(\x03\x12\x17\n\x0f\x62\x61tch_backfills\x18\x05 \x01(\x08\x12\x16\n\x0eredact_secrets\x18\x06 \x01(\x08\x12%\n\x08ontology\x18\x07 \x01(\x0b\x32\x13.whilom.v1.Ontology\";\n\x12SetTemplateRequest\x12%\n\x08template\x18\x01 \x01(\x0b\x32\x13.whilom.v1.Template\"c\n\x13SetTemplateResponse\x12%\n\x08template\x18\x01 \x01(\x0b\x32\x13.whilom.v1.Template\x12%\n\x08previous\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Template\"=\n\x14ListTemplatesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"X\n\x15ListTemplatesResponse\x12&\n\ttemplates\x18\x01 \x03(\x0b\x32\x13.whilom.v1.Template\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\'\n\x15\x44\x65leteTemplateRequest\x12\x0e\n\x06prefix\x18\x01 \x01(\t\"\x18\n\x16\x44\x65leteTemplateResponse\"q\n\x15\x41pplyTemplatesRequest\x12\x0e\n\x06prefix\x18\x01 \x01(\t\x12!\n\x06\x63hange\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Change\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"]\n\x16\x41pplyTemplatesResponse\x12*\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x19.whilom.v1.TemplateChange\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"Q\n\x0eTemplateChange\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x66ields\x18\x02 \x03(\t\x12\x10\n\x08\x65xpiring\x18\x03 \x01(\x05\x12\x0e\n\x06\x66rozen\x18\x04 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19whilom/v1/templates.proto\x12\twhilom.v1\x1a\x19whilom/v1/knowledge.proto\x1a\x16whilom/v1/writes.proto\"\xd8\x01\n\x08Template\x12\x0e\n\x06prefix\x18\x01 \x01(\t\x12\x0c\n\x04zone\x18\x02 \x01(\t\x12\x16\n\x0eretention_days\x18\x03 \x01(\x05\x12\x16\n\x0emonthly_tokens\x18\x04 \x01(\x03\x12\x17\n\x0f\x62\x61tch_backfills\x18\x05 \x01(\x08\x12\x16\n\x0eredact_secrets\x18\x06 \x01(\x08\x12%\n\x08ontology\x18\x07 \x01(\x0b\x32\x13.whilom.v1.Ontology\x12\x13\n\x0b\x63onsolidate\x18\x08 \x01(\x08\x12\x11\n\tfade_days\x18\t \x01(\x05\";\n\x12SetTemplateRequest\x12%\n\x08template\x18\x01 \x01(\x0b\x32\x13.whilom.v1.Template\"c\n\x13SetTemplateResponse\x12%\n\x08template\x18\x01 \x01(\x0b\x32\x13.whilom.v1.Template\x12%\n\x08previous\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Template\"=\n\x14ListTemplatesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"X\n\x15ListTemplatesResponse\x12&\n\ttemplates\x18\x01 \x03(\x0b\x32\x13.whilom.v1.Template\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\'\n\x15\x44\x65leteTemplateRequest\x12\x0e\n\x06prefix\x18\x01 \x01(\t\"\x18\n\x16\x44\x65leteTemplateResponse\"q\n\x15\x41pplyTemplatesRequest\x12\x0e\n\x06prefix\x18\x01 \x01(\t\x12!\n\x06\x63hange\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Change\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"]\n\x16\x41pplyTemplatesResponse\x12*\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x19.whilom.v1.TemplateChange\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"Q\n\x0eTemplateChange\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x66ields\x18\x02 \x03(\t\x12\x10\n\x08\x65xpiring\x18\x03 \x01(\x05\x12\x0e\n\x06\x66rozen\x18\x04 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,23 +34,23 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.templates_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_TEMPLATE']._serialized_start=92
-  _globals['_TEMPLATE']._serialized_end=268
-  _globals['_SETTEMPLATEREQUEST']._serialized_start=270
-  _globals['_SETTEMPLATEREQUEST']._serialized_end=329
-  _globals['_SETTEMPLATERESPONSE']._serialized_start=331
-  _globals['_SETTEMPLATERESPONSE']._serialized_end=430
-  _globals['_LISTTEMPLATESREQUEST']._serialized_start=432
-  _globals['_LISTTEMPLATESREQUEST']._serialized_end=493
-  _globals['_LISTTEMPLATESRESPONSE']._serialized_start=495
-  _globals['_LISTTEMPLATESRESPONSE']._serialized_end=583
-  _globals['_DELETETEMPLATEREQUEST']._serialized_start=585
-  _globals['_DELETETEMPLATEREQUEST']._serialized_end=624
-  _globals['_DELETETEMPLATERESPONSE']._serialized_start=626
-  _globals['_DELETETEMPLATERESPONSE']._serialized_end=650
-  _globals['_APPLYTEMPLATESREQUEST']._serialized_start=652
-  _globals['_APPLYTEMPLATESREQUEST']._serialized_end=765
-  _globals['_APPLYTEMPLATESRESPONSE']._serialized_start=767
-  _globals['_APPLYTEMPLATESRESPONSE']._serialized_end=860
-  _globals['_TEMPLATECHANGE']._serialized_start=862
-  _globals['_TEMPLATECHANGE']._serialized_end=943
+  _globals['_TEMPLATE']._serialized_end=308
+  _globals['_SETTEMPLATEREQUEST']._serialized_start=310
+  _globals['_SETTEMPLATEREQUEST']._serialized_end=369
+  _globals['_SETTEMPLATERESPONSE']._serialized_start=371
+  _globals['_SETTEMPLATERESPONSE']._serialized_end=470
+  _globals['_LISTTEMPLATESREQUEST']._serialized_start=472
+  _globals['_LISTTEMPLATESREQUEST']._serialized_end=533
+  _globals['_LISTTEMPLATESRESPONSE']._serialized_start=535
+  _globals['_LISTTEMPLATESRESPONSE']._serialized_end=623
+  _globals['_DELETETEMPLATEREQUEST']._serialized_start=625
+  _globals['_DELETETEMPLATEREQUEST']._serialized_end=664
+  _globals['_DELETETEMPLATERESPONSE']._serialized_start=666
+  _globals['_DELETETEMPLATERESPONSE']._serialized_end=690
+  _globals['_APPLYTEMPLATESREQUEST']._serialized_start=692
+  _globals['_APPLYTEMPLATESREQUEST']._serialized_end=805
+  _globals['_APPLYTEMPLATESRESPONSE']._serialized_start=807
+  _globals['_APPLYTEMPLATESRESPONSE']._serialized_end=900
+  _globals['_TEMPLATECHANGE']._serialized_start=902
+  _globals['_TEMPLATECHANGE']._serialized_end=983
 # @@protoc_insertion_point(module_scope)

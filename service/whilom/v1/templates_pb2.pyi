@@ -8,7 +8,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Template(_message.Message):
-    __slots__ = ("prefix", "zone", "retention_days", "monthly_tokens", "batch_backfills", "redact_secrets", "ontology")
+    __slots__ = ("prefix", "zone", "retention_days", "monthly_tokens", "batch_backfills", "redact_secrets", "ontology", "consolidate", "fade_days")
     PREFIX_FIELD_NUMBER: _ClassVar[int]
     ZONE_FIELD_NUMBER: _ClassVar[int]
     RETENTION_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -16,6 +16,8 @@ class Template(_message.Message):
     BATCH_BACKFILLS_FIELD_NUMBER: _ClassVar[int]
     REDACT_SECRETS_FIELD_NUMBER: _ClassVar[int]
     ONTOLOGY_FIELD_NUMBER: _ClassVar[int]
+    CONSOLIDATE_FIELD_NUMBER: _ClassVar[int]
+    FADE_DAYS_FIELD_NUMBER: _ClassVar[int]
     prefix: str
     zone: str
     retention_days: int
@@ -23,7 +25,9 @@ class Template(_message.Message):
     batch_backfills: bool
     redact_secrets: bool
     ontology: _knowledge_pb2.Ontology
-    def __init__(self, prefix: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ..., ontology: _Optional[_Union[_knowledge_pb2.Ontology, _Mapping]] = ...) -> None: ...
+    consolidate: bool
+    fade_days: int
+    def __init__(self, prefix: _Optional[str] = ..., zone: _Optional[str] = ..., retention_days: _Optional[int] = ..., monthly_tokens: _Optional[int] = ..., batch_backfills: bool = ..., redact_secrets: bool = ..., ontology: _Optional[_Union[_knowledge_pb2.Ontology, _Mapping]] = ..., consolidate: bool = ..., fade_days: _Optional[int] = ...) -> None: ...
 
 class SetTemplateRequest(_message.Message):
     __slots__ = ("template",)

@@ -46,6 +46,9 @@ _CODES = {
     Reason.OVERLOADED: grpc.StatusCode.RESOURCE_EXHAUSTED,
     Reason.KEY_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
     Reason.TEMPLATE_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.MEMO_NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    Reason.BLOCK_FULL: grpc.StatusCode.FAILED_PRECONDITION,
+    Reason.IMPOSSIBLE_MOVE: grpc.StatusCode.FAILED_PRECONDITION,
 }
 
 

@@ -13,7 +13,7 @@ from whilom.graph.database import Database, Transaction
 from whilom.graph.jobs import Lease, Release
 from whilom.ledger.writer import Ledger
 from whilom.providers.failures import ModelError
-from whilom.providers.observing import extracting
+from whilom.providers.observing import Use, used_for
 from whilom.worker.results import Result, checked, commit, ontology_of
 from whilom_ingest.drafts import Extractor, Reading
 
@@ -60,7 +60,7 @@ class ExtractionStep:
     def _read_and_cache(self, lease: Lease, ontology: Ontology, key: str) -> Reading:
         """What has been paid for is stored at once, whatever happens to the job next."""
         try:
-            with extracting():
+            with used_for(Use.EXTRACTION):
                 reading = self._extractor.read(lease.window, ontology)
         except ModelError as error:
             cost = error.usage

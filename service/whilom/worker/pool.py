@@ -17,6 +17,7 @@ from whilom.graph.database import Database
 from whilom.graph.jobs import Lease, Release
 from whilom.graph.line import Line
 from whilom.providers.failures import ModelError, QuotaError, RefusedError
+from whilom.worker.consolidating import Consolidator
 from whilom.worker.housekeeping import HOUSEKEEPING_SECONDS, Housekeeping
 
 log = logging.getLogger(__name__)
@@ -62,9 +63,14 @@ class _Lane:
 
 class WorkerPool:
     def __init__(
-        self, database: Database, steps: Sequence[Step], patience: Patience, housekeeping: Housekeeping | None
+        self,
+        database: Database,
+        steps: Sequence[Step],
+        patience: Patience,
+        housekeeping: Housekeeping | None = None,
+        consolidator: Consolidator | None = None,
     ) -> None:
-        self._housekeeping = housekeeping
+        self._housekeeping, self._consolidator = housekeeping, consolidator
         self._database, self._patience = database, patience
         self._lanes = [_Lane(step, database) for step in steps]
         self._stopping, self._drained = threading.Event(), threading.Event()
@@ -75,6 +81,9 @@ class WorkerPool:
         if self._housekeeping:
             keep_house = partial(self._keep_house, self._housekeeping)
             self._threads.append(self._every(HOUSEKEEPING_SECONDS, keep_house, self._stopping))
+        if self._consolidator:
+            self._threads.append(self._every(0, partial(self._consolidate, self._consolidator), self._stopping))
+            self._every(self._patience.lease_seconds / 4, self._consolidator.renew, self._drained)
         self._threads += [self._every(0, partial(self._line_up, lane), self._stopping) for lane in self._lanes]
         for worker, lane in enumerate(each for each in self._lanes for _ in range(each.step.threads)):
             self._threads.append(self._every(0, partial(self._take_turn, lane, worker), self._stopping))
@@ -141,6 +150,10 @@ class WorkerPool:
         for chore in housekeeping.chores():
             if not self._stopping.is_set():
                 self._survive(chore)
+
+    def _consolidate(self, consolidator: Consolidator) -> None:
+        if not consolidator.take_turn(lambda: not self._stopping.is_set()):
+            self._stopping.wait(_POLL_SECONDS)
 
     def _line_up(self, lane: _Lane) -> None:
         """In a thread of its own, since a job whose lease has run out may be locked by a long commit."""

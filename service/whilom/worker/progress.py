@@ -4,8 +4,8 @@ import time
 
 from whilom.domain.jobs import Ingestion
 from whilom.domain.spaces import Space
-from whilom.graph import ingestion, revisions, spaces
-from whilom.graph.database import Database
+from whilom.graph import consolidations, ingestion, revisions, spaces
+from whilom.graph.database import Database, Transaction
 
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.02, 0.25
 
@@ -24,7 +24,12 @@ def await_settled(database: Database, name: str, revision: int, seconds: float) 
     space = database.read(lambda tx: spaces.find_space(tx, name))
     revision = revision or space.revision
     deadline, pause = time.monotonic() + seconds, _FIRST_PAUSE_SECONDS
-    while not database.read(lambda tx: ingestion.is_settled(tx, space, revision)):
+
+    def is_settled(tx: Transaction) -> bool:
+        is_consolidating = space.settings.consolidate and consolidations.is_pending(tx, space)
+        return not is_consolidating and ingestion.is_settled(tx, space, revision)
+
+    while not database.read(is_settled):
         if (left := deadline - time.monotonic()) <= 0:
             return revision, False
         time.sleep(min(pause, left))

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from whilom.agent.calls import AbandonedError, Calls
 from whilom.agent.ask.checks import Asked, Fault, checked
 from whilom.agent.ask.figures import iso_dates
 from whilom.agent.ask.items import Item, day, plain_dates, times_in
 from whilom.agent.ask.memory import Memory, Reading
 from whilom.agent.ask.prompt import Desk, instructions
 from whilom.agent.ask.reply import MOST_SENTENCES, Answer, AnswerOrStep, State
+from whilom.agent.calls import AbandonedError, Calls
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.terms import words
 from whilom.v1.ask_pb2 import AskOutcome, AskResponse, AskStep, Citation, Sentence

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from whilom.domain.chain import without_concerns
 from whilom.domain.episodes import Passage, Window
 from whilom.domain.identifiers import is_digest
+from whilom.domain.memos import DERIVED
 from whilom.domain.naming import erased_twice_id, expired_id
 from whilom.domain.writes import Erasure, Written
-from whilom.graph import claims, entries, episodes, erasure, revisions, sources, spaces
+from whilom.graph import claims, entries, episodes, erasure, memos, revisions, sources, spaces
 from whilom.graph.claims import StoredClaim
 from whilom.graph.sources import SourceVersion
 from whilom.ledger.erasure.dependants import amendments, claims_about, neighbours_claims
@@ -47,10 +48,12 @@ def erase(
     # A copy of a document has another id, as has a message that is sent again at another place in its thread.
     copies = {each.digest for each in found if each.is_document}
     copies |= _of_turns(revision, doomed_episodes, is_expiry)
-    tombstones = {*map(revision.tombstones.of, ids | copies), *earlier_tombstones}
+    # The name of an erased block or rule may be used again.
+    lasting = ids - {each.id for each in found if each.is_memo}
+    tombstones = {*map(revision.tombstones.of, lasting | copies), *earlier_tombstones}
     revision.buried += sorted(tombstones - sources.tombstones_among(tx, space, tombstones))
     sources.add_tombstones(tx, space, revision.buried)
-    whole = {*(each.id for each in doomed_episodes), *(each.claim.source_id for each in doomed if not each.passage)}
+    whole = {*(each.id for each in doomed_episodes), *(each.claim.source_id for each in doomed if _stands_alone(each))}
     receipt = Erasure(
         episodes=len(uids),
         claims=len(doomed),
@@ -59,6 +62,10 @@ def erase(
         source_ids=tuple(sorted(whole)) if revision.is_dry_run else (),
     )
     return Written(erasure=receipt, effect=effect)
+
+
+def _stands_alone(stored: StoredClaim) -> bool:
+    return not stored.passage and stored.claim.predicate not in DERIVED
 
 
 def _of_turns(revision: Revision, versions: list[SourceVersion], is_expiry: bool) -> set[str]:
@@ -75,7 +82,7 @@ def _with_dependants(
 ) -> list[StoredClaim]:
     direct = claims.claims_by_ref(revision.tx, (each.uid for each in found if not each.is_episode))
     doomed: dict[str, StoredClaim] = {}
-    more = [*direct, *neighbours_claims(revision, uids, passages)]
+    more = [*direct, *neighbours_claims(revision, uids, passages), *memos.resting_on(revision.tx, uids)]
     # A correction may itself have been corrected.
     while new := {each.ref: each for each in more if each.ref not in doomed}:
         doomed |= new
@@ -83,6 +90,7 @@ def _with_dependants(
         whole = sources.by_ids(revision.tx, revision.space, orphans)
         more = claims.claims_by_ref(revision.tx, (each.uid for each in whole if not each.is_episode))
         more += claims_about(revision, (each.claim.id for each in new.values()))
+        more += memos.resting_on(revision.tx, new)
     return list(doomed.values())
 
 

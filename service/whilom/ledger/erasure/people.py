@@ -1,9 +1,10 @@
 """Everything that a space holds about one person."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from whilom.domain.claims import Mention
+from whilom.domain.claims import RESERVED, Mention
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.spaces import View
 from whilom.domain.terms import is_unspaced
@@ -77,13 +78,23 @@ def _ids_naming(tx: Transaction, view: View, person: _Person) -> set[str]:
     telling = {each for each in person.keys if "@" in each or len(each) >= _DISTINCTIVE_KEY}
     telling.update(filter(_is_full, person.names))
     words = person.names - telling - person.keys
-    ids = {id_ for id_, body in sources.bodies_holding(tx, view.space, telling) if holds_a_name(body, telling)}
+    ids = {
+        id_ for id_, body in sources.bodies_holding(tx, view.space, telling) if holds_a_name(_unescaped(body), telling)
+    }
+    # Memos and outcomes have no passages. Their words are in their bodies, where a name counts only as a whole word.
+    own = (each for each in sources.bodies_holding(tx, view.space, words) if each[0].startswith(RESERVED))
+    ids |= {id_ for id_, body in own if any(word in body and holds_a_name(_unescaped(body), {word}) for word in words)}
     for _, passage in passages_naming(tx, view, telling | words, set(), ever=True):
         text = f"{passage.episode.title}\n{passage.text}"
         # "Will" is a name, and "will" is not.
         if holds_a_name(text, telling) or any(word in text or word.upper() in text for word in words):
             ids.add(passage.episode.id)
     return ids
+
+
+def _unescaped(body: str) -> str:
+    """In JSON, the n of a line break would run into a name that starts a line."""
+    return re.sub(r"\\[nrt]", " ", body)
 
 
 def _is_full(name: str) -> bool:

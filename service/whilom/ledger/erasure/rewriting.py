@@ -26,7 +26,7 @@ class Rewrite:
         joined = {handle for each in doomed if each.claim.is_about_identity for handle in each.claim.handles}
         related = claims.claims_mentioning(tx, view, self._related(joined, self._before), ever=True)
         self._refiled = [each for each in related if each.ref not in refs]
-        touched = {each.claim.predicate for each in (*doomed, *related) if not each.claim.is_about_identity}
+        touched = {each.claim.predicate for each in (*doomed, *related) if each.claim.gives_facts}
         families = predicate_families(claims.predicates(tx, view.space), self._before)
         self._predicates = {name for family in families if family & touched for name in family}
         self._stored = histories.stored_images(tx, view, self._predicates)

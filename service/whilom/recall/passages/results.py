@@ -1,10 +1,11 @@
 """The best passages as they are returned: loaded, marked, and rid of echoes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from whilom.domain.episodes import Passage
+from whilom.domain.standing import NO_FEEDBACK, Fading, Standing
 from whilom.domain.terms import sentences, terms
 from whilom.graph.passages import LoadedPassage
 from whilom.recall.joining import Located
@@ -14,6 +15,7 @@ from whilom.recall.passages.ranking import Ranking
 from whilom.recall.passages.weights import CALIBRATION, parts
 from whilom.recall.question import Question
 from whilom.recall.scores import Score
+from whilom.recall.strength import by_company, by_strength
 
 _SPARE = 5
 """Some will be marked down, and any quotation may be left out."""
@@ -29,9 +31,13 @@ class RankedPassage:
     score: Score
     outdated: bool
     path: tuple[Hop, ...]
+    standing: Standing = NO_FEEDBACK
+    trace: str = ""
 
 
-def best_passages(ranking: Ranking, pool: Pool, question: Question, limit: int) -> list[RankedPassage]:
+def best_passages(
+    ranking: Ranking, pool: Pool, question: Question, limit: int, fadings: Sequence[Fading | None]
+) -> list[RankedPassage]:
     best = ranking.best(limit + _SPARE + min(limit, sum(each.is_quoted for each in pool.candidates.values())))
     similarity = max((each.signals["meaning"] for each in best), default=0)
     scores = CALIBRATION.scores({each.at: parts(each.signals) for each in best}, similarity, question.passages)
@@ -40,11 +46,15 @@ def best_passages(ranking: Ranking, pool: Pool, question: Question, limit: int) 
             scores[each.at] = scores[each.at].plus(
                 "likely_fact", max(0, each.least.log_odds - scores[each.at].log_odds)
             )
+    loaded = dict(zip(scores, pool.load(list(scores)), strict=True))
+    scores = by_company(scores, {at: each.trace for at, each in loaded.items() if each.trace})
+    for at, own in loaded.items():
+        scores[at] = by_strength(scores[at], own.standing, 1, own.passage.episode.told.start, fadings[at.space])
     ranked = [
         RankedPassage(
-            each.at.space, loaded.passage, _marked_down(each.at, loaded, scores, question), loaded.outdated, each.path
+            at.space, own.passage, _marked_down(at, own, scores, question), own.outdated, path, own.standing, own.trace
         )
-        for each, loaded in zip(best, pool.load(list(scores)), strict=True)
+        for at, path, own in ((each.at, each.path, loaded[each.at]) for each in best)
     ]
     return _without_echoes(sorted(ranked, key=lambda each: -each.score.log_odds), set(question.terms), limit)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import jwt
 
-from whilom.domain.access import Grant, Principal, Right, Spaces
+from whilom.domain.access import Grant, MemoryKind, Principal, Right, Spaces
 from whilom.domain.errors import Reason, WhilomError
 from whilom.server.access.api_keys import unknown_token
 from whilom.server.access.issuer import IssuerKeys
@@ -57,9 +57,13 @@ def _grants(claim: object) -> Iterator[Grant]:
                 case str():
                     yield Grant.parse(each)
                 case {"right": str(right), "space": str(space)}:
-                    yield Grant(Right(right.lower()), Spaces(space))
+                    yield Grant(Right(right.lower()), Spaces(space), _kind(each))
                 case {"right": str(right), "prefix": str(prefix)}:
-                    yield Grant(Right(right.lower()), Spaces(prefix, is_prefix=True))
+                    yield Grant(Right(right.lower()), Spaces(prefix, is_prefix=True), _kind(each))
+
+
+def _kind(grant: dict[str, object]) -> MemoryKind | None:
+    return MemoryKind(str(grant["kind"]).lower()) if "kind" in grant else None
 
 
 def _refusal(cause: str) -> WhilomError:

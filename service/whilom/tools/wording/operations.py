@@ -43,6 +43,8 @@ def _settings(source: operations_pb2.Space | templates_pb2.Template) -> list[str
     parts += [f"may use {source.monthly_tokens:,} tokens a month"] if source.monthly_tokens else []
     parts += ["keeps backfills for batches"] if source.batch_backfills else []
     parts += ["masks secrets"] if source.redact_secrets else []
+    parts += ["consolidates"] if source.consolidate else []
+    parts += [f"forgets in {source.fade_days:,} days"] if source.fade_days else []
     return parts
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from whilom.tools.wording.knowledge import fact, passage
+from whilom.tools.wording.memory import node
 from whilom.tools.wording.text import instant, numbered, printable
 from whilom.v1 import knowledge_pb2, reads_pb2
 
@@ -21,6 +22,8 @@ def recalled(response: reads_pb2.RecallResponse, question: str = "") -> str:
     lines.append(printable(f"{read}, {_range(response.period)}."))
     if response.HasField("understood"):
         lines.append(printable(_understood(response.understood)))
+    if response.summaries:
+        lines += ["\nSummaries", *(numbered(n, node(each)) for n, each in enumerate(response.summaries, start=1))]
     lines.append("\nFacts" if response.facts else "\nNo facts.")
     numbers = {each.id: number for number, each in reversed(list(enumerate(response.facts, start=1)))}
     names = {each.id: each.name for each in response.entities}
@@ -47,6 +50,9 @@ def _route(path: knowledge_pb2.Path, numbers: Mapping[str, int], names: Mapping[
 def _notes(result: knowledge_pb2.Fact | knowledge_pb2.Passage, with_space: bool) -> Iterator[str]:
     if with_space:
         yield f"in {result.space}"
+    if result.HasField("standing"):
+        standing = result.standing
+        yield f"helped {standing.helped:,}, wrong {standing.wrong:,}" + ", pinned" * standing.pinned
     if parts := sorted(result.score_parts.items(), key=lambda part: (-part[1], part[0])):
         yield f"score {result.score:.2f}: " + ", ".join(f"{name} {part:+.2f}" for name, part in parts)
 

@@ -1,4 +1,4 @@
-"""An exact question in a file of JSON or YAML."""
+"""JSON or YAML that holds patterns: an exact question, or a procedure."""
 
 import json
 import re
@@ -20,17 +20,19 @@ _HIDDEN = re.compile(r"\?(?=[\w?])|\((?:[^()\n]|\([^()\n]*\))*\)")
 
 def read_query(content: bytes) -> dict[str, Any]:
     """Its fields, not yet checked. A list alone is the patterns."""
+    if not (fields := read_with_patterns(content)):
+        raise invalid("the file is empty; list the query's patterns in it")
+    return fields if isinstance(fields, dict) else {"patterns": fields}
+
+
+def read_with_patterns(content: bytes) -> Any:
     try:
-        text = content.decode(json.detect_encoding(content))
-        fields = _parsed(text)
+        return _parsed(content.decode(json.detect_encoding(content)))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise invalid(f"line {line}: neither JSON nor YAML ({error.problem}); correct it") from None
     except (yaml.YAMLError, RecursionError, UnicodeError):
         raise invalid("neither JSON nor YAML; save it as one of them, in UTF-8") from None
-    if not fields:
-        raise invalid("the file is empty; list the query's patterns in it")
-    return fields if isinstance(fields, dict) else {"patterns": fields}
 
 
 def _parsed(text: str) -> Any:
@@ -39,7 +41,7 @@ def _parsed(text: str) -> Any:
         return json.loads(text, parse_float=str, object_pairs_hook=_without_repeats)
     hidden = _HIDDEN.sub(lambda found: found[0].translate(_HIDE), text)
     if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(hidden, yaml.BaseLoader)):
-        raise invalid("a query takes no YAML alias; write it out, and put an expression that starts with * in quotes")
+        raise invalid("YAML aliases are not taken; write it out, and put text that starts with * in quotes")
     return _shown(read_yaml(hidden.encode()))
 
 

@@ -1,0 +1,1 @@
+"""The text to put before an agent's next turn."""

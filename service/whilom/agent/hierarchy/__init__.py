@@ -1,0 +1,1 @@
+"""Arranges episodes in traces, categories and domains, summarises those, and unfolds them."""

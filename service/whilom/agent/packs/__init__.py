@@ -1,0 +1,1 @@
+"""Writes packs, loads them, and undoes that."""

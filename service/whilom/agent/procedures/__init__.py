@@ -1,0 +1,1 @@
+"""Rules and procedures: their conditions, their runs, and what is learnt from those."""
