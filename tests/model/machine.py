@@ -95,7 +95,7 @@ class SpaceMachine(RuleBasedStateMachine):
     @rule(person=people, count=st.integers(2, 3))
     def assert_in_time_order(self, person, count):
         for said in self.unused(SAID_IN_ORDER)[:count]:
-            claim = Claim(f"c{len(self.claims)}", "stays_in", person, self.data.draw(places, "place"), said)
+            claim = Claim(f"c{len(self.claims)}", "stays_in", person, self.data.draw(places, label="place"), said)
             timings = [{}, {}, {}, {"ends": said}, {"end": said + 1}, {"end": said + 3}, {"start": said + 1}]
             self.claims.append(replace(claim, **self.pick("timing", timings)))
             self.send(self.claims[-1:])
