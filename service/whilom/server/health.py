@@ -124,9 +124,8 @@ class Health(health.HealthServicer):
         while state is not State.DRAINING and self._news.wait():
             self._news.clear()
             before, state = state, self._known()
-            if state is not before:
-                is_usual = state in (State.READY, State.DRAINING)
-                log.log(logging.INFO if is_usual else logging.WARNING, "The service is %s", state)
+            if state not in (before, State.DRAINING):
+                log.log(logging.INFO if state is State.READY else logging.WARNING, "The service is %s", state)
             for watch in list(self._watches):
                 watch.tell()
 
