@@ -17,12 +17,21 @@ RIGHTS = "read", "write", "audit", "erase", "admin"
 # Apart from the service's own table. An RPC that is not listed must be refused to all but an admin.
 ENOUGH = {
     "read": "Recall Match Ask ListFacts GetNeighbourhood FindPaths ListEpisodes ListMentions ListConflicts GetStatus "
-    "ListDuplicates ListIdentityClaims GetOntology SuggestOntology GetMappings GetIngestion WaitIngestion",
+    "ListDuplicates ListIdentityClaims GetOntology SuggestOntology GetMappings GetIngestion WaitIngestion "
+    "Context ListBlocks Unfold ListRules ListProcedures DraftProcedure GetRun ListProposals ExportPack",
     "write": "AddEpisodes StreamEpisodes UploadFile AddRecords AssertClaims SetMapping SetOntology Retract Restore "
-    "CorrectFact MergeEntities SplitEntity SettleConflict RetryIngestion ReprocessEpisodes ListPrompts AnswerPrompts",
+    "CorrectFact MergeEntities SplitEntity SettleConflict RetryIngestion ReprocessEpisodes ListPrompts AnswerPrompts "
+    "EditBlock GiveFeedback SetRule SetProcedure AdvanceRun RecordOutcome DecideProposal LoadPack UndoPack",
     "audit": "GetHistory ExplainFact DiffFacts ListRevisions WatchRevisions VerifySpace ExportSpace",
     "erase": "Erase",
 }
+OF_A_KIND = {
+    "blocks": "ListBlocks EditBlock",
+    "procedures": "ListRules SetRule ListProcedures SetProcedure ListProposals DecideProposal",
+    "runs": "GetRun AdvanceRun RecordOutcome",
+    "feedback": "GiveFeedback",
+}
+OF_ALL_KINDS = {"ExportPack", "LoadPack", "UndoPack"}
 FILTERED = {"ListSpaces", "ListTemplates"}
 OF_THE_WHOLE_SERVICE = {"CreateKey", "ListKeys", "RevokeKey"}
 
@@ -126,6 +135,17 @@ def test_each_rpc_takes_exactly_its_right(call, admin, new_name):
             assert let_in == set(SERVICE.methods_by_name) - OF_THE_WHOLE_SERVICE
         else:
             assert let_in == {*ENOUGH["read"].split(), *ENOUGH[right].split(), *FILTERED}, right
+
+
+def test_a_narrowed_grant_opens_only_the_rpcs_of_its_kind(call, admin, name):
+    reads, both = set(ENOUGH["read"].split()), {*ENOUGH["read"].split(), *ENOUGH["write"].split()}
+    kinds = {kind: set(names.split()) for kind, names in OF_A_KIND.items()}
+    kinds["knowledge"] = both - OF_ALL_KINDS.union(*kinds.values())
+    for kind, own in kinds.items():
+        for right, reached in (("read", reads), ("write", both)):
+            token = admin.create_key(kind, [f"{right}.{kind}:{name}*"]).token
+            let_in = {e.name for e in SERVICE.methods if call(e, token, all_naming(e, name))[0] is not DENIED}
+            assert let_in == (own & reached) | FILTERED | {"Context"}, (right, kind)
 
 
 def test_a_request_that_names_no_space_reaches_none(call, admin, victim, new_name):

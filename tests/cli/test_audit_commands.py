@@ -174,7 +174,10 @@ def test_a_person_is_erased_from_every_space_unless_one_is_named(whilom, file, n
 
 
 def test_a_hold_blocks_erasure(whilom, moved):
-    assert "under a legal hold  keeps episodes for 30 days" in whilom("spaces", "set", "--hold", "--retention-days", "30").out
+    assert (
+        "under a legal hold  keeps episodes for 30 days"
+        in whilom("spaces", "set", "--hold", "--retention-days", "30").out
+    )
     assert is_refused(whilom("erase", "--everything", "--yes"), "hold")
     whilom("spaces", "set", "--no-hold")
     assert whilom("erase", "--everything", "--yes").status == 0

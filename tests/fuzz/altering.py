@@ -94,6 +94,9 @@ class Alterer:
         return self.chance.choice([each for each in nasty.INTEGERS if -(2**bits) <= each < 2**bits])
 
     def _bytes(self, held):
+        if held.startswith(b'{\n  "format": "whilom-pack"') and self.chance.random() < 0.8:
+            with suppress(ValueError):
+                return json.dumps(self.json(json.loads(held))).encode()
         start = self.chance.randint(0, len(held))
         end = self.chance.choice((start, start + 1, start + 8, len(held)))
         piece = self.chance.choice((nasty.text(self.chance).encode(), self.chance.randbytes(end - start), b""))

@@ -25,11 +25,28 @@ CODES_OF_FAULTS = {
     grpc.StatusCode.UNAVAILABLE,
     grpc.StatusCode.DEADLINE_EXCEEDED,
 }
-_READING = ("Get", "List", "Find", "Explain", "Diff", "Suggest", "Recall", "Match", "Ask", "Verify", "Export")
+_READING = (
+    "Get",
+    "List",
+    "Find",
+    "Explain",
+    "Diff",
+    "Suggest",
+    "Recall",
+    "Match",
+    "Ask",
+    "Verify",
+    "Export",
+    "Context",
+    "Unfold",
+)
 READS = [each.name for each in SERVICE.methods if each.name.startswith(_READING)]
 _FIRST = [
     *READS,
     "AnswerPrompts",
+    "DraftProcedure",
+    "GiveFeedback",
+    "EditBlock",
     "SettleConflict",
     "CorrectFact",
     "MergeEntities",

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 from fuzz.calling import request_for
 from support.answers import cite, items, replies
@@ -36,6 +37,13 @@ ONTOLOGY = {
         "leads": {"roles": [{"name": "person"}, {"name": "team"}], "one_per": ["team"], "source_ranks": ["hr"]},
     },
 }
+PROCEDURE = {
+    "name": "visit",
+    "steps": [
+        {"id": "knock", "do": "Knock.", "next": ["knock", {"to": "enter", "when": "lives_in(Mira, ?where)"}]},
+        {"id": "enter", "do": "Go in.", "knowledge": "Wipe your feet."},
+    ],
+}
 _MAIL = b"""From: Mira Sand <mira@halden.example>\nTo: oren@halden.example\nSubject: Move
 Message-ID: <9@halden.example>
 Date: Tue, 2 May 2023 09:30:00 +0200\n\nI moved to Porto last week.\n\nOn 1 May 2023, Oren wrote:\n> Where are you?\n"""
@@ -49,11 +57,20 @@ _FILES = {
 }
 
 
+_OUTCOME = {"procedure": "visit", "step": "knock", "action": "Ring.", "worked": True, "lesson": "Use the bell."}
+_PACK = (Path(__file__).parents[1] / "memory/version-1.pack.json").read_bytes()
+
+
 def read_or_answer(call):
     """A script for the model, which takes any text for a fact."""
     if "sentences" in json.dumps(call.body.get("response_format")):
         shown = next((each["text"] for each in items(call) if each.get("text")), "")
         return replies((shown, cite(call, shown))) if shown else replies()
+    if "DraftedStep" in json.dumps(call.body.get("response_format")):
+        step = {"id": "go", "quote": "Mira", "do": call.lines[0]["document"], "knowledge": [], "next": []}
+        return content(json.dumps({"name": "going", "description": "", "steps": [step]}))
+    if "Summarised" in json.dumps(call.body.get("response_format")):
+        return content(json.dumps({"title": "All of it", "text": str(call.lines[0])}))
     numbered = ((number, text, text.split()) for number, text in enumerate(call.texts, start=1))
     return facts(*(fact(text, w[1], message=n, subject=w[0], object=w[-1]) for n, text, w in numbered if len(w) > 2))
 
@@ -109,7 +126,14 @@ class World:
         call("SetOntology", space=space, ontology=ONTOLOGY)
         call("SetMapping", space=space, name="staff", definition=MAPPING)
         call("AssertClaims", space=space, claims=_claims("Porto"))
+        call("UpdateSpace", space=space, consolidate=True)
         call("AddEpisodes", space=space, episodes=_episodes("e"))
+        call("EditBlock", space=space, name="user", text="Likes tea.\nKeeps bees.")
+        call("SetRule", space=space, rule={"name": "far", "text": "Call first.", "when": "lives_in(Mira, Oslo)"})
+        call("SetProcedure", space=space, definition=json.dumps(PROCEDURE))
+        call("AdvanceRun", space=space, thread="chat", start="visit")
+        self._proposal = call("RecordOutcome", space=space, **_OUTCOME).proposal_id
+        self._load = call("LoadPack", space=space, data=b'{"facts": [{"predicate": "sang", "members": "Lu"}]}').revision
         call("WaitIngestion", space=space)
         call("AssertClaims", space=space, claims=[claim("likes", "gone", person="Mira", place="Tea")])
         call("Retract", space=space, sources={"ids": ["gone"]})
@@ -125,6 +149,7 @@ class World:
         self._key = call("CreateKey", name="old", grants=[{"right": "RIGHT_READ", "space": space}]).key
         self.known = sorted(
             {self.beside, self.conflict.id, "c3", "c8", "e1", "gone", "chat", "staff", "home", "oren@halden.example"}
+            | {"user", "visit", "knock", "whilom:block:user", "whilom:run:chat"}
             | {text for each in self.facts for text in (each.id, each.predicate)}
             | {text for each in self.facts for one in each.participants for text in (one.entity_id, one.name, one.role)}
         )
@@ -177,6 +202,16 @@ class World:
             "DiffFacts": [{"before": {"known_at": "r1"}, "after": each} for each in times],
             "ListMentions": at_all_times(entity="Mira"),
             "ListConflicts": [{}, {"about": "Atlas", "bounds": times[1]}],
+            "Context": [
+                {"thread": "chat", "also": scope["also"]},
+                {"question": "Who is Ada?", "user": "Mira", "budget": 200},
+            ],
+            "ListBlocks": [{"thread": "chat"}, {"name": "user", "history": True}],
+            "Unfold": [{}, {"node": "Mira", "predicate": "lives_in"}],
+            "ListProcedures": [{"also": scope["also"]}, {"name": "visit", "history": True}],
+            "DraftProcedure": [{"episode_id": "e0", "name": "other"}],
+            "GetRun": [{"thread": "chat"}],
+            "ExportPack": [{}, *at_all_times(question="Whom did Mira pay?")],
             "ListPrompts": [{"model": "any"}],
             "WaitIngestion": [{"timeout_seconds": 0.01}],
         }
@@ -194,6 +229,25 @@ class World:
             ],
             "SetMapping": [{"name": "spare", "definition": MAPPING}],
             "AssertClaims": [{"claims": [{**each, "id": ""}]} for each in _claims("Braga")],
+            "EditBlock": [
+                {"name": "user", "append": "Sails.", "limit": 500, "expires": "2999", "description": "Who it is"},
+                {"name": "user", "replace": {"old_text": "tea", "new_text": "cocoa"}},
+                {"name": "user", "page_out": "Keeps bees."},
+                {"name": "plan", "thread": "chat", "page_in": "e0"},
+                {"name": "plan", "thread": "chat", "delete": True},
+            ],
+            "GiveFeedback": [
+                {"verdict": each, "ids": [self._fact("paid"), "e0"]} for each in ("VERDICT_HELPED", "VERDICT_PIN")
+            ],
+            "SetRule": [
+                {"rule": {"name": "rich", "text": "Ask.", "when": '["paid(payer: ?p)", "not likes(?p, Tea)"]'}}
+            ],
+            "SetProcedure": [{"definition": json.dumps({**PROCEDURE, "name": "other"})}, {"delete": "other"}],
+            "AdvanceRun": [{"thread": "chat", "step": "knock"}, {"thread": "new", "start": "visit"}],
+            "RecordOutcome": [{**_OUTCOME, "situation": "rain"}],
+            "DecideProposal": [{"id": self._proposal, "accept": True}],
+            "LoadPack": [{"space": f"{self.space}-packed", "data": _PACK, "replace": each} for each in (False, True)],
+            "UndoPack": [{"revision": self._load}],
             "SetOntology": [{"ontology": ONTOLOGY}],
             "Retract": [{"sources": {"ids": ["c7", "e4"]}}, {"sources": {"threads": ["chat"], "except_ids": ["e0"]}}],
             "Restore": [{"sources": {"ids": ["gone"], "threads": ["chat"]}}],
@@ -206,7 +260,7 @@ class World:
             "SplitEntity": [{"entity": "Mira", "source_ids": ["c1"], "key": "mira-2"}],
             "SettleConflict": [{"conflict_id": self.conflict.id, "keep": self.conflict.loser.claim.id}],
             "ReprocessEpisodes": [{"sources": {"ids": ["e0"]}}],
-            "UpdateSpace": [{"zone": "Asia/Tokyo", "monthly_tokens": 10**9, "redact_secrets": True}],
+            "UpdateSpace": [{"zone": "Asia/Tokyo", "monthly_tokens": 10**9, "redact_secrets": True, "fade_days": 9}],
             "ImportSpace": [{"space": f"{self.space}-imported", "data": self.export}],
             "Erase": [{"sources": {"ids": ["c4", "e1"]}}, {"receipt": self.receipt}, {"person_key": "Oren Lee"}],
             "CreateKey": [{"name": "app", "grants": [{"right": "RIGHT_READ", "prefix": "team-"}], "expires": "2999"}],

@@ -17,8 +17,7 @@ _Thread = Annotated[str, Option(metavar="T", help="For a working note, which onl
 
 
 @dataclass(frozen=True)
-class _Block:
-    name: Annotated[str, Argument(help="The block's name.")]
+class _Details:
     thread: _Thread = ""
     description: Annotated[str | None, Option(metavar="TEXT", help="What it is for.")] = None
     limit: Annotated[int | None, Option(min=1, max=2**31 - 1, metavar="N", help="Its most characters.")] = None
@@ -55,7 +54,8 @@ def history(name: str, remote: Remote, thread: _Thread = "") -> None:
 @blocks.command("set")
 @with_flag_groups
 def set_block(
-    block: _Block,
+    name: str,
+    block: _Details,
     intent: Intent,
     remote: Remote,
     text: Annotated[str | None, Argument(metavar="[TEXT]", help="Without it, only the flags apply.")] = None,
@@ -65,56 +65,57 @@ def set_block(
 
     Example: whilom blocks set persona "You are brief and kind." --limit 500
     """
-    _edit(block, intent, remote, text=text, overwrite=overwrite)
+    _edit(name, block, intent, remote, text=text, overwrite=overwrite)
 
 
 @blocks.command()
 @with_flag_groups
-def append(block: _Block, text: str, intent: Intent, remote: Remote) -> None:
+def append(name: str, block: _Details, text: str, intent: Intent, remote: Remote) -> None:
     """Add a line."""
-    _edit(block, intent, remote, append=text)
+    _edit(name, block, intent, remote, append=text)
 
 
 @blocks.command()
 @with_flag_groups
-def replace(block: _Block, old: str, new: str, intent: Intent, remote: Remote) -> None:
+def replace(name: str, block: _Details, old: str, new: str, intent: Intent, remote: Remote) -> None:
     """Replace text that the block has exactly once."""
-    _edit(block, intent, remote, replace=(old, new))
+    _edit(name, block, intent, remote, replace=(old, new))
 
 
 @blocks.command()
 @with_flag_groups
 def page_out(
-    block: _Block,
+    name: str,
+    block: _Details,
     intent: Intent,
     remote: Remote,
     text: Annotated[str, Argument(metavar="[TEXT]", help="Or an id that is paged in. Default: all.")] = "",
 ) -> None:
     """Move text to the archive, where recall finds it."""
-    _edit(block, intent, remote, page_out=text)
+    _edit(name, block, intent, remote, page_out=text)
 
 
 @blocks.command()
 @with_flag_groups
-def page_in(block: _Block, episode_id: str, intent: Intent, remote: Remote) -> None:
+def page_in(name: str, block: _Details, episode_id: str, intent: Intent, remote: Remote) -> None:
     """Have the block show an episode too."""
-    _edit(block, intent, remote, page_in=episode_id)
+    _edit(name, block, intent, remote, page_in=episode_id)
 
 
 @blocks.command()
 @with_flag_groups
 def delete(name: str, intent: Intent, remote: Remote, thread: _Thread = "") -> None:
     """Delete a block. Its history stays, until you `whilom erase whilom:block:NAME`."""
-    _edit(_Block(name, thread), intent, remote, delete=True)
+    _edit(name, _Details(thread), intent, remote, delete=True)
 
 
-def _edit(block: _Block, intent: Intent, remote: Remote, **edit: Any) -> None:
+def _edit(name: str, block: _Details, intent: Intent, remote: Remote, **edit: Any) -> None:
     from whilom.tools.wording import memory
 
     edit |= {"thread": block.thread, "description": block.description, "limit": block.limit}
     edit |= {"expires": block.expires and time_or_length(block.expires), "expected_version": block.version}
     with remote.open() as space:
-        response = space.edit_block(block.name, **edit, **intent.change())
+        response = space.edit_block(name, **edit, **intent.change())
     if remote.json:
         print_json(response)
         return

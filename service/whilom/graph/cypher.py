@@ -1,8 +1,10 @@
 """Loads the named queries of a `.cypher` file.
 
-A query starts at a `// name:` line. `<<name>>` stands for the text of the query of that name in
-fragments.cypher. `<<?name>>` is a condition that most reads do without, and is `true` unless it is asked for, so that
-they need not pay for planning it. Nothing else is ever put into a query's text: every value is a parameter.
+A query starts at a `// name:` line. `<<name>>` stands for the text of the query of that name in fragments.cypher.
+Nothing else is ever put into a query's text: every value is a parameter.
+
+`<<name if option>>` is a condition that holds anyway unless a read has that option, as most have not. It is then left
+out, since Neo4j takes seconds to plan a query with all of its subqueries.
 """
 
 import re
@@ -12,10 +14,19 @@ from typing import NewType
 
 Query = NewType("Query", str)
 
+_OPTIONAL = re.compile(r"<<(\w+) if (\w+)>>")
 
-@cache
-def load_queries(file_stem: str, with_optional: bool = False) -> dict[str, Query]:
-    return {name: Query(f"CYPHER 25\n{_expand(text, with_optional)}") for name, text in _sections(file_stem).items()}
+
+def load_queries(file_stem: str) -> dict[str, Query]:
+    return {name: Query(f"CYPHER 25\n{_expand(text)}") for name, text in _sections(file_stem).items()}
+
+
+@lru_cache(1_024)
+def without_options(query: Query, lacking: frozenset[str]) -> Query:
+    def condition(found: re.Match[str]) -> str:
+        return "true" if found[2] in lacking else _OPTIONAL.sub(condition, _fragment(found[1]))
+
+    return Query(_OPTIONAL.sub(condition, query))
 
 
 @lru_cache(1_024)
@@ -30,11 +41,12 @@ def statements(script: Query) -> list[Query]:
     return [Query(first), *(Query(f"CYPHER 25{part}") for part in rest)]
 
 
-def _expand(text: str, with_optional: bool) -> str:
-    def fragment(found: re.Match[str]) -> str:
-        return _expand(_sections("fragments")[found[2]], with_optional) if with_optional or not found[1] else "true"
+def _expand(text: str) -> str:
+    return re.sub(r"<<(\w+)>>", lambda found: _fragment(found[1]), text)
 
-    return re.sub(r"<<(\??)(\w+)>>", fragment, text)
+
+def _fragment(name: str) -> str:
+    return _expand(_sections("fragments")[name])
 
 
 @cache

@@ -13,7 +13,7 @@ import neo4j
 from neo4j.exceptions import DriverError, Neo4jError
 
 from whilom.graph.bookmarks import Bookmarks
-from whilom.graph.cypher import Query, parameter_names
+from whilom.graph.cypher import Query, parameter_names, without_options
 from whilom.graph.failures import explained
 from whilom.graph.scope import Scope, abandoned, current_scope
 from whilom.graph.watchdog import Watchdog
@@ -62,11 +62,14 @@ class Transaction:
             wait([] if is_left else [started])
         return result, second() if is_left else started.result()
 
-    def run(self, query: Query, /, **parameters: object) -> list[Row]:
+    def run(self, query: Query, /, **parameters: Any) -> list[Row]:
         """The driver spends far longer on each record than on its contents. So a query with many results
-        may collect them into one column named `rows`, whose maps are then the rows."""
+        may collect them into one column named `rows`, whose maps are then the rows.
+
+        The parameter `lacking` names the options whose conditions can be left out."""
         if not self._is_wanted():
             raise abandoned()
+        query = without_options(query, parameters.get("lacking", frozenset()))
         used = {name: parameters[name] for name in parameter_names(query) & parameters.keys()}
         result = (_second_session.get() or self._run)(query, used)
         keys = result.keys()

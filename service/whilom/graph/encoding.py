@@ -14,6 +14,7 @@ from whilom.domain.chain import SpaceSettings
 from whilom.domain.claims import Ground
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.facts import Entity, Period
+from whilom.domain.filters import NO_FILTER
 from whilom.domain.identifiers import digest
 from whilom.domain.memos import Feedback, Memo
 from whilom.domain.moments import DAWN, FOREVER
@@ -27,7 +28,9 @@ _MOST_QUERY_TERMS = 512  # Lucene refuses a query of more than 1,024.
 
 def view_parameters(view: View) -> dict[str, object]:
     """Times go as text, which Neo4j reads once a query. Encoding them took the driver an eighth of a recall."""
+    options = {"narrowed": view.tags or view.filter != NO_FILTER, "fading": view.fading}
     return {
+        "lacking": frozenset(name for name, has in options.items() if not has),
         "space": view.space.key,
         "revision": view.revision,
         "since": view.since.isoformat(),

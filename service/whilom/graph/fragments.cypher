@@ -2,11 +2,12 @@
 
 // name: visible_fact
 // Whether fact f is in the view.
-(f.record_from <= $revision < f.record_to
-  AND <<in_period>>
-  AND (($tags = [] AND $marks = []) OR EXISTS {
-    MATCH (f)-[tagged:CITES]->(source:Claim) WHERE tagged.record_from <= $revision < tagged.record_to AND <<wanted_source>>
-  }))
+(f.record_from <= $revision < f.record_to AND <<in_period>> AND <<has_wanted_source if narrowed>>)
+
+// name: has_wanted_source
+(($tags = [] AND $marks = []) OR EXISTS {
+  MATCH (f)-[tagged:CITES]->(source:Claim) WHERE tagged.record_from <= $revision < tagged.record_to AND <<wanted_source>>
+})
 
 // name: wanted_source
 // Whether the claim named source has the view's tags, and the marks of its filter.
@@ -14,19 +15,22 @@ all(tag IN $tags WHERE tag IN source.tags) AND all(one IN $marks WHERE any(mark 
 
 // name: wanted_fact
 // Whether fact f is in the view, and passes its filter.
-(<<visible_fact>> AND <<?unfaded_fact>>
-  AND ($only_predicates = [] OR f.predicate IN $only_predicates)
-  AND ($only_types = [] OR EXISTS {
-    MATCH (f)-[:ROLE]->(:Thing)-[:NAMED]->(n:Name) WHERE n.type IN $only_types AND <<visible_name>>
-  }))
+(<<visible_fact>> AND <<fact_passes if narrowed>> AND <<unfaded_fact if fading>>)
+
+// name: fact_passes
+($only_predicates = [] OR f.predicate IN $only_predicates) AND ($only_types = [] OR EXISTS {
+  MATCH (f)-[:ROLE]->(:Thing)-[:NAMED]->(n:Name) WHERE n.type IN $only_types AND <<visible_name>>
+})
 
 // name: wanted_passage
 // Whether passage p is in the view, and passes its filter.
-(<<visible_passage>> AND <<?unfaded_passage>> AND all(one IN $marks WHERE any(mark IN one WHERE mark IN p.marks))
-  AND (($only_predicates = [] AND $only_types = []) OR EXISTS {
-    MATCH (p)<-[:QUOTES]-(:Claim)<-[cites:CITES]-(f:Fact)
-    WHERE cites.record_from <= $revision < cites.record_to AND <<wanted_fact>>
-  }))
+(<<visible_passage>> AND <<passage_passes if narrowed>> AND <<unfaded_passage if fading>>)
+
+// name: passage_passes
+all(one IN $marks WHERE any(mark IN one WHERE mark IN p.marks)) AND (($only_predicates = [] AND $only_types = []) OR EXISTS {
+  MATCH (p)<-[:QUOTES]-(:Claim)<-[cites:CITES]-(f:Fact)
+  WHERE cites.record_from <= $revision < cites.record_to AND <<wanted_fact>>
+})
 
 // name: unfaded_fact
 EXISTS {

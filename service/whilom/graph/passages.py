@@ -14,6 +14,7 @@ from whilom.graph.database import Transaction
 from whilom.graph.encoding import any_term_query, search_parameters, to_cosine, to_passage, to_standing
 from whilom.providers.embedder import Embedding
 
+_QUERIES = load_queries("passages")
 _MOST_PASSAGES = 20_000
 _MOST_HITS = 1_000
 _MOST_BEARERS = 100
@@ -67,7 +68,6 @@ class PassageSearch:
     def __init__(self, tx: Transaction, view: View, vector: Embedding) -> None:
         self._tx, self._view = tx, view
         self._parameters = search_parameters(view, vector)
-        self._queries = load_queries("passages", view.fading is not None)
 
     def frequencies(self, wanted: Sequence[str]) -> tuple[int, list[int]]:
         return frequencies(self._tx, self._view.space, wanted)
@@ -76,9 +76,7 @@ class PassageSearch:
         """How many passages give each name."""
         queries = [f"{self._field('names', [name])} {self._field('subjects', [name])}" for name in names]
         return [
-            hits
-            for row in self._tx.run_each(self._queries["bearers"], queries, most=_MOST_BEARERS)
-            for hits in row["hits"]
+            hits for row in self._tx.run_each(_QUERIES["bearers"], queries, most=_MOST_BEARERS) for hits in row["hits"]
         ]
 
     def by_vector(self, limit: int) -> list[PassageCandidate]:
@@ -107,7 +105,7 @@ class PassageSearch:
     def load(self, ids: Iterable[str], at: datetime) -> list[LoadedPassage]:
         """`at` is the time by which one may be outdated."""
         uids = [self._view.space.uid(each) for each in ids]
-        rows = self._tx.run_each(self._queries["load"], uids, revision=self._view.revision, at=at)
+        rows = self._tx.run_each(_QUERIES["load"], uids, revision=self._view.revision, at=at)
         # Stored facts know what was said later, which is hindsight under `said_by`.
         is_blind = self._view.said_by is not None
         return [
@@ -116,7 +114,9 @@ class PassageSearch:
                 row["outdated"] and not is_blind,
                 row["successors"],
                 to_standing(body for body, _ in row["memos"] if body),
-                "" if is_blind else next((trace for _, trace in row["memos"] if trace), ""),
+                ""
+                if is_blind or not self._view.space.settings.consolidate
+                else next((trace for _, trace in row["memos"] if trace), ""),
             )
             for row in rows
         ]
@@ -128,14 +128,14 @@ class PassageSearch:
         return self._candidates("by_terms", rows=queries, limit=limit, known=list(known)) if any(queries) else []
 
     def _candidates(self, name: str, **parameters: object) -> list[PassageCandidate]:
-        (found,) = self._tx.run(self._queries[name], **self._parameters, **parameters)
+        (found,) = self._tx.run(_QUERIES[name], **self._parameters, **parameters)
         return list(map(_to_candidate, found["candidates"]))
 
 
 def frequencies(tx: Transaction, space: Space, wanted: Sequence[str]) -> tuple[int, list[int]]:
     """How many passages the space has, and how many of them have each term."""
     queries, caps = [_field(space, "terms", [t]) for t in wanted], {"most": _MOST_HITS, "most_passages": _MOST_PASSAGES}
-    (row,) = tx.run(load_queries("passages")["frequencies"], space=space.key, rows=queries, **caps)
+    (row,) = tx.run(_QUERIES["frequencies"], space=space.key, rows=queries, **caps)
     return row["passages"], row["hits"]
 
 

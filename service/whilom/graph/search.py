@@ -17,6 +17,7 @@ from whilom.graph.encoding import (
 )
 from whilom.providers.embedder import Embedding
 
+_QUERIES = load_queries("search")
 _VECTOR_SURPLUS = 4  # The index is approximate, and some of what it offers is outside the view.
 
 
@@ -38,7 +39,6 @@ class Search:
     def __init__(self, tx: Transaction, view: View, vector: Embedding) -> None:
         self._tx, self._view = tx, view
         self._parameters = search_parameters(view, vector)
-        self._queries = load_queries("search", view.fading is not None)
 
     def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
         """The `limit` best by the terms, and as many by the vector."""
@@ -58,15 +58,15 @@ class Search:
 
     def similarities(self, statements: Iterable[str]) -> dict[str, float]:
         uids = [self._view.space.uid(each) for each in statements]
-        rows = self._tx.run_each(self._queries["statement_similarities"], uids, **self._parameters)
+        rows = self._tx.run_each(_QUERIES["statement_similarities"], uids, **self._parameters)
         return {row["id"]: to_cosine(row["similarity"]) for row in rows}
 
     def degrees(self, entities: Iterable[str]) -> dict[str, int]:
         uids = [self._view.space.uid(each) for each in entities]
-        return {row["id"]: row["degree"] for row in self._tx.run_each(self._queries["degrees"], uids)}
+        return {row["id"]: row["degree"] for row in self._tx.run_each(_QUERIES["degrees"], uids)}
 
     def _run(self, name: str, **parameters: object) -> list[Row]:
-        return self._tx.run(self._queries[name], **self._parameters, **parameters)
+        return self._tx.run(_QUERIES[name], **self._parameters, **parameters)
 
 
 def _facts(rows: list[Any]) -> list[FactCandidate]:

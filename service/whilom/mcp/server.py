@@ -69,21 +69,24 @@ def _as_tool(method: Callable[..., str]) -> Callable[..., str]:
         finally:
             callers_token.reset(earlier)
 
-    signature, added = inspect.signature(method), inspect.signature(tool, follow_wrapped=False).parameters["request"]
-    tool.__signature__ = signature.replace(parameters=[added, *signature.parameters.values()])  # type: ignore[attr-defined]
-    tool.__annotations__ = {**method.__annotations__, "request": added.annotation}
+    signature = inspect.signature(method)
+    added = inspect.Parameter("request", inspect.Parameter.KEYWORD_ONLY, annotation=Context)
+    tool.__signature__ = signature.replace(parameters=[*signature.parameters.values(), added])  # type: ignore[attr-defined]
+    tool.__annotations__ = {**method.__annotations__, "request": Context}
     return tool
 
 
 def listen(address: str, client: Client) -> socket.socket:
     host, _, port = address.rpartition(":")
+    if not (host and port.isdigit()):
+        raise WhilomError(Reason.MISCONFIGURED, "--http: write it as HOST:PORT, such as 127.0.0.1:7421")
     try:
         family, *_, found = socket.getaddrinfo(host.strip("[]"), int(port), type=socket.SOCK_STREAM)[0]
         if not ip_address(found[0]).is_loopback:
             _require_tokens(client, address)
         return socket.create_server((found[0], int(port)), family=family)
     except (OSError, OverflowError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "it is not HOST:PORT"
+        cause = getattr(error, "strerror", None) or error
         raise WhilomError(Reason.MISCONFIGURED, f"cannot listen on {address}: {cause}; give another --http") from None
 
 

@@ -51,7 +51,7 @@ def overviews(
 def _from_the_top(tx: Transaction, views: Sequence[View], limit: int) -> list[Overview]:
     """The largest domains, and then, while there is room, the largest categories."""
     found: list[Overview] = []
-    groups = [[Layer.TOP.new_group()] for _ in views]
+    groups = [[Layer.TOP.new_group()] if view.space.settings.consolidate else [] for view in views]
     for _ in (Layer.DOMAIN, Layer.CATEGORY):
         groups = [
             [each.memo.child for each in memos.at_places(tx, view, Member, own)]

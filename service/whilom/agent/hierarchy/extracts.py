@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import regex
 
-from whilom.domain.terms import sentences, terms, words
+from whilom.domain.terms import sentences, words
+from whilom_ingest.keywords import keywords
 
 _WEIGHED_TERMS = 80
 _TITLE_WORDS = 3
@@ -41,7 +42,7 @@ def extract(texts: Sequence[Text], frequencies: Frequencies, count: int) -> Extr
         for sentence in _SENTENCE_END.split(part)
         if sentence.strip()
     ]
-    held, chosen = [set(terms(each.text)) for each in candidates], list[int]()
+    held, chosen = [set(keywords(each.text)) for each in candidates], list[int]()
 
     def worth(place: int) -> float:
         # A question tells little of what was found out.
@@ -64,7 +65,7 @@ def _weights(texts: Sequence[Text], frequencies: Frequencies) -> tuple[dict[str,
     names = [word for each in texts for word in words(each.author)]
     spellings, holders = dict[str, str](), Counter[str]()
     for each in texts:
-        own = {term: word for word in words(each.text) for term in terms(word) if _may_be_topic(word, names)}
+        own = {term: word for word in words(each.text) for term in keywords(word) if _may_be_topic(word, names)}
         spellings = own | spellings
         holders.update(own.keys())
     weighed = [term for term, _ in holders.most_common(_WEIGHED_TERMS)]

@@ -11,6 +11,7 @@ from whilom.cli.evaluating.flags import Part, Paths, Split, Venue
 from whilom.cli.options import Depth, with_flag_groups
 from whilom.cli.output import report
 from whilom.cli.writing import ReadFlags
+from whilom.domain.errors import invalid
 
 if TYPE_CHECKING:
     from whilom.client import Client
@@ -38,6 +39,8 @@ def recall(
     split: Split = Part.ALL,
     baselines: Annotated[Compared, Option(case_sensitive=False, help="Vectors are slow to make.")] = Compared.ALL,
     misses: Annotated[bool, Option("--misses", help="Show what was missed, and what came instead.")] = False,
+    context: Annotated[bool, Option("--context", help="Also count the evidence in a context of --budget.")] = False,
+    consolidation: Annotated[bool, Option("--consolidation", help="Ask again with consolidation on.")] = False,
 ) -> None:
     """Score recall on labelled questions, beside BM25, vectors and their rank fusion.
 
@@ -47,14 +50,19 @@ def recall(
 
     from whilom.cli.evaluating.run import Run
     from whilom.tools.evaluation import recall_report
-    from whilom.tools.evaluation.recall import Method, RecallExam
+    from whilom.tools.evaluation.recall import Method, RecallExam, exam_with, side_by_side
 
+    if consolidation and venue.space is not None:
+        raise invalid("--consolidation changes the spaces, and --space is only read; give one")
     with venue.client() as client:
         run = Run(client, venue, flags, paths, split)
         run.spaces.rehearse(lambda space: space.recall("Who?", limit=k, depth=depth, floor=floor))
         embedder = _embedder(client) if baselines is Compared.ALL else None
-        method = Method(k, budget, depth, floor, baselines is not Compared.NONE, embedder)
-        results = list(run.results(partial(RecallExam, method)))
+        method = Method(k, budget, depth, floor, baselines is not Compared.NONE, embedder, context)
+        if consolidation:
+            results = side_by_side(run.results(*(partial(exam_with, each, method) for each in (False, True))))
+        else:
+            results = list(run.results(partial(RecallExam, method)))
     figures = recall_report.figures(results, method)
     missed = [each for each in results if misses and each.is_miss]
     if venue.json:

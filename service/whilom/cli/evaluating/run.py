@@ -31,8 +31,8 @@ class Run:
             self._sets = _only_one(self._sets)
         self.spaces = Spaces(client, venue, ReadOptions(**asdict(flags)), self.problems)
 
-    def results(self, examiner: Callable[[Space, Holdings], Callable[[Question], R]]) -> Generator[R, None, None]:
-        """`examiner` is called for each loaded space, and what it returns for each of its questions."""
+    def results(self, *examiners: Callable[[Space, Holdings], Callable[[Question], R]]) -> Generator[R, None, None]:
+        """Each examiner in turn is called for each loaded space, and what it returns for each of its questions."""
         asked = 0
         for labelled in self._sets:
             if questions := [each for each in labelled.questions if self._split in (Part.ALL, each.split)]:
@@ -42,9 +42,10 @@ class Run:
                     if unread := holdings.unread:
                         report(f"{labelled.name}: jobs are unfinished or failed ({unread:,}); see `whilom jobs`")
                     placed = [self._placed(each, labelled, holdings) for each in questions]
-                    for result in self._examined(placed, examiner(space, holdings)):
-                        asked += 1
-                        yield result
+                    for examiner in examiners:
+                        for result in self._examined(placed, examiner(space, holdings)):
+                            asked += 1
+                            yield result
         if not asked:
             fix = "check the questions" if self._split is Part.ALL else f"give another --split than {self._split}"
             raise invalid(f"no question was asked; {fix}")

@@ -1,8 +1,9 @@
 """Puts a question to recall and to the baselines, and scores what each returns against its evidence."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
 
@@ -13,8 +14,9 @@ from whilom.tools.evaluation.baselines import Baselines, Vectors
 from whilom.tools.evaluation.estimates import share
 from whilom.tools.evaluation.holdings import Hit, Holdings
 from whilom.tools.evaluation.sets import Question
+from whilom.v1.context_pb2 import CONTEXT_PART_FACTS, CONTEXT_PART_PASSAGES, CONTEXT_PART_PROFILE
 
-OURS = "whilom"
+OURS, CONSOLIDATED = "whilom", "consolidated"
 _BYTES_PER_TOKEN = 4
 _KEPT_INDEXES = 8
 
@@ -27,6 +29,7 @@ class Method:
     floor: float | None
     with_baselines: bool
     embedder: Embedder | None
+    with_context: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,10 @@ class RecallExam:
         scores = {OURS: self._scores(question, top, self._to_fill_budget(question, hits))}
         for name, ranking in self._flat_search(question).items():
             scores[name] = self._scores(question, _first_distinct(ranking[: self._limit], self._method.k), ranking)
+        if self._method.with_context and question.given.evidence:
+            # Flat search has no context, and is given the whole budget for its texts.
+            scores = {name: own | {"in_context": own["in_budget"]} for name, own in scores.items()}
+            scores[OURS]["in_context"] = share(set(question.given.evidence), self._in_context(question))
         found = _sources(top)
         missing = {each: self._holdings.texts.get(each) for each in question.given.evidence if each not in found}
         return Result(question, scores, seconds, is_empty, top, missing)
@@ -78,6 +85,12 @@ class RecallExam:
         )
         hits = map(Hit.of, reply.facts if self._holdings.is_of_facts else reply.passages)
         return list(hits), not reply.facts and not reply.passages
+
+    def _in_context(self, question: Question) -> set[str]:
+        """An episode counts only if its own words are there, and not just a fact that was read from it."""
+        parts = (CONTEXT_PART_FACTS, CONTEXT_PART_PROFILE) if self._holdings.is_of_facts else (CONTEXT_PART_PASSAGES,)
+        references = self._space.context(question.given.question, budget=self._method.budget).references
+        return {source for each in references if each.part in parts for source in each.source_ids}
 
     def _to_fill_budget(self, question: Question, hits: list[Hit]) -> list[Hit]:
         """Short messages would otherwise be cut off by the limit, long before the budget."""
@@ -108,6 +121,23 @@ class RecallExam:
     def _within_budget(self, hits: Sequence[Hit]) -> list[Hit]:
         spent = accumulate(len(hit.text.encode()) / _BYTES_PER_TOKEN for hit in hits)
         return [hit for hit, tokens in zip(hits, spent, strict=True) if tokens <= self._method.budget]
+
+
+def exam_with(consolidation: bool, method: Method, space: Space, holdings: Holdings) -> RecallExam:
+    space.update(consolidate=consolidation)
+    space.wait()
+    return RecallExam(replace(method, with_baselines=False) if consolidation else method, space, holdings)
+
+
+def side_by_side(results: Iterable[Result]) -> list[Result]:
+    """Of questions that were each asked twice, the second time with consolidation on."""
+    by_question = defaultdict[str, list[Result]](list)
+    for each in results:
+        by_question[each.question.place].append(each)
+    return [
+        replace(off, scores={OURS: off.scores[OURS], CONSOLIDATED: on.scores[OURS], **off.scores})
+        for off, on in (each for each in by_question.values() if len(each) == 2)
+    ]
 
 
 def _first_distinct(hits: Iterable[Hit], k: int) -> list[Hit]:

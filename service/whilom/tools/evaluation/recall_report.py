@@ -6,13 +6,14 @@ import numpy
 from pydantic import BaseModel
 
 from whilom.tools.evaluation.estimates import INTERVALS, By, Estimate, Latency, groups, table
-from whilom.tools.evaluation.recall import OURS, Method, Result
+from whilom.tools.evaluation.recall import CONSOLIDATED, OURS, Method, Result
 from whilom.tools.wording.text import block
 
 _HEADINGS = {
     "recall": "Evidence found in the first {k}",
     "whole": "Questions with all of their evidence in the first {k}",
     "in_budget": "Evidence found within {budget:,} tokens",
+    "in_context": "Evidence in a context of {budget:,} tokens",
     "sessions": "Evidence sessions reached by the first {k}",
 }
 _MISSING_CHARACTERS, _RETURNED_CHARACTERS = 1_000, 160
@@ -101,7 +102,11 @@ def miss(result: Result) -> str:
 def _row(measure: str, by: By, name: str, results: Sequence[Result]) -> Row:
     values = {system: [each.scores[system][measure] for each in results] for system in results[0].scores}
     systems = {system: Estimate.of(own) for system, own in values.items()}
-    best = max((each for each in systems if each != OURS), key=lambda each: systems[each].mean, default=None)
+    best = max(
+        (each for each in systems if each not in (OURS, CONSOLIDATED)),
+        key=lambda each: systems[each].mean,
+        default=None,
+    )
     lead = Estimate.of(numpy.subtract(values[OURS], values[best]).tolist()) if best else None
     return Row(by=by, name=name, questions=len(results), systems=systems, best_baseline=best, lead=lead)
 
