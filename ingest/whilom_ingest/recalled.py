@@ -4,7 +4,10 @@ import regex
 
 from whilom.domain.episodes import Episode
 
-_FENCED = regex.compile(r"(?is)<(recalled|memory|memories)(?: [^<>]*+)?>(?:(?!<\1\b).)*?</\1>\s*+")
+# A single word or amount, as in <memory>4096</memory>, is someone's XML.
+_FENCED = regex.compile(
+    r"(?is)<(recalled|memory|memories)(?: [^<>]*+)?>(?!\s*+[0-9.]*+ ?[a-z]*+\s*+</)(?:(?!<\1\b).)*?</\1>\s*+"
+)
 
 
 def set_aside(episode: Episode) -> Episode:

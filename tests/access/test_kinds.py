@@ -29,7 +29,7 @@ def test_a_context_and_a_condition_hold_only_what_the_grants_reach(admin, holder
         assert ".knowledge:" in str(refusal(narrow.edit_block, "persona", **paging))
     proposal = narrow.record_outcome("tea", "boil", "Wait.", worked=True, lesson="Wait.").proposal_id
     assert refusal(narrow.decide, proposal, accept=True).reason is Reason.PERMISSION_DENIED
-    assert holder_of(f"write.procedures:{name}", f"read.runs:{name}").space(name).decide(proposal, accept=True).revision
+    assert holder_of(f"write.procedures:{name}").space(name).decide(proposal, accept=True).revision
     assert "Be brief." not in holder_of(f"read.knowledge:{name}").space(name).context().text
 
 

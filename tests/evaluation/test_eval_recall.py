@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from support.scripted_model import content
 from support.shapes import lives
 from whilom.tools.evaluation.recall import RecallExam
 
@@ -28,6 +29,20 @@ def test_a_folder_is_loaded_scored_and_deleted(bench, evaluate, folder):
     assert done.report["measures"]["recall"][0]["systems"]["whilom"] == {"mean": 0.75, "low": 0.5, "high": 1}
     assert 0 < done.report["latency_ms"]["p50"] <= done.report["latency_ms"]["p95"]
     assert bench.spaces() == before
+
+
+def test_contexts_and_consolidation_are_scored_beside_plain_recall(bench, evaluate, folder):
+    bench.script = lambda _: content(json.dumps({"title": "Hobbies", "text": "People tell of their hobbies."}))
+    path = folder(episodes=True, questions=[CELLO, KAYAK])
+    done = evaluate(
+        "recall", path, "--k", 2, "--context", "--consolidation", "--budget", 130, "--baselines", "none", "--json"
+    )
+
+    assert done.report["questions"] == 2
+    for system in ("whilom", "consolidated"):
+        assert means(done.report, "recall", system)["all"] == 1
+        assert means(done.report, "in_context", system)["one"] == 1
+    assert "give one" in evaluate("recall", path, "--consolidation", "--space", "mine").err
 
 
 def test_a_loaded_space_is_only_read(bench, loaded, evaluate, folder):

@@ -11,10 +11,9 @@ from contextlib import ExitStack, contextmanager
 import psutil
 
 from support.commands import neo4j_settings
+from support.neo4j_server import quick_neo4j
 from support.scripted_model import ScriptedModel, embeddings, fact, facts
 from support.shapes import eventually
-from whilom.graph.managed import ManagedNeo4j
-from whilom.server.settings import Settings
 
 LEASE_SECONDS, DRAIN_SECONDS, MODEL_SECONDS = 2, 4, 2
 PATIENCE_SECONDS = 300
@@ -53,7 +52,7 @@ class Deployment:
         self._readings = itertools.count()
         self.model.script, embedder.script = self.read, embeddings(8)
         port = reserved_port(held)
-        self._neo4j = ManagedNeo4j(folder, Settings.load().cache, heap="1g", page_cache="128m", port=port)
+        self._neo4j = quick_neo4j(folder, heap="1g", page_cache="128m", port=port)
         shared = {
             **neo4j_settings(held.enter_context(self._neo4j)),
             "llm_model": "scripted",

@@ -98,9 +98,11 @@ class Campaign:
         if verdict.ok and not verdict.messages[0].intact:
             self.faults.append(f"VerifySpace: {verdict.messages[0].difference}")
         if verdict.ok:
-            answer = self.send(request_for("ImportSpace", space=f"{space}-again", data=self._call.export(space)))
+            # A copy that is frozen or held stays.
+            again = f"{space}-again-{self.successes.total()}"
+            answer = self.send(request_for("ImportSpace", space=again, data=self._call.export(space)))
             self.faults += [] if answer.ok else [f"ImportSpace refused an export: {answer.details}"]
-            self.send(request_for("DeleteSpace", space=f"{space}-again"))
+            self.send(request_for("DeleteSpace", space=again))
 
     def _alter_and_send(self, request, alterer):
         requests = [request]

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import zipfile
 from itertools import chain, repeat
 from math import isqrt
@@ -64,6 +65,14 @@ class Inputs:
 
     def max_episode_bytes(self, size):
         return self._episodes([{"text": prose(size)}])
+
+    def max_memos(self, size):
+        blocks = [{"name": f"b{n}", "text": "Be brief."} for n in range(size)]
+        return self._send("LoadPack", data=json.dumps({"blocks": blocks}).encode())
+
+    def max_context_tokens(self, size):
+        assert not self._send("EditBlock", name="persona", text="Be brief.")
+        return self._send("Context", lambda reply: "Be brief." in reply.text, budget=size)
 
     def max_episodes(self, size):
         return self._episodes([{"text": f"Pump {n} is at Norvik.", "thread": f"t{n // 20}"} for n in range(size)])

@@ -76,6 +76,7 @@ async def use_every_tool(connection, own):
         assert await call("feedback", ids=[episode], verdict="helped") == "Noted."
         assert "Likes tea." in await call("core_blocks", action="append", name="user", text="Likes tea.")
         assert "version" in await call("core_blocks", action="set", name="user", text="Other.", fails=True)
+        assert "thred" in await call("remember", text="Hello.", thred="t", fails=True)
         assert "Likes tea." in await call("context", thread="t")
         assert "- Sales\n" in await call("unfold")
         assert "none of this memory's spaces" in await call("unfold", space="elsewhere", fails=True)
@@ -92,13 +93,13 @@ async def use_every_tool(connection, own):
         await call("ontology", ontology={"predicates": {"naps": {"kind": "event"}}})
         assert json.loads(await call("ontology")) == {"predicates": {"naps": {"kind": "event"}}}
         await call("rules", name="kind", text="Be kind.")
-        assert await call("rules") == "kind: Be kind."
+        assert await call("rules", name="kind") == "kind: Be kind."
 
         await call("procedures", action="set", definition=TEA)
         assert "Boil water." in await call("next_step", thread="t", start="tea")
         assert "it leads to pour" in await call("next_step", thread="t", step="boil", fails=True)
         await call("record_outcome", thread="t", action="Use a kettle.", worked=True, lesson="A kettle is quick.")
-        assert "worked 1, failed 0: Use a kettle." in await call("next_step", thread="t")
+        assert "worked 1, failed 0: Use a kettle.\n    </recalled>" in await call("next_step", thread="t")
         proposal = (await call("procedures", action="proposals")).splitlines()[2].split()[0]
         await call("procedures", action="accept", name=proposal)
         assert "- A kettle is quick." in await call("procedures", action="skill", name="tea")

@@ -67,6 +67,17 @@ def test_what_is_not_confirmed_fades_from_recall_and_never_from_the_audit(memory
     assert "--faded" in memory.recall("Who won the cup final in Lima?", floor=0.9).hint
 
 
+def test_a_pinned_episode_keeps_its_facts_through_a_retraction_and_back(memory):
+    memory.update(fade_days=30)
+    memory.remember("Mira likes tea.", id="m", time="2020")
+    memory.wait()
+    assert not liked(memory)
+    memory.feedback("m", "pin")
+    memory.retract("m")
+    memory.restore("m")
+    assert liked(memory)["tea"].standing.pinned
+
+
 def test_feedback_goes_with_the_content_that_it_was_about(memory, traces):
     memory.remember("The gate code is on the fridge.", id="quillhaven")
     memory.feedback("quillhaven", "wrong")

@@ -15,6 +15,7 @@ from whilom.domain.episodes import Episode
 from whilom.domain.memos import Layer
 from whilom.domain.moments import parse_moment
 from whilom.graph.hierarchy import Excerpt, Outline
+from whilom.recall.layers import asks_about_the_whole
 from whilom.v1.knowledge_pb2 import LAYER_CATEGORY, LAYER_DOMAIN, LAYER_EPISODE, LAYER_TRACE
 
 TOPICS = {
@@ -248,6 +249,12 @@ def test_a_tree_stays_whole_and_narrow_and_one_more_in_a_hundred_redoes_few_summ
         0 < len(tree.children(each)) <= 12 for layer in (Layer.CATEGORY, Layer.DOMAIN) for each in tree.groups(layer)
     )
     assert not store.grow([])[0].moves.placed
+
+
+def test_only_a_question_that_asks_for_the_whole_is_about_the_whole():
+    whole = "What is this all about?", "Summarize our conversation", "What do you know?", "What are the main topics?"
+    other = "Why?", "Who are you?", "How big is it?", "\N{THUMBS UP SIGN}", "Summarize the invoices", "What about Mira?"
+    assert [each for each in (*whole, *other) if asks_about_the_whole(each)] == list(whole)
 
 
 def test_texts_that_are_all_the_same_make_full_groups():

@@ -38,10 +38,16 @@ def test_a_pack_of_the_first_version_loads_whole_and_is_exported_as_it_was(memor
     assert memory.advance("t", start="tea").run.trials[0].worked == 2
     assert memory.load_pack(VERSION_1).unchanged
 
-    def unordered(pack):
-        return {**json.loads(pack), "facts": sorted(json.loads(pack)["facts"], key=lambda each: each["id"])}
+    def plain(text):
+        """In a fixed order, and without the sources, which are each space's own."""
+        pack = json.loads(text, object_hook=lambda fields: {k: v for k, v in fields.items() if k != "sources"})
+        return {**pack, "facts": sorted(pack["facts"], key=lambda each: each["id"])}
 
-    assert unordered(memory.export_pack()) == unordered(VERSION_1.replace(', "sources": ["m7"]', ""))
+    assert plain(memory.export_pack()) == plain(VERSION_1)
+    memory.load_pack(
+        memory.export_pack().replace('"place": "Ghent"', '"place": "Porto"').replace('"40 EUR"', '"50 EUR"')
+    )
+    assert {"Mira lives in Porto.", "Mira lent Oren Lee (amount: 50 EUR)."} <= {each.text for each in memory.facts()}
     assert memory.verify().intact
 
 
@@ -80,6 +86,7 @@ def test_a_load_is_one_revision_and_can_be_undone(memory, replace):
     memory.assert_claims([lives("Braga", "c1"), lives("Faro", "c9", person="Lu")])
     memory.edit_block("persona", text="Before.")
     memory.set_rule("own", "Stay.")
+    memory.feedback("m", "pin")
     revision, before = memory.wait().revision, everything(memory)
     assert memory.load_pack(VERSION_1, replace=replace, dry_run=True).effect.added
     assert memory.load_pack(VERSION_1, replace=replace).revision == revision + 1
@@ -91,12 +98,15 @@ def test_a_load_is_one_revision_and_can_be_undone(memory, replace):
     )
     memory.undo_pack(revision + 1)
     assert everything(memory) == before
+    assert memory.recall("Who keeps bees?").passages[0].standing.pinned
     assert memory.undo_pack(revision + 1).unchanged
     assert "loaded no pack" in str(refusal(memory.undo_pack, 1))
 
     loaded = memory.load_pack(VERSION_1, replace=replace).revision
     memory.edit_block("persona", append="Later.")
+    memory.retract("c1")
     memory.undo_pack(loaded)
+    assert "Braga" not in {names(each)[-1] for each in memory.facts()}
     assert ([each.text for each in memory.blocks()], memory.verify().intact) == (["Be brief.\nLater."], True)
 
 
@@ -104,10 +114,14 @@ def test_an_erased_source_is_in_no_later_pack_or_profile_even_through_a_copy(mod
     model.always(facts(fact("I moved to Quillhaven", "lives_in", person="I", place="Quillhaven")))
     llm_memory.remember("I moved to Quillhaven.", id="m", role="user")
     llm_memory.wait()
+    assert llm_memory.load_pack(llm_memory.export_pack()).unchanged
+    llm_memory.correct(next(iter(llm_memory.facts())).id, valid_from="2020")
+    llm_memory.set_procedure({"name": "p", "steps": ["Go."]})
+    outcome = llm_memory.record_outcome("p", "1", "Row to Quillhaven.", worked=True, lesson="Quillhaven is near.").id
     old = llm_memory.export_pack()
     llm_memory.load_pack(old, replace=True)
     assert "Quillhaven" in llm_memory.context().text
-    llm_memory.erase("m")
+    llm_memory.erase("m", outcome)
     assert ("Quillhaven" in llm_memory.export_pack() + llm_memory.context().text, traces("quillhaven")) == (False, [])
     again = llm_memory.load_pack(old)
     assert (list(again.erased), again.unchanged) == ([0], True)

@@ -6,18 +6,17 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from whilom.agent.reach import not_found
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.limits import Limits
-from whilom.domain.memos import Block, Page
+from whilom.domain.memos import Block, PagedIn
 from whilom.domain.spaces import View
 from whilom.domain.writes import Written
 from whilom.graph import entries, episodes, memos
 from whilom.graph.database import Transaction
 from whilom.ledger.batch import Batch
 from whilom.ledger.intake import Queueing, add_episodes
-from whilom.ledger.memos import drop, keep, masked
+from whilom.ledger.memos import drop, keep, masked, not_found
 from whilom.ledger.revision import Revision
 
 ARCHIVE_TAG = "archive"
@@ -28,10 +27,10 @@ class Shown:
     block: Block
     version: int
     written: datetime
-    pages: Sequence[Page] = ()
+    pages: Sequence[PagedIn] = ()
 
     @classmethod
-    def of(cls, kept: memos.Kept[Block], pages: Sequence[Page] = ()) -> "Shown":
+    def of(cls, kept: memos.Kept[Block], pages: Sequence[PagedIn] = ()) -> "Shown":
         return cls(kept.memo, kept.version, kept.stored.claim.said.start, pages)
 
     @property
@@ -49,7 +48,7 @@ def blocks_in(tx: Transaction, view: View, thread: str, now: datetime) -> list[S
 
 def _stored(tx: Transaction, view: View, threads: set[str]) -> list[Shown]:
     blocks = memos.at_places(tx, view, Block, threads)
-    pages = sorted(memos.at_places(tx, view, Page, threads if blocks else ()), key=lambda each: each.version)
+    pages = sorted(memos.at_places(tx, view, PagedIn, threads if blocks else ()), key=lambda each: each.version)
     return [
         Shown.of(each, [p.memo for p in pages if (p.memo.block, p.memo.thread) == (each.memo.name, each.memo.thread)])
         for each in blocks
@@ -90,6 +89,10 @@ class Editor:
         drop(revision, [memo.id for each in self._expired for memo in (each.block, *each.pages)])
         if not self._before and edit.action not in ("text", "append", "page_in"):
             raise not_found("block", edit.name, "set its text to make it; `whilom blocks list` shows the others")
+        if not self._before:
+            # A block that was erased, or that an undo or a pack took away, has left them.
+            left = memos.at_places(revision.tx, revision.view, PagedIn, [edit.thread])
+            drop(revision, [each.memo.id for each in left if each.memo.block == edit.name])
         if edit.action == "delete":
             drop(revision, [each.id for each in (self._block, *self._pages)])
             return Written()
@@ -137,7 +140,7 @@ class Editor:
                 Reason.SOURCE_NOT_FOUND, f"there is no episode {quoted(episode_id)}; recall shows the ids"
             )
         text = entries.episode_entries(revision.tx, [live.uid])[0].episode.text
-        page = Page(block=edit.name, thread=edit.thread, episode=episode_id, text=text)
+        page = PagedIn(block=edit.name, thread=edit.thread, episode=episode_id, text=text)
         if page not in self._pages:
             self._pages.append(page)
             self._limits.require("max_memos", len(self._pages), "the number of the block's pages")

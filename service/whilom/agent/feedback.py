@@ -46,7 +46,7 @@ def _grounds(revision: Revision, ids: Sequence[str], verdict: Verdict) -> list[G
     for id_ in (each for each in ids if each not in live):
         cited = memos.cited(revision.tx, revision.view, id_, _CLAIMS[verdict], pinned_first=verdict is Verdict.UNPIN)
         if not cited:
-            message = f"no current fact or episode of this space has the id {quoted(id_)}; give one as recall shows it"
+            message = f"no current fact or episode of this space has the id {quoted(id_)}; name the space that holds it"
             raise WhilomError(Reason.SOURCE_NOT_FOUND, message)
         grounds += cited
     return grounds

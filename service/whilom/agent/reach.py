@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from whilom.domain.access import MemoryKind, Principal, Right, Spaces
-from whilom.domain.errors import Reason, WhilomError, quoted
+from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.limits import Limits
-from whilom.domain.memos import Memo
 from whilom.domain.spaces import View
-from whilom.graph import memos, spaces
+from whilom.graph import spaces
 from whilom.graph.database import Database, Transaction
 from whilom.ledger.revision import Revision
 from whilom.recall.scopes import Scope, open_scope, read_scope
@@ -28,8 +27,9 @@ class Reach:
     principal: Principal
     limits: Limits
 
-    def of(self, kind: MemoryKind) -> list[View]:
-        return [view for view in self.views if self.principal.may(Right.READ, Spaces(view.space.name), kind)]
+    def of(self, *kinds: MemoryKind) -> list[View]:
+        """Those in which the caller may read any of these."""
+        return [view for view in self.views if self.principal.may(Right.READ, Spaces(view.space.name), *kinds)]
 
     def own(self, kind: MemoryKind) -> View | None:
         return next((view for view in self.of(kind) if view.space.name == self.home), None)
@@ -73,16 +73,3 @@ class Visit:
 
     def _reach(self, tx: Transaction, views: Sequence[View], pin: Pin) -> Reach:
         return Reach(tx, views, pin, self.home, self.principal, self.limits)
-
-
-def not_found(noun: str, name: str, fix: str) -> WhilomError:
-    return WhilomError(Reason.MEMO_NOT_FOUND, f"there is no {noun} {quoted(name)}; {fix}")
-
-
-def require_room(revision: Revision, new: Sequence[Memo], limits: Limits, limit: str = "max_memos") -> None:
-    """For memos of one kind and place, all of which a read loads."""
-    if new:
-        kind, so_far = type(new[0]), View(revision.space, revision.number)
-        keys = {each.memo.key for each in memos.at_places(revision.tx, so_far, kind, [new[0].place])}
-        if added := {each.key for each in new} - keys:
-            limits.require(limit, len(keys | added), f"the number of {kind.kind}s")

@@ -21,7 +21,9 @@ def context(
     user: Annotated[str, Option(metavar="NAME", help="Whose profile; by default the thread's user's.")] = "",
     without: Annotated[
         list[str] | None,
-        Option(metavar="PART", help="blocks, rules, step, outcomes, profile, summary, facts, passages or turns."),
+        Option(
+            metavar="PART", help="blocks, rules, step, pages, outcomes, profile, summary, facts, passages or turns."
+        ),
     ] = None,
     also: Also = None,
 ) -> None:

@@ -23,7 +23,7 @@ def context(
 ) -> Steps[context_pb2.ContextResponse]:
     """Prompt-ready `text` of at most `budget` (1,500) tokens. The question defaults to the thread's latest turn.
 
-    `without` names parts to leave out: blocks, rules, step, outcomes, profile, summary, facts, passages or turns.
+    `without` leaves parts out: blocks, rules, step, pages, outcomes, profile, summary, facts, passages or turns.
     """
     parts = [named_value(context_pb2.ContextPart, "CONTEXT_PART_", each) for each in one_or_many(without)]
     response: context_pb2.ContextResponse = yield context_pb2.ContextRequest(

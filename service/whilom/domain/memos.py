@@ -15,6 +15,8 @@ from whilom.domain.claims import MEMO, RESERVED, Claim
 from whilom.domain.identifiers import digest
 from whilom.domain.procedures import Procedure, Rule
 
+LATEST_TURNS = 8
+"""A context shows these of a thread whole, so no summary needs them."""
 _Count = Field(0, ge=0, lt=2**31)
 
 
@@ -71,7 +73,7 @@ class Block(Memo):
         return self.thread
 
 
-class Page(Memo):
+class PagedIn(Memo):
     """An episode's text, brought into a block. It is apart from the block so that it can go with the episode."""
 
     kind, is_derived = "page", True

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.forms import Filled, Form, Text
 from whilom.domain.ontology import Ontology
-from whilom.domain.procedures import Name, Outcome, Procedure, Rule
+from whilom.domain.procedures import Name, Procedure, Rule, StepOutcome
 
 FORMAT, VERSION = "whilom-pack", 1
 MEMBER = "member"
@@ -41,7 +41,7 @@ class Pack(Form):
     blocks: tuple[PackedBlock, ...] = ()
     rules: tuple[Rule, ...] = ()
     procedures: tuple[Procedure, ...] = ()
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[StepOutcome, ...] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -72,7 +72,7 @@ def read_pack(data: bytes) -> Pack:
     except (ValueError, RecursionError):
         raise invalid("it is not JSON in UTF-8, or holds a number or a nesting that is too large; correct it") from None
     if not isinstance(fields, dict) or not fields:
-        raise invalid('a pack is a JSON object, such as {"facts": [...]}; write it so')
+        raise invalid('a pack is a JSON object with at least one part, such as {"facts": [...]}; write it so')
     return Pack.of(fields)
 
 

@@ -3,20 +3,20 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
-from whilom.domain.errors import WhilomError, quoted
+from whilom.domain.errors import WhilomError, invalid, quoted
 from whilom.domain.forms import Filled, Form, OneOrMany, Phrases, Text
 from whilom.domain.identifiers import normal_name
 from whilom.domain.queries import PatternInput, QueryInput
 
 _NAME = re.compile(r"\w[\w.-]{0,63}")
-# Words may end in brackets too, as in "the customer objects (to the price)". A pattern has no space before its own.
-_LIKE_A_PATTERN = re.compile(r"(?is)(not\s+)?[\w-]+\(.*\)(\s+(as\s+\?\w+|any[_ -]time))*")
-MOST_STEPS = 200
+# One that only nearly is one must be refused, since as words it would never be false.
+_LIKE_A_PATTERN = re.compile(r"(?i)(not\s+)?[\w-]+\s*\(")
+_MOST_STEPS, _MOST_PATTERNS = 200, 16
 
 
 def plain_name(given: str) -> str:
@@ -36,10 +36,12 @@ def tests_of(condition: JsonValue) -> list[Test]:
     """None if it is in words, which only an agent can judge, or if there is none."""
     if isinstance(condition, dict):
         return [Test(QueryInput.of(condition))]
-    if isinstance(condition, str) and _LIKE_A_PATTERN.fullmatch(condition):
+    if isinstance(condition, str) and _LIKE_A_PATTERN.match(condition):
         condition = [condition]
     if not isinstance(condition, list):
         return []
+    if len(condition) > _MOST_PATTERNS:
+        raise invalid(f"it has over {_MOST_PATTERNS} patterns; use fewer")
     # Match refuses a query of nothing but absences, which as a condition is plain enough.
     patterns = [PatternInput.of(cast(Any, each)) for each in condition]
     if all(each.absent for each in patterns):
@@ -81,6 +83,10 @@ class Rule(Form):
     text: Filled
     when: Condition = None
 
+    def reworded(self, change: Callable[[str], str]) -> Self:
+        """Names and conditions stay, since they must go on meaning the same."""
+        return self.model_copy(update={"text": change(self.text)})
+
 
 class Branch(Form):
     """A step's id alone will do."""
@@ -105,6 +111,12 @@ class Step(Form):
     knowledge: Phrases = ()
     next: Annotated[tuple[Branch, ...], OneOrMany] = ()
     end: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ends_with_no_next(cls, given: Any) -> Any:
+        names = {normal_name(str(name)): value for name, value in given.items()} if isinstance(given, Mapping) else {}
+        return {**given, "end": True} if names.get("next") == [] and "end" not in names else given
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
@@ -133,7 +145,7 @@ class Procedure(Form):
     name: Name
     description: Text = ""
     knowledge: Phrases = ()
-    steps: Annotated[tuple[Step, ...], BeforeValidator(_numbered), Field(min_length=1, max_length=MOST_STEPS)]
+    steps: Annotated[tuple[Step, ...], BeforeValidator(_numbered), Field(min_length=1, max_length=_MOST_STEPS)]
 
     @model_validator(mode="after")
     def _is_one_graph(self) -> Self:
@@ -171,6 +183,14 @@ class Procedure(Form):
         """Each with the id of its step."""
         return [(s.id, when) for s in self.steps for when in (s.when, *(each.when for each in s.next)) if when]
 
+    def reworded(self, change: Callable[[str], str]) -> Self:
+        """As a rule's."""
+        steps = (
+            s.model_copy(update={"do": change(s.do), "knowledge": tuple(map(change, s.knowledge))}) for s in self.steps
+        )
+        own = {"description": change(self.description), "knowledge": tuple(map(change, self.knowledge))}
+        return self.model_copy(update={**own, "steps": tuple(steps)})
+
     def knowing(self, step_id: str, lesson: str) -> "Procedure":
         """With the lesson attached to that step, or to the whole if there is no such step any more."""
         if not (step := self.step(step_id)):
@@ -179,10 +199,11 @@ class Procedure(Form):
         return self.model_copy(update={"steps": tuple(wiser if each is step else each for each in self.steps)})
 
 
-class Outcome(Form):
+class StepOutcome(Form):
     procedure: Name
     step: Name
     action: Filled
     worked: bool
     situation: Text = ""
     times: int = Field(1, ge=1)
+    sources: Phrases = ()

@@ -27,7 +27,10 @@ def read_query(content: bytes) -> dict[str, Any]:
 
 def read_with_patterns(content: bytes) -> Any:
     try:
-        return _parsed(content.decode(json.detect_encoding(content)))
+        parsed = _parsed(content.decode(json.detect_encoding(content)))
+        # Both can spell half a surrogate pair, which nothing can store.
+        json.dumps(parsed, ensure_ascii=False).encode()
+        return parsed
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise invalid(f"line {line}: neither JSON nor YAML ({error.problem}); correct it") from None
@@ -38,7 +41,7 @@ def read_with_patterns(content: bytes) -> Any:
 def _parsed(text: str) -> Any:
     # YAML reads most JSON too, but not JSON that is indented with tabs.
     with suppress(ValueError):
-        return json.loads(text, parse_float=str, object_pairs_hook=_without_repeats)
+        return json.loads(text, parse_float=str, parse_constant=str, object_pairs_hook=_without_repeats)
     hidden = _HIDDEN.sub(lambda found: found[0].translate(_HIDE), text)
     if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(hidden, yaml.BaseLoader)):
         raise invalid("YAML aliases are not taken; write it out, and put text that starts with * in quotes")

@@ -21,7 +21,8 @@ RETURN s.key AS key
 // name: release
 MATCH (s:Space {key: $space, consolidator: $lease})
 SET s.consolidate_at = CASE WHEN $milliseconds IS NOT NULL OR s.is_stirred THEN timestamp() + coalesce($milliseconds, 0) END
+SET s.consolidated = CASE WHEN $is_waited_for THEN s.consolidated ELSE $revision END
 REMOVE s.consolidator
 
 // name: is_pending
-MATCH (s:Space {key: $space}) RETURN s.consolidate_at IS NOT NULL AS is_pending
+MATCH (s:Space {key: $space}) RETURN s.consolidate_at IS NOT NULL AND coalesce(s.consolidated, 0) < $revision AS is_pending

@@ -23,8 +23,9 @@ def request(tx: Transaction, space: Space) -> None:
     tx.run(_QUERIES["request"], space=space.key)
 
 
-def is_pending(tx: Transaction, space: Space) -> bool:
-    return any(row["is_pending"] for row in tx.run(_QUERIES["is_pending"], space=space.key))
+def is_pending(tx: Transaction, space: Space, revision: int) -> bool:
+    """Whether what was stored by then still waits."""
+    return any(row["is_pending"] for row in tx.run(_QUERIES["is_pending"], space=space.key, revision=revision))
 
 
 def take(database: Database, seconds: float) -> Turn | None:
@@ -46,8 +47,14 @@ def renew(tx: Transaction, turn: Turn) -> bool:
     return bool(tx.run(_QUERIES["renew"], space=turn.space.key, lease=turn.lease, milliseconds=1000 * turn.seconds))
 
 
-def release(tx: Transaction, turn: Turn, again_in: float | None) -> None:
-    """With no time to come again, it is done unless the space has changed meanwhile."""
+def release(tx: Transaction, turn: Turn, again_in: float | None, has_failed: bool) -> None:
+    """With no time to come again, it is done unless the space has changed meanwhile. Nobody waits for a failure."""
     spaces.lock(tx, turn.space.key)
-    milliseconds = None if again_in is None else 1000 * again_in
-    tx.run(_QUERIES["release"], space=turn.space.key, lease=turn.lease, milliseconds=milliseconds)
+    tx.run(
+        _QUERIES["release"],
+        space=turn.space.key,
+        lease=turn.lease,
+        milliseconds=None if again_in is None else 1000 * again_in,
+        is_waited_for=again_in is not None and not has_failed,
+        revision=turn.space.revision,
+    )

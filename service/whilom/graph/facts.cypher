@@ -18,8 +18,8 @@ WITH f {.id, .predicate, .kind, .values, .period, .record_from, statement: s.id,
     RETURN source {.body, .passage}
   },
   feedback: COLLECT {
-    MATCH (f)-[link:CITES]->()<-[:RESTS_ON]-(heard:Claim)
-    WHERE link.record_from <= $revision < link.record_to AND <<is_feedback>>
+    MATCH (f)-[link:CITES]->(told) WHERE link.record_from <= $revision < link.record_to
+    CALL (told) { <<feedback_on_claim>> }
     RETURN heard.body
   }} AS fact
 RETURN collect(fact) AS rows

@@ -35,25 +35,30 @@ all(one IN $marks WHERE any(mark IN one WHERE mark IN p.marks)) AND (($only_pred
 // name: unfaded_fact
 EXISTS {
   MATCH (f)-[saying:CITES]->(told:Claim) WHERE saying.record_from <= $revision < saying.record_to
-  OPTIONAL MATCH (told)<-[:RESTS_ON]-(heard:Claim) WHERE <<is_feedback>>
-  WITH told.told_at AS told_at, heard
+  WITH told, COLLECT { <<feedback_on_claim>> } AS verdicts
   <<unfaded>>
 }
 
 // name: unfaded_passage
 EXISTS {
   MATCH (p)<-[:HAS]-(told:Episode)
-  OPTIONAL MATCH (told)<-[:RESTS_ON]-(heard:Claim) WHERE <<is_feedback>>
-  WITH told.told_at AS told_at, heard
+  WITH told, COLLECT { MATCH (told)<-[:RESTS_ON]-(heard:Claim) WHERE <<is_feedback>> RETURN heard } AS verdicts
   <<unfaded>>
 }
 
 // name: unfaded
-// Over a row for each time that something was told, with any feedback that was heard on that. `Fading` has the rule.
-WITH count(*) + sum(heard.helped) AS times, count(CASE WHEN heard.is_pinned THEN 1 END) AS pins,
-  max(CASE WHEN heard.confirmed_at > told_at.epochSeconds THEN heard.confirmed_at ELSE told_at.epochSeconds END) AS latest
+// Over a row for each time that something was told, with the verdicts on that. `Fading` has the rule.
+UNWIND verdicts + [null] AS verdict
+WITH count(DISTINCT told) + sum(verdict.helped) AS times, count(CASE WHEN verdict.is_pinned THEN 1 END) AS pins,
+  max(CASE WHEN verdict.confirmed_at > told.told_at.epochSeconds THEN verdict.confirmed_at ELSE told.told_at.epochSeconds END) AS latest
 WHERE pins > 0 OR latest + times * $fade_seconds > $now_seconds
 RETURN 1
+
+// name: feedback_on_claim
+// On the claim named told, or on the episode that it was read from.
+MATCH (told)<-[:RESTS_ON]-(heard:Claim) WHERE <<is_feedback>> RETURN heard
+UNION ALL
+MATCH (told)-[:QUOTES]->()<-[:HAS]-()<-[:RESTS_ON]-(heard:Claim) WHERE <<is_feedback>> RETURN heard
 
 // name: is_feedback
 heard.helped IS NOT NULL AND heard.record_from <= $revision < heard.record_to

@@ -21,7 +21,7 @@ RETURN collect(<<excerpt>>) AS rows
 // name: awaiting_vectors
 MATCH (j:Job) WHERE j.space = $space AND j.state IN $states AND j.stage = 'embed'
 WITH j LIMIT $limit
-RETURN count(j) AS jobs
+RETURN count(j) AS jobs, count(CASE WHEN j.reason <> '' THEN 1 END) > 0 AS is_troubled
 
 // name: nearest_traces
 UNWIND $rows AS row

@@ -64,8 +64,10 @@ class Hierarchy:
         """Of those that have been embedded."""
         return list(map(_to_excerpt, self._run("unplaced", limit=limit, with_vectors=True)))
 
-    def awaiting_vectors(self, most: int) -> int:
-        return int(self._run("awaiting_vectors", states=list(map(str, PENDING)), limit=most)[0]["jobs"])
+    def awaiting_vectors(self, most: int) -> tuple[int, bool]:
+        """How many jobs, and whether the embedder has failed them."""
+        (row,) = self._run("awaiting_vectors", states=list(map(str, PENDING)), limit=most)
+        return row["jobs"], row["is_troubled"]
 
     def nearest_traces(self, vectors: Sequence[Embedding], before: int) -> list[str]:
         """For each, the trace that most of the nearest passages from before that revision are in. Empty if none is."""

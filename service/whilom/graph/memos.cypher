@@ -45,9 +45,33 @@ RETURN collect(c {.id, ref: c.uid}) AS rows
 MATCH (e:Episode) WHERE e.live STARTS WITH $space + ':' RETURN collect(e {.id}) AS rows
 
 // name: changed_by
+// Without what has been changed again: one with a later version, or whose version of that revision has been retracted.
 RETURN COLLECT { MATCH (c:Claim {space: $space, record_from: $revision}) WHERE c.live IS NOT NULL RETURN c.uid } AS added,
   COLLECT {
     MATCH (c:Claim {closed_in: $space, record_to: $revision}) WHERE c.passage = '' AND NOT c.predicate IN $derived
+      AND NOT EXISTS {
+        MATCH (later:Claim) WHERE later.uid STARTS WITH c.key + '@'
+          AND (later.record_from > $revision OR (later.record_from = $revision AND later.live IS NULL))
+      }
     RETURN c.uid
   } AS closed,
-  COLLECT { MATCH (e:Episode {closed_in: $space, record_to: $revision}) RETURN e.id } AS episodes
+  COLLECT {
+    MATCH (e:Episode {closed_in: $space, record_to: $revision})
+    WHERE NOT EXISTS { MATCH (later:Episode) WHERE later.uid STARTS WITH e.key + '@' AND later.record_from > $revision }
+    RETURN e.id
+  } AS episodes
+
+// name: stranded_feedback
+// On an earlier version of something that this revision has stored again with the same content.
+CALL () {
+  MATCH (new:Episode {space: $space, record_from: $revision})
+  MATCH (old:Episode) WHERE old.uid STARTS WITH new.key + '@' AND old.digest = new.digest RETURN old
+  UNION ALL
+  MATCH (new:Claim {space: $space, record_from: $revision})
+  MATCH (old:Claim) WHERE old.uid STARTS WITH new.key + '@' AND old.digest = new.digest RETURN old
+}
+MATCH (old)<-[:RESTS_ON]-(c:Claim) WHERE c.live IS NOT NULL AND c.helped IS NOT NULL
+RETURN collect(<<claim>>) AS rows
+
+// name: count_at
+MATCH (c:Claim) WHERE c.shelf = $shelf AND c.record_to > $revision RETURN count(c) AS memos

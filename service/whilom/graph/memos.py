@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 
 from whilom.domain.claims import Ground
 from whilom.domain.identifiers import digest
-from whilom.domain.memos import DERIVED, Memo, memo_in
+from whilom.domain.memos import DERIVED, Feedback, Memo, memo_in
 from whilom.domain.spaces import Space, View
 from whilom.graph.claims import StoredClaim
 from whilom.graph.cypher import load_queries
@@ -37,6 +37,16 @@ def at_places(tx: Transaction, view: View, kind: type[M], places: Iterable[str] 
     shelves = [shelf(view.space, kind, each) for each in set(places)]
     rows = tx.run_each(_QUERIES["at_places"], shelves, revision=view.revision)
     return sorted((_kept(kind, StoredClaim.of(row)) for row in rows), key=lambda each: each.memo.key)
+
+
+def count_at(tx: Transaction, space: Space, revision: int, kind: type[Memo], place: str) -> int:
+    """For a revision in the making."""
+    return int(tx.run(_QUERIES["count_at"], shelf=shelf(space, kind, place), revision=revision)[0]["memos"])
+
+
+def stranded_feedback(tx: Transaction, space: Space, revision: int) -> list[Kept[Feedback]]:
+    rows = tx.run(_QUERIES["stranded_feedback"], space=space.key, revision=revision)
+    return [_kept(Feedback, StoredClaim.of(row)) for row in rows]
 
 
 def find(tx: Transaction, view: View, kind: type[M], key: str, place: str = "") -> Kept[M] | None:

@@ -8,6 +8,7 @@ from whilom.domain.records import OPEN
 from whilom.domain.writes import Written
 from whilom.graph import claims, entries, histories, sources
 from whilom.graph.sources import SourceVersion
+from whilom.ledger.memos import carry_feedback_over
 from whilom.ledger.reissue import reissue, requoted
 from whilom.ledger.revision import Revision
 
@@ -89,4 +90,5 @@ def restore(revision: Revision, wanted: Sources, window_size: int) -> Written:
     if orphaned := [each.claim.source_id for each in named if each.passage not in twins]:
         raise invalid(f"that claim is from a version of {quoted(orphaned[0])} that is not current; restore that first")
     revision.add_claims(requoted((each for each in named if each.claim.id not in live), twins))
+    carry_feedback_over(revision)
     return Written()

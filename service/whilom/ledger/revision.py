@@ -108,10 +108,12 @@ class Revision:
         spaces.set_settings(self.tx, self.space, settings)
         self.settings = settings
 
-    def unsettle_hierarchy(self) -> None:
-        """Drop what was derived from the episodes that it has retracted, and have the workers look at the space."""
+    def drop_the_undermined(self) -> None:
+        """The summaries, pages and places that rest on an episode which it has retracted."""
         if self._has_lost_episodes:
             self.retract_claims(memos.undermined(self.tx, self.space, self.number))
+
+    def request_consolidation(self) -> None:
         is_stirring = self._has_new_episodes or self._has_lost_episodes or self.erased or self.settings
         if is_stirring and self.changed_space.settings.consolidate:
             consolidations.request(self.tx, self.space)

@@ -73,7 +73,7 @@ class Ledger:
 
     def reenact(self, space: Space, entry: RevisionEntry, change: Callable[[Revision], None]) -> None:
         """A revision that was made elsewhere, and keeps its time and hash."""
-        embed = _Memo(self._embedder)
+        embed = _EmbeddedOnce(self._embedder)
 
         def work(tx: Transaction) -> None:
             if not (locked := spaces.lock(tx, space.key)):
@@ -87,7 +87,7 @@ class Ledger:
     def _commit(
         self, lock: Callable[[Transaction], Locked | None], request: Request, action: str, change: Change
     ) -> Written:
-        embed = _Memo(self._embedder)
+        embed = _EmbeddedOnce(self._embedder)
 
         def work(tx: Transaction) -> tuple[Space | None, Written]:
             if not (locked := lock(tx)):
@@ -112,7 +112,7 @@ class Ledger:
             revisions.publish(self._database, space.key)
         return written
 
-    def _from_template(self, tx: Transaction, new: Locked, request: Request, embed: "_Memo") -> Locked:
+    def _from_template(self, tx: Transaction, new: Locked, request: Request, embed: "_EmbeddedOnce") -> Locked:
         """In the transaction of the space's first write, which is then read by the template's zone and rules."""
         if not (template := templates.template_of(tx, new.space)):
             return new
@@ -125,7 +125,8 @@ class Ledger:
 def _finish(revision: Revision, request: Request, action: str, written: Written) -> Written:
     """A write that changes nothing makes no revision."""
     after_losing(revision, revision.lost)
-    revision.unsettle_hierarchy()
+    revision.drop_the_undermined()
+    revision.request_consolidation()
     is_committed = revision.has_changes and not request.dry_run
     settled = revision.settle()
     effect = settled if written.effect == Effect() else written.effect
@@ -175,7 +176,7 @@ def _require_expected(request: Request, latest: int) -> None:
         raise WhilomError(Reason.STALE, message)
 
 
-class _Memo:
+class _EmbeddedOnce:
     """Embeds each text once, even if the transaction has to be run again."""
 
     def __init__(self, embedder: Embedder) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from whilom.domain.fences import as_data
 from whilom.tools.wording import memory, printable
-from whilom.v1 import audit_pb2, hierarchy_pb2, knowledge_pb2, match_pb2, reads_pb2
+from whilom.v1 import audit_pb2, blocks_pb2, hierarchy_pb2, knowledge_pb2, match_pb2, procedures_pb2, reads_pb2
 
 MOST_LINES = 50
 _LONGEST_PASSAGE = 600
@@ -14,6 +14,19 @@ def fenced(lines: Iterable[str], total: int = 0, fix: str = "narrow the request"
     shown = list(lines)
     rest = max(total, len(shown)) - MOST_LINES
     return as_data("\n".join(shown[:MOST_LINES])) + (f"\n{rest:,} more; {fix}." if rest > 0 else "")
+
+
+def block(source: blocks_pb2.Block) -> str:
+    return memory.block(source, _as_data_lines)
+
+
+def run(source: procedures_pb2.Run) -> str:
+    return memory.run(source, _as_data_lines)
+
+
+def _as_data_lines(lines: Iterable[str]) -> list[str]:
+    text = "\n".join(map(printable, lines))
+    return as_data(text).splitlines() if text else []
 
 
 def recalled(response: reads_pb2.RecallResponse, home: str) -> str:

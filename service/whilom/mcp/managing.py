@@ -100,7 +100,9 @@ class Managing:
             case "proposals":
                 waiting = memory.across(lambda also: list(own.proposals(also=also)))
                 return (
-                    fenced(map(worded.proposal, waiting), fix="decide these first") if waiting else "No proposal waits."
+                    fenced(map(worded.proposal, waiting), fix="decide these first")
+                    if waiting
+                    else "None waits for this space's procedures."
                 )
             case "accept" | "reject":
                 memory.across(lambda also: own.decide(name, accept=action == "accept", also=also))
@@ -110,14 +112,17 @@ class Managing:
     def rules(
         self,
         name: str = "",
-        text: Annotated[str, Field(description="Empty to delete the rule.")] = "",
+        text: str = "",
         when: Annotated[str, Field(description="Words, or a pattern such as allergic_to(?who, nuts).")] = "",
+        delete: bool = False,
     ) -> str:
-        """Keep a standing rule, which every context gives when it applies. With no name, list them."""
-        if not name:
+        """Keep a standing rule, which every context gives when it applies, or delete one. With neither, list them."""
+        if delete and (text or when):
+            raise invalid("to delete a rule, give only its name")
+        if not (text or when or delete):
             return "\n".join(map(worded.rule, self._memory.own.rules())) or "There is no rule."
         self._memory.own.set_rule(name, text, when=when)
-        return "Kept." if text else "Deleted."
+        return "Deleted." if delete else "Kept."
 
     def packs(
         self,
@@ -143,4 +148,5 @@ class Managing:
             return "\n".join(map(worded.procedure, found)) or "There is no procedure."
         if not (name and found):
             raise invalid(f"there is no procedure {quoted(name)}; list them")
+        found.sort(key=lambda each: self._memory.beside("").index(each.space))
         return found[0].skill if action == "skill" else found[0].definition

@@ -6,8 +6,11 @@ from typing import TypeVar
 
 from whilom.client import Client, Reason, Space, WhilomError
 from whilom.domain.errors import invalid, quoted
+from whilom.v1.context_pb2 import ContextPart
 
 T = TypeVar("T")
+
+_ALL_PARTS = [each.name.removeprefix("CONTEXT_PART_") for each in ContextPart.DESCRIPTOR.values[1:]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +61,5 @@ class Memory:
         return [each for each in names if each in self.also or self._exists(each)]
 
     def _exists(self, name: str) -> bool:
+        """A context is the one call that any grant allows."""
         return name in self.client.space(name).context(without=_ALL_PARTS).revisions
-
-
-_ALL_PARTS = "blocks rules step outcomes profile summary facts passages turns".split()

@@ -13,7 +13,7 @@ from whilom.mcp.memory import Memory
 from whilom.tools.wording import memory as worded
 
 Thread = Annotated[str, Field(description="The conversation's id. Keep one for a whole conversation.")]
-Which = Annotated[str, Field(description="Only if a result named another space than your own.")]
+Which = Annotated[str, Field(description='Only for a result that said "in SPACE".')]
 _Time = Annotated[str, Field(description="ISO 8601 of any precision, such as 2024-05. Default: now.")]
 _Count = Annotated[int, Field(ge=0, lt=2**31)]
 
@@ -110,6 +110,8 @@ class Using:
         expires_in_hours: Annotated[float, Field(ge=0, le=1e6)] = 0,
     ) -> str:
         """Read or edit core memory: small named texts that every context starts with. Page out what no longer fits."""
+        if action == "read" and (text or old_text):
+            raise invalid("a read takes no text; give the action set, append or replace")
         if action == "read":
             return self._blocks(name, thread)
         edits: dict[str, Any] = {
@@ -121,7 +123,7 @@ class Using:
         expires = timedelta(hours=expires_in_hours) or None
         reply = self._memory.own.edit_block(name, thread=thread, expected_version=version, expires=expires, **edit)
         archived = f"\nArchived as episode {reply.episode_id}." if reply.episode_id else ""
-        return worded.block(reply.block) + archived if reply.HasField("block") else "Deleted."
+        return compact.block(reply.block) + archived if reply.HasField("block") else "Deleted."
 
     def next_step(
         self,
@@ -134,9 +136,9 @@ class Using:
         memory = self._memory
         if step or start or stop:
             moved = memory.across(lambda also: memory.own.advance(thread, step, start=start, stop=stop, also=also))
-            return worded.run(moved.run) if moved.HasField("run") else "Stopped."
+            return compact.run(moved.run) if moved.HasField("run") else "Stopped."
         if (reply := memory.across(lambda also: memory.own.get_run(thread, also=also))).HasField("run"):
-            return worded.run(reply.run)
+            return compact.run(reply.run)
         known = memory.reading(lambda space, also: list(space.procedures(also=also))) or []
         return "\n".join(["No procedure is under way. These can be started:", *map(worded.procedure, known)])
 
@@ -176,12 +178,9 @@ class Using:
     def _blocks(self, name: str, thread: str) -> str:
         try:
             return (
-                "\n".join(map(worded.block, self._memory.own.blocks(name, thread=thread))) or "There is no such block."
+                "\n".join(map(compact.block, self._memory.own.blocks(name, thread=thread))) or "There is no such block."
             )
         except WhilomError as error:
             if error.reason is not Reason.SPACE_NOT_FOUND:
                 raise
             return "There is no block yet."
-
-
-READS = ("recall", "match", "unfold", "history", "context")

@@ -1,5 +1,6 @@
 """The summaries that a recall returns: those over its best passages, or for a question about the whole, the domains."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,10 @@ from whilom.graph.memos import Kept
 from whilom.recall.passages.results import RankedPassage
 
 _MOST_TRACES = 3
+_CUE = re.compile(
+    r"(?i)\b(about\W*$|overview|overall|summar|sum \w* ?up|recap|gist|big picture|topics|themes|subjects|so far"
+    r"|you (know|remember)\W*$|we (discuss|cover))"
+)
 _OF_THE_WHOLE = frozenset(
     terms(
         """anything big conversation chat cover discuss everything far general gist give going happen knowledge know
@@ -28,7 +33,7 @@ class Overview(NamedTuple):
 
 
 def asks_about_the_whole(question: str) -> bool:
-    return _OF_THE_WHOLE.issuperset(terms(question))
+    return bool(_CUE.search(question)) and _OF_THE_WHOLE.issuperset(terms(question))
 
 
 def overviews(

@@ -5,6 +5,7 @@ import json
 from whilom.agent.blocks import Shown
 from whilom.agent.hierarchy.unfolding import Node
 from whilom.agent.procedures.conditions import Truth
+from whilom.agent.procedures.lessons import Proposed
 from whilom.agent.procedures.library import Found
 from whilom.agent.procedures.runs import Position
 from whilom.agent.procedures.writing import as_skill, as_yaml
@@ -54,6 +55,10 @@ def procedure(source: Found) -> procedures_pb2.Procedure:
         skill=as_skill(own),
         space=source.space,
     )
+
+
+def proposal(source: Proposed) -> procedures_pb2.Proposal:
+    return procedures_pb2.Proposal(id=source.proposal.key, space=source.space, **source.proposal.model_dump())
 
 
 def run(source: Position | None) -> procedures_pb2.Run | None:

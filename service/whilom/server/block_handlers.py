@@ -1,10 +1,8 @@
-"""The RPCs for core memory, and for feedback."""
+"""The RPCs for core memory."""
 
-from functools import partial
 from typing import Any
 
 from whilom.agent.blocks import Edit, Editor, Shown, blocks_in
-from whilom.agent.feedback import Verdict, give_feedback
 from whilom.domain.errors import invalid
 from whilom.domain.memos import Block
 from whilom.domain.moments import parse_moment
@@ -19,14 +17,11 @@ from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
 from whilom.recall.views import Bounds
 from whilom.server import agent_replies
-from whilom.server.paging import Page, fitting
+from whilom.server.paging import MemoCursor, Page
 from whilom.server.requests import Requests
 from whilom.server.settings import Settings
 from whilom.v1 import blocks_pb2 as pb
-from whilom.v1 import feedback_pb2
 from whilom.worker import WorkerPool
-
-_VERDICTS = {int(feedback_pb2.Verdict.Value(f"VERDICT_{each.name}")): each for each in Verdict}
 
 
 class BlockHandlers:
@@ -37,23 +32,22 @@ class BlockHandlers:
         self._requests, self._settings = requests, settings
 
     def list_blocks(self, request: pb.ListBlocksRequest) -> pb.ListBlocksResponse:
-        size, page = self._requests.results(request.page_size, default=100), Page(request, int, 0)
+        size, page = self._requests.results(request.page_size, default=100), Page(request, MemoCursor, MemoCursor())
         name = self._requests.plain_name(request.name, "name") if request.name or request.history else ""
-        thread = request.thread.strip()
+        thread, (first, latest) = request.thread.strip(), page.after
 
         def work(tx: Transaction, space: Space) -> pb.ListBlocksResponse:
             view = page.open(tx, space, Bounds())
             if request.history:
                 key = Block(name=name, thread=thread).key
-                found = list(
-                    map(Shown.of, memos.versions(tx, space, Block, key, page.after or view.revision, size + 1))
-                )
+                found = list(map(Shown.of, memos.versions(tx, space, Block, key, latest or view.revision, size + 1)))
             else:
-                found = [e for e in blocks_in(tx, view, thread, view.until) if name in ("", e.block.name)][page.after :]
-            shown = fitting(map(agent_replies.block, found[:size]))
-            rest = found[len(shown) :]
-            after = None if not rest else rest[0].version if request.history else page.after + len(shown)
-            return pb.ListBlocksResponse(revision=view.revision, blocks=shown, next_page_token=page.next_token(after))
+                current = blocks_in(tx, view, thread, view.until)
+                found = [each for each in current if name in ("", each.block.name) and each.block.key >= first]
+            shown, token = page.cut(
+                found, size, agent_replies.block, lambda each: MemoCursor(each.block.key, each.version)
+            )
+            return pb.ListBlocksResponse(revision=view.revision, blocks=shown, next_page_token=token)
 
         return read_space(self._database, self._requests.space(request.space), work)
 
@@ -74,15 +68,6 @@ class BlockHandlers:
         shown = editors[-1].result if editors else read_space(self._database, write.space, as_at_first)
         block = agent_replies.block(shown) if shown else None
         return pb.EditBlockResponse(revision=written.revision, block=block, episode_id=written.id)
-
-    def give_feedback(self, request: feedback_pb2.GiveFeedbackRequest) -> feedback_pb2.GiveFeedbackResponse:
-        if request.verdict not in _VERDICTS or not request.ids:
-            raise invalid("feedback needs a verdict, and the ids of facts or episodes; give both")
-        self._settings.require("max_tags", len(request.ids), "the number of ids")
-        ids, verdict = [each.strip() for each in request.ids], _VERDICTS[request.verdict]
-        change = partial(give_feedback, ids=ids, verdict=verdict)
-        written = self._ledger.write(self._requests.write(request), f"feedback: {verdict}", change)
-        return feedback_pb2.GiveFeedbackResponse(revision=written.revision)
 
     def _edit(self, request: pb.EditBlockRequest, name: str, revision: Revision) -> Edit:
         action = request.WhichOneof("edit") or ""

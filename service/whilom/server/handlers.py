@@ -14,6 +14,7 @@ from whilom.server.change_handlers import ChangeHandlers
 from whilom.server.context_handlers import ContextHandlers
 from whilom.server.curation_handlers import CurationHandlers
 from whilom.server.extraction_handlers import ExtractionHandlers
+from whilom.server.feedback_handlers import FeedbackHandlers
 from whilom.server.key_handlers import KeyHandlers
 from whilom.server.log_handlers import LogHandlers
 from whilom.server.match_handlers import MatchHandlers
@@ -70,6 +71,7 @@ def build_handlers(
         ContextHandlers(database, embedder, requests, settings),
         BlockHandlers(database, ledger, workers, requests, settings),
         ProcedureHandlers(database, ledger, llm, requests, settings),
+        FeedbackHandlers(ledger, requests, settings),
         RunHandlers(database, ledger, requests),
         PackHandlers(database, ledger, workers, embedder, requests, settings),
         OperationHandlers(database, ledger, workers, requests, extractor, embedder.name),

@@ -10,6 +10,7 @@ from whilom.domain.limits import Limits
 from whilom.domain.spaces import View
 from whilom.graph.database import Database, Transaction
 from whilom.recall.matching.answer import Answer
+from whilom.recall.matching.budget import Budget
 from whilom.recall.matching.plan import Plan
 from whilom.recall.scopes import Scope, read_scope
 from whilom.recall.views import Pin, UtcTime, hint
@@ -39,7 +40,10 @@ class MatchHandlers:
 
         def work(tx: Transaction, views: list[View], pin: Pin) -> pb.MatchResponse:
             now, start = (after.now, after.row) if after else (pin.now, 0)
-            answer, backlogs = Answer(tx, views, now, plan, self._limits), [replies.backlog(tx, each) for each in views]
+            answer, backlogs = (
+                Answer(tx, views, now, plan, Budget(self._limits)),
+                [replies.backlog(tx, each) for each in views],
+            )
             response = pb.MatchResponse(
                 revision=views[0].revision,
                 revisions={each.space.name: each.revision for each in views},

@@ -9,10 +9,7 @@ from whilom.domain.errors import WhilomError
 from whilom.domain.limits import MIB
 from whilom.domain.packs import Pack, read_pack, write_pack
 from whilom.domain.spaces import View
-from whilom.domain.writes import Written
 from whilom.graph.database import Database, Transaction
-from whilom.ledger.inheritance import keep_as_own
-from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
 from whilom.recall.ranked import Inquiry, recall
@@ -65,10 +62,7 @@ class PackHandlers:
             except WhilomError as error:
                 raise error.at(f"facts[{place}]") from None
 
-        def change(revision: Revision) -> Written:
-            keep_as_own(revision, ["ontology"] if pack.ontology.predicates else [])
-            return loading.load(revision, pack, packed, request.replace, self._settings)
-
+        change = partial(loading.load, pack=pack, packed=packed, replaces=request.replace, limits=self._settings)
         written = self._ledger.write(write, loading.LOAD, change, creates=True)
         return pb.LoadPackResponse(
             revision=written.revision,

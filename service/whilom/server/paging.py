@@ -6,13 +6,13 @@ A caller can alter one, so it holds no space and no right: only a place within w
 import hashlib
 import json
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from functools import cache
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from google.protobuf.message import Message
-from pydantic import TypeAdapter
+from pydantic import NonNegativeInt, TypeAdapter
 
 from whilom.domain.errors import invalid
 from whilom.domain.records import OPEN
@@ -21,6 +21,7 @@ from whilom.graph.database import Transaction
 from whilom.recall.views import Bounds, Pin, open_view
 
 Cursor = TypeVar("Cursor")
+T = TypeVar("T")
 M = TypeVar("M", bound=Message)
 
 _PAGE_BYTES = 3 * 1024 * 1024  # gRPC clients refuse a reply over 4 MiB unless told otherwise.
@@ -31,6 +32,13 @@ class _PagedRequest(Protocol):
     page_token: str
 
     def SerializeToString(self, *, deterministic: bool = ...) -> bytes: ...  # noqa: N802
+
+
+class MemoCursor(NamedTuple):
+    """In a list of memos the key counts, and in the history of one the version."""
+
+    key: str = ""
+    version: NonNegativeInt = 0
 
 
 class Page(Generic[Cursor]):
@@ -54,6 +62,13 @@ class Page(Generic[Cursor]):
             if after is None
             else urlsafe_b64encode(self._token.dump_json((self._request, self._pins, after))).decode()
         )
+
+    def cut(
+        self, found: Sequence[T], size: int, message: Callable[[T], M], cursor: Callable[[T], Cursor]
+    ) -> tuple[list[M], str]:
+        """The messages that fit in this page, and the token of the next, which starts at the first that does not."""
+        shown = fitting(map(message, found[:size]))
+        return shown, self.next_token(cursor(found[len(shown)]) if len(shown) < len(found) else None)
 
     def _resume(self, token: str) -> None:
         refusal = invalid("the page token is not from this request; start again without one")

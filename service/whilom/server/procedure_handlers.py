@@ -1,7 +1,5 @@
 """The RPCs that keep rules and procedures, and decide on proposals."""
 
-import json
-from contextlib import suppress
 from functools import partial
 
 from pydantic import JsonValue
@@ -18,6 +16,7 @@ from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.limits import Limits
 from whilom.domain.memos import KeptProcedure, KeptRule
 from whilom.domain.procedures import Rule
+from whilom.domain.query_files import read_with_patterns
 from whilom.domain.spaces import Space
 from whilom.graph import entries, episodes, memos
 from whilom.graph.database import Database, Transaction
@@ -25,7 +24,7 @@ from whilom.graph.scope import current_scope
 from whilom.graph.snapshots import read_space
 from whilom.ledger.writer import Change, Ledger
 from whilom.server import agent_replies
-from whilom.server.paging import Page, fitting
+from whilom.server.paging import MemoCursor, Page
 from whilom.server.requests import Requests
 from whilom.v1 import procedures_pb2 as pb
 from whilom_ingest.redaction import redact
@@ -71,21 +70,22 @@ class ProcedureHandlers:
         return pb.SetProcedureResponse(revision=written.revision, name=name)
 
     def list_procedures(self, request: pb.ListProceduresRequest) -> pb.ListProceduresResponse:
-        page, size = Page(request, int, 0), self._requests.results(request.page_size, default=100)
+        page, size = Page(request, MemoCursor, MemoCursor()), self._requests.results(request.page_size, default=100)
         name = self._requests.plain_name(request.name, "name") if request.name or request.history else ""
 
+        def cursor(found: Found) -> MemoCursor:
+            return MemoCursor(f"{found.procedure.name} {found.space}", found.version)
+
         def work(reach: Reach) -> pb.ListProceduresResponse:
+            own, (first, latest) = reach.views[0], page.after
             if request.history:
-                own = reach.views[0]
-                kept = memos.versions(reach.tx, own.space, KeptProcedure, name, page.after or own.revision, size + 1)
+                kept = memos.versions(reach.tx, own.space, KeptProcedure, name, latest or own.revision, size + 1)
                 found = [Found(own.space.name, each.version, each.memo.procedure) for each in kept]
             else:
                 named = (each for each in library.procedures_in(reach) if name in ("", each.procedure.name))
-                found = sorted(named, key=lambda each: each.procedure.name)[page.after :]
-            shown = fitting(map(agent_replies.procedure, found[:size]))
-            rest = found[len(shown) :]
-            after = None if not rest else rest[0].version if request.history else page.after + len(shown)
-            return pb.ListProceduresResponse(procedures=shown, next_page_token=page.next_token(after))
+                found = sorted((each for each in named if cursor(each).key >= first), key=cursor)
+            shown, token = page.cut(found, size, agent_replies.procedure, cursor)
+            return pb.ListProceduresResponse(procedures=shown, next_page_token=token)
 
         visit = self._requests.visit(request)
         read = visit.read_even_if_new if request.also and not request.history else visit.read
@@ -111,12 +111,9 @@ class ProcedureHandlers:
     def list_proposals(self, request: pb.ListProposalsRequest) -> pb.ListProposalsResponse:
         page, size = Page(request, str, ""), self._requests.results(request.page_size, default=100)
         undecided = self._requests.visit(request).read(self._database, lessons.undecided)
-        found = [
-            pb.Proposal(id=own.key, space=space, **own.model_dump()) for space, own in undecided if own.key > page.after
-        ]
-        shown = fitting(found[:size])
-        after = shown[-1].id if len(shown) < len(found) else None
-        return pb.ListProposalsResponse(proposals=shown, next_page_token=page.next_token(after))
+        found = [each for each in undecided if each.proposal.key >= page.after]
+        shown, token = page.cut(found, size, agent_replies.proposal, lambda each: each.proposal.key)
+        return pb.ListProposalsResponse(proposals=shown, next_page_token=token)
 
     def decide_proposal(self, request: pb.DecideProposalRequest) -> pb.DecideProposalResponse:
         if not request.HasField("accept"):
@@ -131,14 +128,11 @@ class ProcedureHandlers:
 
 
 def _condition(text: str) -> JsonValue:
-    """Words never start as JSON's lists and objects do."""
+    """Words never start as lists and objects do."""
     if not text.lstrip().startswith(("[", "{")):
         return text
-    with suppress(ValueError, RecursionError):
-        parsed: JsonValue = json.loads(text, parse_float=str, parse_constant=str)
-        json.dumps(parsed, ensure_ascii=False).encode()
-        return parsed
-    raise invalid('the condition is not JSON; write a list of patterns as ["likes(?who, tea)"]')
+    parsed: JsonValue = read_with_patterns(text.encode())
+    return parsed
 
 
 def _document(tx: Transaction, space: Space, id_: str) -> tuple[Space, Episode]:

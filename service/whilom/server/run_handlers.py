@@ -4,7 +4,7 @@ from functools import partial
 
 from whilom.agent.procedures import lessons, runs
 from whilom.domain.errors import invalid
-from whilom.domain.procedures import Outcome
+from whilom.domain.procedures import StepOutcome
 from whilom.domain.writes import Written
 from whilom.graph.database import Database
 from whilom.ledger.revision import Revision
@@ -46,7 +46,7 @@ class RunHandlers:
 
     def record_outcome(self, request: pb.RecordOutcomeRequest) -> pb.RecordOutcomeResponse:
         fields = {name: getattr(request, name) for name in ("procedure", "step", "action", "situation")}
-        outcome = Outcome.of({**fields, "worked": request.worked if request.HasField("worked") else None})
+        outcome = StepOutcome.of({**fields, "worked": request.worked if request.HasField("worked") else None})
         visit, lesson = self._requests.visit(request), request.lesson.strip()
         written = self._ledger.write(
             self._requests.write(request),

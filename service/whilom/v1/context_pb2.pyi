@@ -13,6 +13,7 @@ class ContextPart(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     CONTEXT_PART_BLOCKS: _ClassVar[ContextPart]
     CONTEXT_PART_RULES: _ClassVar[ContextPart]
     CONTEXT_PART_STEP: _ClassVar[ContextPart]
+    CONTEXT_PART_PAGES: _ClassVar[ContextPart]
     CONTEXT_PART_OUTCOMES: _ClassVar[ContextPart]
     CONTEXT_PART_PROFILE: _ClassVar[ContextPart]
     CONTEXT_PART_SUMMARY: _ClassVar[ContextPart]
@@ -23,6 +24,7 @@ CONTEXT_PART_UNSPECIFIED: ContextPart
 CONTEXT_PART_BLOCKS: ContextPart
 CONTEXT_PART_RULES: ContextPart
 CONTEXT_PART_STEP: ContextPart
+CONTEXT_PART_PAGES: ContextPart
 CONTEXT_PART_OUTCOMES: ContextPart
 CONTEXT_PART_PROFILE: ContextPart
 CONTEXT_PART_SUMMARY: ContextPart

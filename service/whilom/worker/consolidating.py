@@ -22,13 +22,15 @@ class Consolidator:
             return False
         self._turn, settings = turn, turn.space.settings
         again_in: float | None = _AFTER_A_FAILURE_SECONDS
+        has_failed = True
         try:
             calls = Calls(self._llm, self._database, [turn.space], is_wanted) if self._llm else None
             is_due = settings.consolidate and not settings.frozen
             again_in = Consolidation(self._database, self._ledger, turn, calls, is_wanted).run() if is_due else None
+            has_failed = False
         finally:
             self._turn = None
-            self._database.write(lambda tx: consolidations.release(tx, turn, again_in))
+            self._database.write(lambda tx: consolidations.release(tx, turn, again_in, has_failed))
         return True
 
     def renew(self) -> None:

@@ -26,7 +26,7 @@ def await_settled(database: Database, name: str, revision: int, seconds: float) 
     deadline, pause = time.monotonic() + seconds, _FIRST_PAUSE_SECONDS
 
     def is_settled(tx: Transaction) -> bool:
-        is_consolidating = space.settings.consolidate and consolidations.is_pending(tx, space)
+        is_consolidating = space.settings.consolidate and consolidations.is_pending(tx, space, revision)
         return not is_consolidating and ingestion.is_settled(tx, space, revision)
 
     while not database.read(is_settled):

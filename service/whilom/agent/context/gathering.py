@@ -1,13 +1,12 @@
 """Finds all that a context might hold."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from whilom.agent.blocks import blocks_in
+from whilom.agent.blocks import Shown, blocks_in
 from whilom.agent.context import wording
 from whilom.agent.context.items import Item, Omission, Part
-from whilom.agent.hierarchy.consolidation import LATEST_TURNS
 from whilom.agent.hierarchy.extracts import extract
 from whilom.agent.hierarchy.summaries import text_of
 from whilom.agent.procedures.conditions import Judge, Truth
@@ -19,7 +18,7 @@ from whilom.domain.claims import Kind
 from whilom.domain.episodes import USER
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.facts import Fact
-from whilom.domain.memos import ThreadSummary
+from whilom.domain.memos import LATEST_TURNS, ThreadSummary
 from whilom.domain.spaces import View
 from whilom.graph import memos, revisions
 from whilom.graph.facts import StoredFacts
@@ -31,9 +30,13 @@ from whilom.providers.embedder import Embedder
 from whilom.recall.ranked import Inquiry, Recalled, recall
 from whilom.recall.views import Bounds
 
-_KINDS = {Part.BLOCKS: MemoryKind.BLOCKS, Part.RULES: MemoryKind.PROCEDURES} | dict.fromkeys(
-    (Part.STEP, Part.OUTCOMES), MemoryKind.RUNS
-)
+_KINDS = {
+    Part.BLOCKS: MemoryKind.BLOCKS,
+    Part.PAGES: MemoryKind.BLOCKS,
+    Part.RULES: MemoryKind.PROCEDURES,
+    Part.STEP: MemoryKind.RUNS,
+    Part.OUTCOMES: MemoryKind.RUNS,
+}
 _EARLIER_TURNS, _SUMMARY_SENTENCES = 60, 4
 _PROFILE_FACTS, _RECALLED_FACTS, _DEPTH = 60, 10, 2
 _TOKENS_OF_A_SHORT_PASSAGE, _MOST_PASSAGES = 30, 200
@@ -60,6 +63,7 @@ class Gathering:
         """What an earlier finder has offered, a later one does not offer again."""
         finders = {
             Part.BLOCKS: self._blocks,
+            Part.PAGES: self._pages,
             Part.RULES: self._rules,
             Part.STEP: self._step,
             Part.OUTCOMES: self._outcomes,
@@ -77,10 +81,14 @@ class Gathering:
         return found
 
     def _blocks(self) -> Iterator[Item]:
-        for view in self._reach.of(MemoryKind.BLOCKS):
-            thread = self._wanted.thread if view.space.name == self._reach.home else ""
-            shown = blocks_in(self._tx, view, thread, self._reach.pin.now)
-            yield from (wording.block(view.space.name, each) for each in shown if each.size or each.block.description)
+        return (
+            wording.block(space, each, space == self._reach.home)
+            for space, each in self._core
+            if each.block.text or each.block.description
+        )
+
+    def _pages(self) -> Iterator[Item]:
+        return (item for space, each in self._core for item in wording.pages(space, each))
 
     def _rules(self) -> Iterator[Item]:
         judge = Judge(self._reach)
@@ -175,6 +183,15 @@ class Gathering:
         return list(entities) if len(entities) == 1 else []
 
     @cached_property
+    def _core(self) -> list[tuple[str, Shown]]:
+        threads = {self._reach.home: self._wanted.thread}
+        return [
+            (view.space.name, each)
+            for view in self._reach.of(MemoryKind.BLOCKS)
+            for each in blocks_in(self._tx, view, threads.get(view.space.name, ""), self._reach.pin.now)
+        ]
+
+    @cached_property
     def _turns(self) -> list[Excerpt]:
         if not (self._own and self._wanted.thread):
             return []
@@ -203,7 +220,8 @@ class Gathering:
         recalled = recall(self._tx, views, self._reach.pin, inquiry).above(self._floor)
         if recalled.short_of_floor is not None:
             self._omit(Part.PASSAGES, "nothing that is remembered answers the question")
-        return recalled
+        # What shares a word with "What is this all about?" is no answer to it.
+        return replace(recalled, facts=[], passages=[]) if recalled.is_of_the_whole and recalled.overviews else recalled
 
     def _count_doubted(self, part: Part, count: int) -> None:
         if count:

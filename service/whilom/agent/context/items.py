@@ -11,6 +11,7 @@ class Part(StrEnum):
     BLOCKS = auto()
     RULES = auto()
     STEP = auto()
+    PAGES = auto()
     OUTCOMES = auto()
     PROFILE = auto()
     SUMMARY = auto()

@@ -21,11 +21,18 @@ from whilom.recall.passages.results import RankedPassage
 _DAY = len("2024-05-02")
 
 
-def block(space: str, shown: Shown) -> Item:
+def block(space: str, shown: Shown, is_own: bool) -> Item:
+    """An agent can edit only its own space's."""
     own = shown.block
-    heading = f"{own.name} ({own.description})" if own.description else own.name
-    text = "\n".join(filter(None, (own.text, *(each.text for each in shown.pages))))
-    return Item(Part.BLOCKS, f"{heading}: {text}", space, own.name, [each.episode for each in shown.pages])
+    notes = "; ".join(filter(None, (own.description, "" if is_own else "shared")))
+    return Item(
+        Part.BLOCKS, f"{own.name} ({notes}): {own.text}" if notes else f"{own.name}: {own.text}", space, own.name
+    )
+
+
+def pages(space: str, shown: Shown) -> Iterator[Item]:
+    """Any mail or document may be paged in, so they are data, and not instructions as their block is."""
+    return (Item(Part.PAGES, f"{each.block}: {each.text}", space, each.episode, [each.episode]) for each in shown.pages)
 
 
 def rule(space: str, kept: Rule, truth: Truth) -> Item:

@@ -12,7 +12,8 @@ from whilom.agent.calls import Calls
 from whilom.agent.hierarchy.summaries import Summariser
 from whilom.agent.hierarchy.tree import Tree, centre
 from whilom.domain.claims import Ground
-from whilom.domain.memos import Layer, Memo, Summary, ThreadSummary
+from whilom.domain.errors import Reason, WhilomError
+from whilom.domain.memos import LATEST_TURNS, Layer, Memo, Summary, ThreadSummary
 from whilom.domain.spaces import View
 from whilom.domain.writes import Written
 from whilom.graph import consolidations, memos
@@ -28,13 +29,11 @@ T = TypeVar("T")
 _Made = tuple[Memo, Sequence[Ground]]
 
 ACTION = "consolidate"
-LATEST_TURNS = 8
-"""A context shows these whole, so no summary needs them."""
 _PLACED_AT_ONCE = 1_000
 _EXTRACTED_AT_ONCE, _WRITTEN_AT_ONCE, _WRITERS = 200, 16, 4
 _BACKFILL_JOBS = 3
 _NEW_TURNS, _MOST_TURNS = 12, 200
-_PAUSE_SECONDS = 0.5
+_PAUSE_SECONDS, _LONG_PAUSE_SECONDS = 0.5, 10
 
 
 class Consolidation:
@@ -52,11 +51,21 @@ class Consolidation:
 
     def run(self) -> float | None:
         """The seconds until the space needs another turn, if it does."""
-        unembedded = self._read(lambda stored: stored.awaiting_vectors(_BACKFILL_JOBS))
+        try:
+            return self._place_or_summarise()
+        except WhilomError as error:
+            # Something was erased while the LLM read.
+            if error.reason is not Reason.STALE:
+                raise
+            return 0
+
+    def _place_or_summarise(self) -> float | None:
+        unembedded, is_troubled = self._read(lambda stored: stored.awaiting_vectors(_BACKFILL_JOBS))
+        pause = _LONG_PAUSE_SECONDS if is_troubled else _PAUSE_SECONDS
         new = self._read(lambda stored: stored.unplaced(_PLACED_AT_ONCE))
         # Groups come out better if a backfill is seen whole.
         if unembedded == _BACKFILL_JOBS and len(new) < _PLACED_AT_ONCE:
-            return _PAUSE_SECONDS
+            return pause
         tree = Tree(self._read(Hierarchy.outline), lambda ids: self._read(lambda s: s.members(ids, with_vectors=True)))
         first, vectors = min((each.ground.revision for each in new), default=0), [centre(each.vectors) for each in new]
         has_traces = new and tree.groups(Layer.TRACE)
@@ -68,7 +77,7 @@ class Consolidation:
             # A drain stops the LLM's calls, and the extracts that then stand in for its summaries should not stay.
             self._commit(made if self._is_wanted() else [])
         else:
-            return _PAUSE_SECONDS if unembedded else None
+            return pause if unembedded else None
         return 0
 
     def _summaries(self, tree: Tree) -> list[_Made]:

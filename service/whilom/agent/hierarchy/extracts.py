@@ -8,14 +8,23 @@ from typing import NamedTuple
 
 import regex
 
-from whilom.domain.terms import sentences, words
+from whilom.domain.terms import words
 from whilom_ingest.keywords import keywords
 
 _WEIGHED_TERMS = 80
 _TITLE_WORDS = 3
 _LONGEST_SENTENCE = 240
 _SHORTEST_SENTENCE = 4
-_SENTENCE_END = regex.compile(r"(?<=[.!?])\s+")
+_SENTENCE_END = regex.compile(r"(?<=[.!?])\s+|(?<=\u3002)|\n\s*\n")
+# Chat is full of these, yet a small space has too few of each for its count to show that.
+_FILLERS = frozenset(
+    keywords(
+        """actually already always amazing anything awesome back bye cool definitely even ever get glad go gonna good
+        great haha hello hey hi know lately like lol lot make more much need never next nice no not now oh ok okay one
+        out please pretty really see something sound still sure take thank thing think totally up wanna want way well
+        wow yeah yep yes"""
+    )
+)
 
 Frequencies = Callable[[Sequence[str]], tuple[int, list[int]]]
 """How many passages the space has, and how many of them have each term."""
@@ -38,8 +47,7 @@ def extract(texts: Sequence[Text], frequencies: Frequencies, count: int) -> Extr
     candidates = [
         Text(each.author, shorten(sentence, _LONGEST_SENTENCE, placeholder=" ...") or sentence[:_LONGEST_SENTENCE])
         for each in texts
-        for part in sentences(each.text)
-        for sentence in _SENTENCE_END.split(part)
+        for sentence in _SENTENCE_END.split(each.text)
         if sentence.strip()
     ]
     held, chosen = [set(keywords(each.text)) for each in candidates], list[int]()
@@ -68,7 +76,7 @@ def _weights(texts: Sequence[Text], frequencies: Frequencies) -> tuple[dict[str,
         own = {term: word for word in words(each.text) for term in keywords(word) if _may_be_topic(word, names)}
         spellings = own | spellings
         holders.update(own.keys())
-    weighed = [term for term, _ in holders.most_common(_WEIGHED_TERMS)]
+    weighed = [term for term, _ in holders.most_common() if term not in _FILLERS][:_WEIGHED_TERMS]
     passages, hits = frequencies(weighed)
     # The share of the term's uses that are here: one that is everywhere is nobody's topic.
     weights = {

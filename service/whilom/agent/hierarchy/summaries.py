@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from whilom.agent.calls import Calls
 from whilom.agent.hierarchy.extracts import Extract, Frequencies, Text, extract
-from whilom.domain.errors import WhilomError
+from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.memos import Summary
 from whilom.graph.hierarchy import Excerpt
 from whilom.providers.failures import ModelError
@@ -26,7 +26,7 @@ _OF_GROUPS = f"You summarise what some summaries are about, taken together. {_DA
 _OF_A_THREAD = f"You bring the summary of a conversation up to date with its further turns. {_DATA} Keep decisions, \
 preferences and open questions. `title`: two to five words. `text`: at most 120 words."
 _LONGEST_TITLE, _LONGEST_TEXT = 80, 1_000
-_NAMED_PARTS = 5
+_NAMED_PARTS, _SENTENCES_OF_GROUPS = 5, 3
 _TURNS_CHARACTERS = 40_000
 
 
@@ -53,9 +53,10 @@ class Summariser:
             return Extract(parts[0].title, parts[0].text)
         if written := self._asked(_OF_GROUPS, {"summaries": [[each.title, each.text] for each in parts]}):
             return written
-        title, _ = extract([Text("", f"{each.title}. {each.text}") for each in parts], self._frequencies, 0)
-        more = f"; and {len(parts) - _NAMED_PARTS} more" if len(parts) > _NAMED_PARTS else ""
-        return Extract(title, "; ".join(each.title for each in parts[:_NAMED_PARTS]) + more)
+        # An extract's title is a list of words, the most telling first.
+        leading = dict.fromkeys(each.title.split(", ")[0] for each in parts if each.title)
+        text = extract([Text("", each.text) for each in parts], self._frequencies, _SENTENCES_OF_GROUPS).text
+        return Extract(", ".join(list(leading)[:_NAMED_PARTS]), text)
 
     def of_thread(self, so_far: str, turns: Sequence[Excerpt]) -> str:
         """Empty without the LLM, since a context makes the extract when it needs one."""
@@ -72,6 +73,8 @@ class Summariser:
             with used_for(Use.SUMMARY):
                 reply = calls.ask(instructions, text, Summarised)
         except (WhilomError, ModelError) as error:
+            if isinstance(error, WhilomError) and error.reason is Reason.STALE:
+                raise
             cause = error.reason.name if isinstance(error, WhilomError) else error.kind
             log.warning("Summaries are extracted, since the LLM gave none: %s", cause)
             self._calls = None

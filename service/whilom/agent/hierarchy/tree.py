@@ -4,6 +4,7 @@ So it needs no threshold of likeness, which would hold for only one embedder, an
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy
@@ -27,6 +28,10 @@ class Moves:
     placed: dict[str, tuple[Member, list[Ground]]] = field(default_factory=dict)
     """By the memo's id."""
     dropped: set[str] = field(default_factory=set)
+
+
+class _UnembeddedError(Exception):
+    """After an import, an episode may have its place before it has a vector. Its group is split later."""
 
 
 class Tree:
@@ -53,7 +58,8 @@ class Tree:
                 if not (width := self._width(id_)):
                     self._dissolve(id_)
                 elif width > most:
-                    self._split(id_, piece)
+                    with suppress(_UnembeddedError):
+                        self._split(id_, piece)
 
     def groups(self, layer: Layer) -> list[str]:
         return [id_ for id_ in self._parents if Layer.of(id_) is layer]
@@ -117,7 +123,9 @@ class Tree:
     def _episodes(self, trace: str) -> list[Excerpt]:
         known = self._members.setdefault(trace, [])
         if len(known) < self._counts[trace]:
-            known[:0] = (each for each in self._load_members([trace])[trace] if each.vectors)
+            known[:0] = self._load_members([trace])[trace]
+        if not (known and all(each.vectors for each in known)):
+            raise _UnembeddedError
         return known
 
     def _vector(self, id_: str) -> Embedding:

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import cast
 
 from whilom.agent.hierarchy.tree import TOP
-from whilom.agent.reach import not_found
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.facts import Entity, Fact
 from whilom.domain.identifiers import normal_name
@@ -20,7 +19,9 @@ from whilom.graph.facts import StoredFacts
 from whilom.graph.hierarchy import Excerpt, Hierarchy
 from whilom.ledger.directory import Directory
 from whilom.ledger.lookup import require_entities
+from whilom.ledger.memos import not_found
 from whilom.recall.matching.answer import Answer
+from whilom.recall.matching.budget import Budget
 from whilom.recall.matching.data import Datum, Quantity, Thing
 from whilom.recall.matching.plan import Plan
 
@@ -121,7 +122,7 @@ class _Asserted:
     def _counted(self, patterns: list[dict[str, object]], counting: str | None) -> dict[Entity, int]:
         """Each ?x, with the number of its parts."""
         query = QueryInput.of({"patterns": patterns, "select": ["?x", *([f"count({counting})"] if counting else [])]})
-        answer = Answer(self._tx, [self._view], self._now, Plan(query), self._limits)
+        answer = Answer(self._tx, [self._view], self._now, Plan(query), Budget(self._limits))
         rows = (row.cells for row in answer.rows(0, answer.row_count))
         return {thing.entity: _number(counts) for thing, *counts in rows if isinstance(thing, Thing)}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from whilom.agent.blocks import blocks_in
 from whilom.agent.procedures.outcomes import outcome_in
-from whilom.domain.claims import RESERVED, Claim, Kind, Mention
+from whilom.domain.claims import RESERVED, Claim, Kind, Mention, Participant, sentence
 from whilom.domain.facts import Entity, Fact
 from whilom.domain.identifiers import normal_name
 from whilom.domain.limits import Limits
@@ -21,6 +21,7 @@ from whilom.recall.exact import Subject, list_facts
 from whilom.recall.sources import facts_of
 
 _FACTS_AT_ONCE = 1_000
+_MOST_ORIGINS = 50
 
 
 def all_facts(tx: Transaction, view: View, limits: Limits) -> list[Fact]:
@@ -29,15 +30,15 @@ def all_facts(tx: Transaction, view: View, limits: Limits) -> list[Fact]:
     while after is not None:
         page, after = list_facts(tx, view, Subject(), after, _FACTS_AT_ONCE)
         found += page
-        limits.require("max_claims", len(found), "the number of facts, which tags or a question would lessen,")
+        count = sum(each.evidence_count if each.predicate.startswith(RESERVED) else 1 for each in found)
+        limits.require("max_claims", count, "the number of facts, which tags or a question would lessen,")
     return found
 
 
 def knowledge(tx: Transaction, view: View, facts: Sequence[Fact]) -> dict[str, Any]:
     outcomes = {each.id: outcome for each in facts if (outcome := outcome_in(each))}
     packed = _with_those_spoken_of(tx, view, [each for each in facts if not each.predicate.startswith(RESERVED)])
-    latest = {Mention("", claim=each.evidence[0].claim_id).entity_id for each in packed}
-    bodies = {each.claim.id: each.claim for each in claims.claims_stood_for(tx, view, latest)}
+    bodies = _with_those_corrected(tx, view, {each.evidence[0].claim_id for each in packed})
     writer = _FactWriter(packed, bodies, revisions.effective_ontology(tx, view.space, view.revision))
     return {
         "ontology": revisions.own_ontology(tx, view.space, view.revision).model_dump(
@@ -72,6 +73,15 @@ def _with_those_spoken_of(tx: Transaction, view: View, facts: list[Fact]) -> lis
     return list(found.values())
 
 
+def _with_those_corrected(tx: Transaction, view: View, ids: set[str]) -> dict[str, Claim]:
+    bodies: dict[str, Claim] = {}
+    while ids:
+        found = claims.claims_stood_for(tx, view, {Mention("", claim=each).entity_id for each in ids})
+        bodies |= {each.claim.id: each.claim for each in found}
+        ids = {id_ for each in found for id_ in each.claim.concerns} - bodies.keys()
+    return bodies
+
+
 class _FactWriter:
     def __init__(self, facts: Sequence[Fact], bodies: dict[str, Claim], ontology: Ontology) -> None:
         self._bodies, self._ontology = bodies, ontology
@@ -88,14 +98,15 @@ class _FactWriter:
         for role, entity in fact.participants:
             roles.setdefault(role, []).append(self._reference(entity))
         latest, id_ = self._bodies.get(fact.evidence[0].claim_id), self._ids[fact.id]
-        sources = [*(each.source_id for each in fact.evidence), *(g.id for g in (latest.rests_on if latest else ()))]
+        sources = [*(each.source_id for each in fact.evidence), *self._origins(latest)]
         fields = {
             "id": id_,
             "predicate": fact.predicate,
             "members": roles.pop(MEMBER) if list(roles) == [MEMBER] else None,
             "roles": {role: members if len(members) > 1 else members[0] for role, members in roles.items()},
             "values": {each.name: each.text for each in fact.values},
-            "text": fact.text,
+            # Wording that was made from the roles would outlast an edit of them.
+            "text": "" if fact.text == _worded(fact) else fact.text,
             "kind": fact.kind if fact.kind is Kind.EVENT and fact.predicate not in self._ontology.predicates else None,
             **_times(fact),
             "tags": latest and latest.tags,
@@ -103,6 +114,16 @@ class _FactWriter:
             "sources": [each for each in dict.fromkeys(sources) if each != id_],
         }
         return {name: value for name, value in fields.items() if value}
+
+    def _origins(self, claim: Claim | None) -> list[str]:
+        """An erasure leaves a tombstone only for what it named, and not for a correction that went with that."""
+        found, pending, seen = list[str](), [claim] if claim else [], set[str]()
+        while pending:
+            each = pending.pop()
+            found += [each.source_id, *(ground.id for ground in each.rests_on)]
+            pending += [self._bodies[id_] for id_ in each.concerns if id_ in self._bodies and id_ not in seen]
+            seen.update(each.concerns)
+        return found[:_MOST_ORIGINS]
 
     def _id_of(self, fact: Fact) -> str:
         """An asserted claim keeps its id, so that an edit replaces it. Any other must stay with its source."""
@@ -120,6 +141,11 @@ class _FactWriter:
         is_namesake = self._labels[entity.id] != entity.name
         fields = {"name": entity.name * is_namesake, "type": entity.type, "key": entity.key or entity.id * is_namesake}
         return {name: value for name, value in fields.items() if value}
+
+
+def _worded(fact: Fact) -> str:
+    participants = tuple(Participant(role, Mention(entity.name)) for role, entity in fact.participants)
+    return sentence(fact.predicate, participants, fact.values)
 
 
 def _times(fact: Fact) -> dict[str, str]:

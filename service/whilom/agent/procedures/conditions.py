@@ -14,12 +14,15 @@ from pydantic import JsonValue
 from whilom.agent.reach import Reach
 from whilom.domain.access import MemoryKind
 from whilom.domain.errors import Reason, WhilomError
+from whilom.domain.predicates import Predicate
 from whilom.domain.procedures import tests_of
 from whilom.domain.queries import PatternInput, QueryInput, is_variable
 from whilom.recall.matching.answer import Answer
 from whilom.recall.matching.budget import Budget
 from whilom.recall.matching.plan import Plan
 from whilom.recall.matching.shelves import Shelf
+
+_MOST_QUERIES = 200
 
 
 class Truth(IntEnum):
@@ -36,10 +39,12 @@ def require_answerable(condition: JsonValue) -> None:
 
 
 class Judge:
-    """By the facts of all the spaces whose knowledge the caller may read."""
+    """By the facts of all the spaces whose knowledge the caller may read. All together may cost what one Match may."""
 
     def __init__(self, reach: Reach) -> None:
         self._reach, self._views = reach, reach.of(MemoryKind.KNOWLEDGE)
+        self._budget = Budget(reach.limits)
+        self._shelves = [Shelf(reach.tx, view, self._budget) for view in self._views]
         self._answers: dict[str, bool] = {}
 
     def truth(self, *conditions: JsonValue) -> Truth:
@@ -53,24 +58,39 @@ class Judge:
         return Truth.UNKNOWN
 
     def _passes(self, query: QueryInput, is_denial: bool) -> Truth:
-        if is_denial:
-            return Truth.FALSE if self._has_row(query) else Truth.TRUE
-        if self._has_row(query):
-            return Truth.TRUE
+        if is_denial and self._has_row(query):
+            return Truth.FALSE
+        if is_denial or self._has_row(query):
+            # A slip in what must be absent would otherwise open a guard.
+            absent = (each for each in query.patterns if is_denial or each.absent)
+            return Truth.TRUE if all(map(self._is_understood, absent)) else Truth.UNKNOWN
         return Truth.FALSE if self._has_row(self._loosened(query)) else Truth.UNKNOWN
 
     def _has_row(self, query: QueryInput) -> bool:
         reach, key = self._reach, query.model_dump_json()
+        if key not in self._answers and len(self._answers) >= _MOST_QUERIES:
+            raise _UnanswerableError
         try:
             if key not in self._answers:
                 self._answers[key] = (
-                    Answer(reach.tx, self._views, reach.pin.now, Plan(query), reach.limits).row_count > 0
+                    Answer(reach.tx, self._views, reach.pin.now, Plan(query), self._budget).row_count > 0
                 )
         except WhilomError as error:
             if error.reason in (Reason.INVALID_INPUT, Reason.LIMIT_EXCEEDED):
                 raise _UnanswerableError from None
             raise
         return self._answers[key]
+
+    def _is_understood(self, pattern: PatternInput) -> bool:
+        """Whether its words are those of the predicate's claims, or where it has none, those of the ontology."""
+        usages = (shelf.usage(pattern.predicate) for shelf in self._shelves)
+        known = {name for usage in usages for name in usage.roles | usage.values}
+        rules = [each for shelf in self._shelves if (each := _rules(shelf, pattern))]
+        known = known or {name for each in rules for name in (*each.roles, *each.pair)}
+        names = (*pattern.roles, *pattern.values)
+        return bool(known) and all(
+            any(s.stored_names(pattern.predicate, n) & known for s in self._shelves) for n in names
+        )
 
     def _loosened(self, query: QueryInput) -> QueryInput:
         """At any time, with no expression and no absence, and with any rival in the place of a given one."""
@@ -92,14 +112,17 @@ class Judge:
     def _rival_names(self, pattern: PatternInput) -> Iterable[str]:
         """Where a predicate has one fact to a slot, its other roles and values."""
         names = [*pattern.roles, *pattern.values]
-        for view in self._views:
-            shelf = Shelf(self._reach.tx, view, Budget(self._reach.limits))
-            rules = shelf.ontology.predicates.get(shelf.ontology.canonical(pattern.predicate))
+        for shelf in self._shelves:
+            rules = _rules(shelf, pattern)
             if rules and rules.one_per and rules.symmetric:
                 return names[1:]
             if rules and rules.one_per:
                 return [name for name in names if shelf.stored_names(pattern.predicate, name).isdisjoint(rules.one_per)]
         return ()
+
+
+def _rules(shelf: Shelf, pattern: PatternInput) -> Predicate | None:
+    return shelf.ontology.predicates.get(shelf.ontology.canonical(pattern.predicate))
 
 
 class _UnanswerableError(Exception):

@@ -1,12 +1,13 @@
 """Keeps and finds rules and procedures."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pydantic import JsonValue
 
 from whilom.agent.procedures.conditions import require_answerable
-from whilom.agent.reach import Reach, not_found, require_room
+from whilom.agent.reach import Reach
 from whilom.domain.access import MemoryKind
 from whilom.domain.errors import WhilomError, quoted
 from whilom.domain.limits import Limits
@@ -14,9 +15,8 @@ from whilom.domain.memos import KeptProcedure, KeptRule
 from whilom.domain.procedures import Procedure, Rule
 from whilom.domain.writes import Written
 from whilom.graph import memos
-from whilom.ledger.memos import drop, keep_all
+from whilom.ledger.memos import drop, keep_all, masked, not_found, require_room
 from whilom.ledger.revision import Revision
-from whilom_ingest.redaction import redact_field
 
 
 class Found(NamedTuple):
@@ -29,7 +29,7 @@ def keep_rules(revision: Revision, rules: Sequence[Rule], limits: Limits) -> Wri
     for rule in rules:
         _require_answerable(rule.name, rule.when)
         limits.require("max_question_bytes", len(rule.model_dump_json().encode()), f"the rule {quoted(rule.name)}")
-    return _keep(revision, [KeptRule(rule=each) for each in rules], limits)
+    return _keep(revision, [KeptRule(rule=each.reworded(partial(masked, revision))) for each in rules], limits)
 
 
 def keep_procedures(revision: Revision, procedures: Sequence[Procedure], limits: Limits) -> Written:
@@ -39,7 +39,9 @@ def keep_procedures(revision: Revision, procedures: Sequence[Procedure], limits:
         limits.require("max_memos", len(procedure.conditions()), "the number of the procedure's conditions")
         for step, condition in procedure.conditions():
             _require_answerable(f"{procedure.name}: step {step}", condition)
-    return _keep(revision, [KeptProcedure(procedure=each) for each in procedures], limits)
+    return _keep(
+        revision, [KeptProcedure(procedure=each.reworded(partial(masked, revision))) for each in procedures], limits
+    )
 
 
 def delete(revision: Revision, kind: type[KeptRule | KeptProcedure], name: str) -> Written:
@@ -69,6 +71,8 @@ def find_procedure(reach: Reach, name: str) -> Found:
     if found := next((each for each in known if each.procedure.name == name), None):
         return found
     names = ", ".join(sorted({each.procedure.name for each in known})[:10])
+    if len(reach.of(MemoryKind.PROCEDURES)) < len(reach.views):
+        raise not_found("procedure", name, "none that the caller may read; it needs the grant read.procedures")
     raise not_found("procedure", name, f"there are {names}" if names else "name its space in `also` (--also)")
 
 
@@ -81,7 +85,5 @@ def _require_answerable(place: str, condition: JsonValue) -> None:
 
 def _keep(revision: Revision, new: Sequence[KeptRule | KeptProcedure], limits: Limits) -> Written:
     require_room(revision, new, limits)
-    if revision.space.settings.redact_secrets:
-        new = [type(each).model_validate(redact_field("", each.model_dump(mode="json"))) for each in new]
     keep_all(revision, [(each, ()) for each in new])
     return Written()

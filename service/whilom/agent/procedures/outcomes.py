@@ -10,7 +10,7 @@ from whilom.domain.claims import RESERVED, Claim, Mention, Participant, Value
 from whilom.domain.facts import Fact
 from whilom.domain.identifiers import normal_name
 from whilom.domain.moments import Moment
-from whilom.domain.procedures import Outcome
+from whilom.domain.procedures import StepOutcome
 from whilom.domain.spaces import View
 from whilom.graph.database import Transaction
 from whilom.graph.facts import StoredFacts
@@ -41,7 +41,7 @@ def id_of(key: str) -> str:
     return f"{RESERVED}outcome:{key}"
 
 
-def entry_of(revision: Revision, outcome: Outcome, id_: str = "") -> ClaimEntry:
+def entry_of(revision: Revision, outcome: StepOutcome, id_: str = "") -> ClaimEntry:
     action, situation = (masked(revision, each) for each in (outcome.action, outcome.situation))
     id_, given = id_ or id_of(secrets.token_hex(8)), {"action": action, "situation": situation}
     where = f"at the step {outcome.step} of {outcome.procedure}" + (f" ({situation})" if situation else "")
@@ -58,17 +58,18 @@ def entry_of(revision: Revision, outcome: Outcome, id_: str = "") -> ClaimEntry:
     return ClaimEntry(claim=claim, digest=id_, salt=new_salt())
 
 
-def outcome_in(fact: Fact) -> Outcome | None:
+def outcome_in(fact: Fact) -> StepOutcome | None:
     """None if it is none, as after a correction that took a part away."""
     parts = {role: entity.name for role, entity in fact.participants} | {each.name: each.text for each in fact.values}
     try:
         is_outcome = fact.predicate in (WORKED, FAILED)
-        return Outcome(worked=fact.predicate == WORKED, times=fact.evidence_count, **parts) if is_outcome else None
-    except (ValueError, TypeError):
+        told = {"times": fact.evidence_count, "sources": [each.source_id for each in fact.evidence]}
+        return StepOutcome.model_validate({"worked": fact.predicate == WORKED, **told, **parts}) if is_outcome else None
+    except ValueError:
         return None
 
 
-def facts_at(tx: Transaction, view: View, procedure: str, step: str, limit: int) -> list[tuple[Fact, Outcome]]:
+def facts_at(tx: Transaction, view: View, procedure: str, step: str, limit: int) -> list[tuple[Fact, StepOutcome]]:
     handle = _step(procedure, step).entity_id
     found = StoredFacts(tx, view).latest_about([handle], limit).get(handle, [])
     return [(fact, outcome) for fact in found if (outcome := outcome_in(fact))]
@@ -76,16 +77,16 @@ def facts_at(tx: Transaction, view: View, procedure: str, step: str, limit: int)
 
 def trials_at(tx: Transaction, views: Sequence[View], procedure: str, step: str) -> list[Trial]:
     """The most promising first. Of many, the best and the worst."""
-    by_action = defaultdict[str, list[tuple[str, Fact, Outcome]]](list)
+    by_action = defaultdict[str, list[tuple[str, Fact, StepOutcome]]](list)
     for view in views:
         for fact, outcome in facts_at(tx, view, procedure, step, _MOST_READ):
-            by_action[normal_name(outcome.action)].append((view.space.name, fact, outcome))
+            by_action[normal_name(outcome.action).rstrip(".!")].append((view.space.name, fact, outcome))
     trials = sorted(map(_trial, by_action.values()), key=lambda each: -each.promise)
     half = _MOST_TRIALS // 2
     return trials if len(trials) <= _MOST_TRIALS else trials[:half] + trials[-half:]
 
 
-def _trial(found: Sequence[tuple[str, Fact, Outcome]]) -> Trial:
+def _trial(found: Sequence[tuple[str, Fact, StepOutcome]]) -> Trial:
     outcomes, (space, fact, latest) = [outcome for *_, outcome in found], found[0]
     worked, failed = (sum(each.times for each in outcomes if each.worked is result) for result in (True, False))
     return Trial(latest.action, _distinct(each.situation for each in outcomes), worked, failed, space, fact)

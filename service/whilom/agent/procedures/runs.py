@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from whilom.agent.procedures.conditions import Judge, Truth
 from whilom.agent.procedures.library import Found, find_procedure
 from whilom.agent.procedures.outcomes import Trial, trials_at
-from whilom.agent.reach import Reach, not_found
+from whilom.agent.reach import Reach
 from whilom.domain.access import MemoryKind
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.memos import KeptProcedure, Run
 from whilom.domain.procedures import Branch, Step, spelled_condition
 from whilom.graph import memos
-from whilom.ledger.memos import drop, keep
+from whilom.ledger.memos import drop, keep, not_found
 from whilom.ledger.revision import Revision
 
 _LONGEST_PATH = 100
@@ -79,8 +79,8 @@ def _followed(reach: Reach, run: Run) -> Found:
     """The version that the run began with, even if it has been replaced or deleted."""
     name = run.space or reach.home
     if not (view := next((each for each in reach.of(MemoryKind.PROCEDURES) if each.space.name == name), None)):
-        message = f"the run follows a procedure of the space {quoted(name)}; name that in `also` (--also), with a grant"
-        raise WhilomError(Reason.MEMO_NOT_FOUND, message)
+        fix = "name that in `also` (--also), if it is another, and have the grant read.procedures"
+        raise WhilomError(Reason.MEMO_NOT_FOUND, f"the run follows a procedure of the space {quoted(name)}; {fix}")
     for kept in memos.versions(reach.tx, view.space, KeptProcedure, run.procedure, run.version, limit=1):
         if kept.version == run.version and kept.memo.procedure.step(run.path[-1]):
             return Found(name, kept.version, kept.memo.procedure)

@@ -82,7 +82,9 @@ def _with_dependants(
 ) -> list[StoredClaim]:
     direct = claims.claims_by_ref(revision.tx, (each.uid for each in found if not each.is_episode))
     doomed: dict[str, StoredClaim] = {}
-    more = [*direct, *neighbours_claims(revision, uids, passages), *memos.resting_on(revision.tx, uids)]
+    more = [*direct, *neighbours_claims(revision, uids, passages)]
+    derived = {each.ref: each for each in memos.resting_on(revision.tx, uids)}
+    more += derived.values()
     # A correction may itself have been corrected.
     while new := {each.ref: each for each in more if each.ref not in doomed}:
         doomed |= new
@@ -90,7 +92,9 @@ def _with_dependants(
         whole = sources.by_ids(revision.tx, revision.space, orphans)
         more = claims.claims_by_ref(revision.tx, (each.uid for each in whole if not each.is_episode))
         more += claims_about(revision, (each.claim.id for each in new.values()))
-        more += memos.resting_on(revision.tx, new)
+        # What rests on the derived has been found with them.
+        derived |= {each.ref: each for each in memos.resting_on(revision.tx, new.keys() - derived.keys())}
+        more += derived.values()
     return list(doomed.values())
 
 

@@ -1,6 +1,6 @@
 """Everything that a space holds about one person."""
 
-import re
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -78,12 +78,13 @@ def _ids_naming(tx: Transaction, view: View, person: _Person) -> set[str]:
     telling = {each for each in person.keys if "@" in each or len(each) >= _DISTINCTIVE_KEY}
     telling.update(filter(_is_full, person.names))
     words = person.names - telling - person.keys
-    ids = {
-        id_ for id_, body in sources.bodies_holding(tx, view.space, telling) if holds_a_name(_unescaped(body), telling)
-    }
-    # Memos and outcomes have no passages. Their words are in their bodies, where a name counts only as a whole word.
-    own = (each for each in sources.bodies_holding(tx, view.space, words) if each[0].startswith(RESERVED))
-    ids |= {id_ for id_, body in own if any(word in body and holds_a_name(_unescaped(body), {word}) for word in words)}
+    bodies = sources.bodies_holding(tx, view.space, telling)
+    ids = {id_ for id_, body in bodies if holds_a_name(_text_in(json.loads(body)), telling)}
+    # Memos and outcomes have no passages. Their other fields are no text: a zone may be called Sofia.
+    for id_, body in (each for each in sources.bodies_holding(tx, view.space, words) if each[0].startswith(RESERVED)):
+        text = _text_in([part for name, part in json.loads(body).items() if name in ("text", "metadata")])
+        if any(word in text and holds_a_name(text, {word}) for word in words):
+            ids.add(id_)
     for _, passage in passages_naming(tx, view, telling | words, set(), ever=True):
         text = f"{passage.episode.title}\n{passage.text}"
         # "Will" is a name, and "will" is not.
@@ -92,9 +93,10 @@ def _ids_naming(tx: Transaction, view: View, person: _Person) -> set[str]:
     return ids
 
 
-def _unescaped(body: str) -> str:
-    """In JSON, the n of a line break would run into a name that starts a line."""
-    return re.sub(r"\\[nrt]", " ", body)
+def _text_in(value: object) -> str:
+    if isinstance(value, dict):
+        return _text_in([*value, *value.values()])
+    return "\n".join(map(_text_in, value)) if isinstance(value, list) else str(value)
 
 
 def _is_full(name: str) -> bool:

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from whilom.domain.errors import quoted
 from whilom.domain.facts import Fact
-from whilom.domain.limits import Limits
 from whilom.domain.moments import Moment
 from whilom.domain.spaces import View
 from whilom.graph.database import Transaction
@@ -26,8 +25,8 @@ _FACTS_AT_ONCE = 200
 class Answer:
     """All of its rows are worked out at once. Names and evidence are loaded for those that are shown."""
 
-    def __init__(self, tx: Transaction, views: Sequence[View], now: datetime, plan: Plan, limits: Limits) -> None:
-        budget, first = Budget(limits), views[0]
+    def __init__(self, tx: Transaction, views: Sequence[View], now: datetime, plan: Plan, budget: Budget) -> None:
+        first = views[0]
         self._shelves = shelves = [Shelf(tx, view, budget) for view in views]
         self._catalogue = catalogue = Catalogue(tx, shelves, budget)
         join = Join([Pattern(each, shelves, catalogue, budget) for each in plan.query.patterns], first, budget)

@@ -1,11 +1,16 @@
 """An agent's memory: blocks, hierarchies, rules and runs."""
 
+from collections.abc import Callable, Iterable
+
 from whilom.tools.wording.text import block as headed
 from whilom.tools.wording.text import instant, printable
 from whilom.v1 import blocks_pb2, context_pb2, hierarchy_pb2, knowledge_pb2, procedures_pb2
 
 _TRUTHS = {procedures_pb2.TRUTH_TRUE: "true", procedures_pb2.TRUTH_FALSE: "false"}
 _LONGEST_EXCERPT = 240
+
+Fence = Callable[[Iterable[str]], list[str]]
+"""For the lines that are data among instructions."""
 
 
 def lines(text: str) -> str:
@@ -18,7 +23,7 @@ def omission(source: context_pb2.Omission) -> str:
     return f"left out of {part}: {f'{source.count:,}, ' if source.count else ''}{source.reason}"
 
 
-def block(source: blocks_pb2.Block) -> str:
+def block(source: blocks_pb2.Block, fence: Fence = list) -> str:
     size = len(source.text) + sum(len(each.text) for each in source.pages)
     notes = [
         source.description,
@@ -28,7 +33,7 @@ def block(source: blocks_pb2.Block) -> str:
         f"expires {instant(source.expire_time)}" if source.HasField("expire_time") else "",
     ]
     pages = (f"paged in from {each.episode_id}: {each.text}" for each in source.pages)
-    return headed(f"{source.name} ({'; '.join(filter(None, notes))})", *source.text.splitlines(), *pages)
+    return headed(f"{source.name} ({'; '.join(filter(None, notes))})", *source.text.splitlines(), *fence(pages))
 
 
 def node(source: knowledge_pb2.Node) -> str:
@@ -61,13 +66,16 @@ def proposal(source: procedures_pb2.Proposal) -> str:
     return headed(f"{source.id}  {source.procedure}, step {source.step} (from {source.space})", f"+ {source.lesson}")
 
 
-def run(source: procedures_pb2.Run) -> str:
+def run(source: procedures_pb2.Run, fence: Fence = list) -> str:
     details = [*source.instruction.splitlines(), *(f"know: {each}" for each in source.knowledge)]
-    for trial in source.trials:
-        situations = f" ({'; '.join(trial.situations)})" if trial.situations else ""
-        details.append(f"worked {trial.worked:,}, failed {trial.failed:,}{situations}: {trial.action}")
+    details += fence(map(_trial, source.trials))
     for each in source.next:
         label = "not possible" if each.possible == procedures_pb2.TRUTH_FALSE else "next"
         when = f", if {each.when} ({_TRUTHS.get(each.possible, 'unknown')})" if each.when else ""
         details.append(f"{label}: {each.step}{when}")
     return headed(f"{source.procedure}, step {source.step}" + ("" if source.next else " (the last)"), *details)
+
+
+def _trial(source: procedures_pb2.Trial) -> str:
+    situations = f" ({'; '.join(source.situations)})" if source.situations else ""
+    return f"worked {source.worked:,}, failed {source.failed:,}{situations}: {source.action}"
