@@ -112,6 +112,7 @@ def fill(client):
     memory.assert_claims([claim("knows", "c", person="M. Voss", other="Ines")])
     memory.assert_claims([claim("doubts", "d", who="Ines", what={"claim": "a"})])
     memory.merge("M. Voss", "Mira")
+    memory.feedback("0", "pin")
     memory.erase(memory.remember("Quillhaven sells rope.").receipts[0].id)
     client.space("oren").assert_claims([lives("Bergen", person="Oren")])
     memory.wait()

@@ -69,7 +69,7 @@ def turn(space: str, excerpt: Excerpt, most_characters: int) -> Item:
 
 def overview(space: str, kept: Kept[Summary]) -> Item:
     node = Node.of(kept)
-    return Item(Part.SUMMARY, f"{node.title}: {node.text}", space, node.id, node.sources)
+    return Item(Part.SUMMARY, f"{node.title}: {node.text}", space, node.id, node.sources, order=("", -node.size))
 
 
 def fact(part: Part, space: str, found: Fact, now: datetime) -> Item:

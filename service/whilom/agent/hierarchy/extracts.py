@@ -78,13 +78,9 @@ def _weights(texts: Sequence[Text], frequencies: Frequencies) -> tuple[dict[str,
         holders.update(own.keys())
     weighed = [term for term, _ in holders.most_common() if term not in _FILLERS][:_WEIGHED_TERMS]
     passages, hits = frequencies(weighed)
-    # The share of the term's uses that are here: one that is everywhere is nobody's topic.
-    weights = {
-        term: (holders[term] - 0.8)
-        * log(1 + (passages + 1) / (uses + 1))
-        * sqrt(holders[term] / max(uses, holders[term]))
-        for term, uses in zip(weighed, hits, strict=True)
-    }
+    # A term that only one text has counts for little, however rare it is.
+    rarities = (log(1 + (passages + 1) / (uses + 1)) for uses in hits)
+    weights = {term: (holders[term] - 0.8) * rarity for term, rarity in zip(weighed, rarities, strict=True)}
     return weights, spellings
 
 

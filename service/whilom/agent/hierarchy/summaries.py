@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections import Counter
 from collections.abc import Sequence
 
 from pydantic import BaseModel, ConfigDict
@@ -26,7 +27,7 @@ _OF_GROUPS = f"You summarise what some summaries are about, taken together. {_DA
 _OF_A_THREAD = f"You bring the summary of a conversation up to date with its further turns. {_DATA} Keep decisions, \
 preferences and open questions. `title`: two to five words. `text`: at most 120 words."
 _LONGEST_TITLE, _LONGEST_TEXT = 80, 1_000
-_NAMED_PARTS, _SENTENCES_OF_GROUPS = 5, 3
+_TITLE_WORDS, _SENTENCES_OF_GROUPS = 5, 2
 _TURNS_CHARACTERS = 40_000
 
 
@@ -54,9 +55,11 @@ class Summariser:
         if written := self._asked(_OF_GROUPS, {"summaries": [[each.title, each.text] for each in parts]}):
             return written
         # An extract's title is a list of words, the most telling first.
-        leading = dict.fromkeys(each.title.split(", ")[0] for each in parts if each.title)
+        weights = Counter[str]()
+        for part in parts:
+            weights.update({word: part.size // place for place, word in enumerate(part.title.split(", "), start=1)})
         text = extract([Text("", each.text) for each in parts], self._frequencies, _SENTENCES_OF_GROUPS).text
-        return Extract(", ".join(list(leading)[:_NAMED_PARTS]), text)
+        return Extract(", ".join(word for word, _ in weights.most_common(_TITLE_WORDS)), text)
 
     def of_thread(self, so_far: str, turns: Sequence[Excerpt]) -> str:
         """Empty without the LLM, since a context makes the extract when it needs one."""
