@@ -47,7 +47,7 @@ class Pack(Form):
     @classmethod
     def _is_of_this_version(cls, given: Any) -> Any:
         """First, since a later version's fields would otherwise be called misspelt."""
-        if isinstance(given, Mapping) and str(version := given.get("version") or VERSION) != str(VERSION):
+        if isinstance(given, Mapping) and (version := given.get("version")) not in (None, VERSION, str(VERSION)):
             raise ValueError(f"it is a pack of version {quoted(str(version))}, and this Whilom reads {VERSION}")
         return given
 
