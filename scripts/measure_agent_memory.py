@@ -22,6 +22,7 @@ from whilom.client import Client, Space
 from whilom.v1.knowledge_pb2 import LAYER_TRACE
 
 _QUESTIONS = 25
+_STEPS = 10
 
 
 def lines_of(file: Path) -> list[dict[str, Any]]:
@@ -36,18 +37,23 @@ def summaries(space: Space, node: str = "") -> Iterator[tuple[str, str, int]]:
             yield from summaries(space, each.id)
 
 
-def redone(space: Space, episodes: list[dict[str, Any]]) -> tuple[int, int]:
-    """The last hundredth arrives one message at a time. The summaries of new groups count as redone."""
-    late = ceil(len(episodes) / 101)
+def shares_redone(space: Space, episodes: list[dict[str, Any]]) -> Iterator[float]:
+    """Several steps, since a summary waits until its group has grown, and one step may redo none by luck.
+
+    The summaries of new groups count as redone.
+    """
+    step = ceil(len(episodes) / (100 + _STEPS))
+    early = len(episodes) - _STEPS * step
     space.update(consolidate=True)
-    space.add_episodes(episodes[:-late])
+    space.add_episodes(episodes[:early])
     space.wait()
-    known = first = set(summaries(space))
-    for episode in episodes[-late:]:
-        space.add_episodes([episode])
+    before = set(summaries(space))
+    for first in range(early, len(episodes), step):
+        space.add_episodes(episodes[first : first + step])
         space.wait()
-        known = known | set(summaries(space))
-    return len(known - first), len(first)
+        after = set(summaries(space))
+        yield len(after - before) / len(before)
+        before = after
 
 
 def main() -> None:
@@ -56,12 +62,12 @@ def main() -> None:
     parser.add_argument("--tokenizer", action="append", default=[], help="A name on Hugging Face.")
     given = parser.parse_args()
     tokenizers = {name: Tokenizer.from_pretrained(name) for name in given.tokenizer}
-    counts, times = defaultdict[str, list[int]](list), list[float]()
+    counts, times, shares = defaultdict[str, list[int]](list), list[float](), list[float]()
     with Client() as client:
         for folder in given.folders:
             space = client.space(f"measure-{uuid.uuid4().hex[:8]}")
-            again, total = redone(space, lines_of(folder / "episodes.jsonl"))
-            print(f"{folder.name}: {again} of {total} summaries redone ({again / total:.1%})", flush=True)
+            shares += (steps := list(shares_redone(space, lines_of(folder / "episodes.jsonl"))))
+            print(f"{folder.name}: redone at each step: {', '.join(f'{each:.1%}' for each in steps)}", flush=True)
             for question in lines_of(folder / "questions.jsonl")[:_QUESTIONS]:
                 started, context = time.perf_counter(), space.context(question["question"], budget=1_500)
                 times.append(time.perf_counter() - started)
@@ -69,6 +75,7 @@ def main() -> None:
                 for name, tokenizer in tokenizers.items():
                     counts[name].append(len(tokenizer.encode(context.text, add_special_tokens=False)))
             space.delete()
+    print(f"Summaries redone by 1% more episodes: {mean(shares):.1%} on average, {max(shares):.1%} at most")
     for name, own in counts.items():
         print(f"Tokens of a context of 1,500, by {name}: {mean(own):,.0f} on average, {max(own):,} at most")
     print(f"A context takes {1000 * median(times):.0f} ms (median of {len(times)})")
