@@ -38,7 +38,7 @@ def test_a_query_file_reads_the_same_however_it_was_saved(text, encoding):
         (b"patterns: [p(?a)", "line 1: neither JSON nor YAML"),
         (b"p(caf\xe9)", "in UTF-8"),
         (b'{"where": "a", "where": "b"}', "given twice"),
-        (b"where: &a [x]\nselect: *a", "no YAML alias"),
+        (b"where: &a [x]\nselect: *a", "YAML aliases are not taken"),
         (b"pattern: p(?a)", "did you mean 'patterns'"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from importlib.resources import files
@@ -13,6 +14,8 @@ from jgo.maven import Artifact, MavenContext
 from whilom.domain.errors import Reason, WhilomError
 
 log = logging.getLogger(__name__)
+
+_PAUSES_SECONDS = (0.5, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,7 @@ def _fetch(jar: _Jar) -> None:
         return
     jar.path.unlink(missing_ok=True)
     try:
-        jar.artifact.resolve()
+        _download(jar.artifact)
     except (OSError, RuntimeError) as error:
         raise WhilomError(
             Reason.MISCONFIGURED,
@@ -76,3 +79,15 @@ def _fetch(jar: _Jar) -> None:
             Reason.MISCONFIGURED,
             f"{jar.path.name} does not match its pinned SHA-256 sum; check WHILOM_MAVEN_MIRROR and any proxy",
         )
+
+
+def _download(artifact: Artifact) -> None:
+    """Among hundreds of connections, one often fails for a moment."""
+    for pause in _PAUSES_SECONDS:
+        try:
+            artifact.resolve()
+        except OSError:
+            time.sleep(pause)
+        else:
+            return
+    artifact.resolve()
