@@ -29,6 +29,11 @@ os.environ.setdefault(
 SPACE_PREFIX = f"test-{uuid.uuid4().hex[:8]}-"
 
 
+def pytest_make_parametrize_id(val, argname):
+    """An archive's bytes hold the time at which it was made, and the workers must agree on the tests' names."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def connection(tmp_path_factory):
     with real_neo4j(tmp_path_factory.mktemp("neo4j")) as connection:
