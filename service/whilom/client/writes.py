@@ -46,6 +46,7 @@ def add_episodes(
     *,
     allow_partial: bool = False,
     backfill: bool = False,
+    already_read: bool = False,
     request_id: str = "",
     **change: Unpack[Change],
 ) -> Steps[pb.AddEpisodesResponse]:
@@ -53,7 +54,8 @@ def add_episodes(
 
     More than one request's worth is sent in several, each a revision of its own. A bad episode raises and
     stores nothing of its request, unless `allow_partial`, which lists it in `rejections`. A `backfill`, which a large
-    request is anyway, is read after live messages, and waits here while the space's queue is full.
+    request is anyway, is read after live messages, and waits here while the space's queue is full. No extractor reads
+    episodes that are `already_read`: give their facts as claims with an `episode`.
     """
     total = pb.AddEpisodesResponse()
     for number, batch in enumerate(in_batches(episodes, _episode, _LIMITS.max_episodes, "episodes", allow_partial)):
@@ -61,6 +63,7 @@ def add_episodes(
             space=space,
             episodes=batch.messages,
             backfill=backfill,
+            already_read=already_read,
             allow_partial=allow_partial,
             request_id=batch_request_id(request_id, number),
             change=change_message(change),

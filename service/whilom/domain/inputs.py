@@ -165,6 +165,7 @@ class ClaimInput(Form):
     said_at: Time = ""
     tags: Phrases = ()
     metadata: dict[str, JsonValue] = Field(default_factory=dict)
+    episode: Text = ""
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:

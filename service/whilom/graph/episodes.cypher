@@ -95,3 +95,10 @@ RETURN e.uid AS uid, e.sequence AS sequence, e.bytes AS bytes ORDER BY e.sequenc
 UNWIND $rows AS uid
 MATCH (e:Episode {uid: uid})
 RETURN e.body AS body, e.text AS text, e.quoted AS quoted, e.sections AS sections ORDER BY e.sequence
+
+// name: likest_passages
+UNWIND $rows AS row
+RETURN collect(COLLECT {
+  MATCH (:Episode {uid: row.episode})-[:HAS]->(p:Passage) WHERE NOT coalesce(p.is_quoted, false)
+  RETURN p.id ORDER BY size([term IN row.terms WHERE p.terms + ' ' CONTAINS term + ' ']) DESC, p.offset LIMIT 1
+}) AS found

@@ -15,7 +15,7 @@ from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
-from whilom.graph.encoding import to_episode, to_passage, vector_parameter, view_parameters
+from whilom.graph.encoding import indexed_terms, to_episode, to_passage, vector_parameter, view_parameters
 from whilom.graph.indexing import search_properties
 from whilom.providers.embedder import Embedding
 
@@ -45,6 +45,12 @@ class LiveEpisode:
 def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, LiveEpisode]:
     rows = tx.run_each(_QUERIES["find_live"], [space.uid(digest(each)) for each in ids])
     return {row["id"]: LiveEpisode(episode=Episode.model_validate_json(row.pop("body")), **row) for row in rows}
+
+
+def likest_passages(tx: Transaction, space: Space, wanted: Sequence[tuple[LiveEpisode, Sequence[str]]]) -> list[str]:
+    """For each episode, the id of its passage that has the most of the terms beside it."""
+    rows = [{"episode": episode.uid, "terms": indexed_terms(space, terms).split()} for episode, terms in wanted]
+    return [id_ for row in tx.run_each(_QUERIES["likest_passages"], rows) for (id_,) in row["found"]]
 
 
 def documents(tx: Transaction, space: Space, digests: Iterable[str]) -> list[tuple[str, str]]:

@@ -17,6 +17,7 @@ from whilom.domain.strictness import require_admitted
 from whilom.domain.writes import Outcome, Receipt, Written
 from whilom.graph import claims
 from whilom.ledger.batch import Batch
+from whilom.ledger.citing import Citations
 from whilom.ledger.revision import Revision
 from whilom_ingest.redaction import redact_claim
 
@@ -24,18 +25,19 @@ from whilom_ingest.redaction import redact_claim
 def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at: str, limits: Limits) -> Written:
     zone = revision.space.zone
     said = parse_moment(default_said_at, default_zone=zone) if default_said_at else Moment.instant(revision.now, zone)
-    first_of_id: dict[str, ClaimEntry] = {}
+    first_of_id, citations = dict[str, ClaimEntry](), Citations(revision, batch.values())
 
     def admit(given: ClaimInput) -> ClaimEntry:
-        new = to_entry(revision, given, said, limits)
+        new = citations.cite(to_entry(revision, given, said, limits), given)
         if first_of_id.setdefault(new.claim.id, new).digest != new.digest:
             message = f"the id {quoted(new.claim.id)} is used twice with different content; give each claim its own"
             raise WhilomError(Reason.ID_CLASH, message)
         return new
 
     admitted = batch.map(admit)
-    erased = revision.erased_among(first_of_id)
-    changed = replace_claims(revision, [new for id_, new in first_of_id.items() if id_ not in erased])
+    erased = revision.erased_among(first_of_id) | citations.erased()
+    kept = [new for id_, new in first_of_id.items() if id_ not in erased]
+    changed = replace_claims(revision, citations.with_passages(kept))
 
     def outcome(new: ClaimEntry) -> Outcome:
         if new.claim.id in changed and first_of_id[new.claim.id] is new:

@@ -30,6 +30,7 @@ class Queueing:
     window_size: int
     most_queued: int
     is_backfill: bool = False
+    is_already_read: bool = False
 
 
 def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queueing) -> Written:
@@ -46,7 +47,9 @@ def add_episodes(revision: Revision, batch: Batch[EpisodeInput], queueing: Queue
 
     placed = _placed(revision, arrived, [each.digest for each in changed], live)
     is_backfill = queueing.is_backfill or is_bulk(placed)
-    if placed and not revision.is_dry_run:
+    if queueing.is_already_read:
+        placed = [each.model_copy(update={"unread": ()}) for each in placed]
+    elif placed and not revision.is_dry_run:
         require_room_in_quota(revision.tx, revision.principal)
         if is_backfill:
             require_room_in_space(revision, queueing.most_queued)

@@ -22,7 +22,8 @@ class WriteHandlers:
 
     def add_episodes(self, request: pb.AddEpisodesRequest) -> pb.AddEpisodesResponse:
         write, batch = self._requests.write(request), self._requests.episodes(request.episodes, request.allow_partial)
-        queueing = Queueing(self._settings.window_size, self._settings.max_queued_jobs, request.backfill)
+        settings = self._settings
+        queueing = Queueing(settings.window_size, settings.max_queued_jobs, request.backfill, request.already_read)
         change = partial(add_episodes, batch=batch, queueing=queueing)
         written = self._ledger.write(write, "add episodes", change, creates=True)
         self._workers.wake()

@@ -146,7 +146,7 @@ class Value(_message.Message):
     def __init__(self, name: _Optional[str] = ..., text: _Optional[str] = ..., number: _Optional[float] = ..., unit: _Optional[str] = ..., is_date: bool = ...) -> None: ...
 
 class Claim(_message.Message):
-    __slots__ = ("id", "predicate", "mentions", "values", "text", "kind", "valid_from", "valid_to", "ongoing", "ends", "said_at", "tags", "metadata")
+    __slots__ = ("id", "predicate", "mentions", "values", "text", "kind", "valid_from", "valid_to", "ongoing", "ends", "said_at", "tags", "metadata", "episode")
     ID_FIELD_NUMBER: _ClassVar[int]
     PREDICATE_FIELD_NUMBER: _ClassVar[int]
     MENTIONS_FIELD_NUMBER: _ClassVar[int]
@@ -160,6 +160,7 @@ class Claim(_message.Message):
     SAID_AT_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
+    EPISODE_FIELD_NUMBER: _ClassVar[int]
     id: str
     predicate: str
     mentions: _containers.RepeatedCompositeFieldContainer[Mention]
@@ -173,7 +174,8 @@ class Claim(_message.Message):
     said_at: str
     tags: _containers.RepeatedScalarFieldContainer[str]
     metadata: _struct_pb2.Struct
-    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., mentions: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., text: _Optional[str] = ..., kind: _Optional[_Union[Kind, str]] = ..., valid_from: _Optional[str] = ..., valid_to: _Optional[str] = ..., ongoing: bool = ..., ends: _Optional[str] = ..., said_at: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    episode: str
+    def __init__(self, id: _Optional[str] = ..., predicate: _Optional[str] = ..., mentions: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., values: _Optional[_Iterable[_Union[Value, _Mapping]]] = ..., text: _Optional[str] = ..., kind: _Optional[_Union[Kind, str]] = ..., valid_from: _Optional[str] = ..., valid_to: _Optional[str] = ..., ongoing: bool = ..., ends: _Optional[str] = ..., said_at: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., episode: _Optional[str] = ...) -> None: ...
 
 class Period(_message.Message):
     __slots__ = ("start_time", "end_time", "start_precision", "end_precision", "start_inferred", "text")

@@ -26,35 +26,35 @@ from whilom.v1 import errors_pb2 as whilom_dot_v1_dot_errors__pb2
 from whilom.v1 import knowledge_pb2 as whilom_dot_v1_dot_knowledge__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16whilom/v1/writes.proto\x12\twhilom.v1\x1a\x16whilom/v1/errors.proto\x1a\x19whilom/v1/knowledge.proto\"n\n\x06\x43hange\x12\r\n\x05\x61\x63tor\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x1e\n\x11\x65xpected_revision\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x0f\n\x07\x64ry_run\x18\x04 \x01(\x08\x42\x14\n\x12_expected_revision\"v\n\x06\x45\x66\x66\x65\x63t\x12\x13\n\x0b\x61\x64\x64\x65\x64_count\x18\x01 \x01(\x05\x12\x15\n\rremoved_count\x18\x02 \x01(\x05\x12\x1e\n\x05\x61\x64\x64\x65\x64\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12 \n\x07removed\x18\x04 \x03(\x0b\x32\x0f.whilom.v1.Fact\"\xa9\x01\n\x12\x41\x64\x64\x45pisodesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12$\n\x08\x65pisodes\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Episode\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x15\n\rallow_partial\x18\x04 \x01(\x08\x12!\n\x06\x63hange\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Change\x12\x10\n\x08\x62\x61\x63kfill\x18\x06 \x01(\x08\"\xb4\x01\n\x13\x41\x64\x64\x45pisodesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08receipts\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Receipt\x12(\n\nrejections\x18\x03 \x03(\x0b\x32\x14.whilom.v1.Rejection\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\x18\n\x10\x65stimated_tokens\x18\x05 \x01(\x03\"o\n\x15StreamEpisodesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12$\n\x08\x65pisodes\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Episode\x12!\n\x06\x63hange\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Change\"w\n\x16StreamEpisodesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\x0e\n\x06stored\x18\x02 \x01(\x05\x12\x11\n\tunchanged\x18\x03 \x01(\x05\x12(\n\nrejections\x18\x04 \x03(\x0b\x32\x14.whilom.v1.Rejection\"K\n\x07Receipt\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x07outcome\x18\x02 \x01(\x0e\x32\x12.whilom.v1.Outcome\x12\x0f\n\x07job_ids\x18\x03 \x03(\t\"\xad\x01\n\x13\x41ssertClaimsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12 \n\x06\x63laims\x18\x02 \x03(\x0b\x32\x10.whilom.v1.Claim\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x15\n\rallow_partial\x18\x04 \x01(\x08\x12\x17\n\x0f\x64\x65\x66\x61ult_said_at\x18\x05 \x01(\t\x12!\n\x06\x63hange\x18\x06 \x01(\x0b\x32\x11.whilom.v1.Change\"\xb4\x01\n\x14\x41ssertClaimsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08receipts\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Receipt\x12(\n\nrejections\x18\x03 \x03(\x0b\x32\x14.whilom.v1.Rejection\x12\x17\n\x0f\x64\x65\x66\x61ult_said_at\x18\x04 \x01(\t\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Effect\"\x81\x01\n\x12SetOntologyRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12%\n\x08ontology\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Ontology\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12!\n\x06\x63hange\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Change\"J\n\x13SetOntologyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect*\x8c\x01\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x12\n\x0eOUTCOME_STORED\x10\x01\x12\x15\n\x11OUTCOME_UNCHANGED\x10\x02\x12\x14\n\x10OUTCOME_REPLACED\x10\x03\x12\x12\n\x0eOUTCOME_ERASED\x10\x04\x12\x13\n\x0fOUTCOME_DELETED\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16whilom/v1/writes.proto\x12\twhilom.v1\x1a\x16whilom/v1/errors.proto\x1a\x19whilom/v1/knowledge.proto\"n\n\x06\x43hange\x12\r\n\x05\x61\x63tor\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x1e\n\x11\x65xpected_revision\x18\x03 \x01(\x03H\x00\x88\x01\x01\x12\x0f\n\x07\x64ry_run\x18\x04 \x01(\x08\x42\x14\n\x12_expected_revision\"v\n\x06\x45\x66\x66\x65\x63t\x12\x13\n\x0b\x61\x64\x64\x65\x64_count\x18\x01 \x01(\x05\x12\x15\n\rremoved_count\x18\x02 \x01(\x05\x12\x1e\n\x05\x61\x64\x64\x65\x64\x18\x03 \x03(\x0b\x32\x0f.whilom.v1.Fact\x12 \n\x07removed\x18\x04 \x03(\x0b\x32\x0f.whilom.v1.Fact\"\xbf\x01\n\x12\x41\x64\x64\x45pisodesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12$\n\x08\x65pisodes\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Episode\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x15\n\rallow_partial\x18\x04 \x01(\x08\x12!\n\x06\x63hange\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Change\x12\x10\n\x08\x62\x61\x63kfill\x18\x06 \x01(\x08\x12\x14\n\x0c\x61lready_read\x18\x07 \x01(\x08\"\xb4\x01\n\x13\x41\x64\x64\x45pisodesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08receipts\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Receipt\x12(\n\nrejections\x18\x03 \x03(\x0b\x32\x14.whilom.v1.Rejection\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Effect\x12\x18\n\x10\x65stimated_tokens\x18\x05 \x01(\x03\"o\n\x15StreamEpisodesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12$\n\x08\x65pisodes\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Episode\x12!\n\x06\x63hange\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Change\"w\n\x16StreamEpisodesResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\x0e\n\x06stored\x18\x02 \x01(\x05\x12\x11\n\tunchanged\x18\x03 \x01(\x05\x12(\n\nrejections\x18\x04 \x03(\x0b\x32\x14.whilom.v1.Rejection\"K\n\x07Receipt\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x07outcome\x18\x02 \x01(\x0e\x32\x12.whilom.v1.Outcome\x12\x0f\n\x07job_ids\x18\x03 \x03(\t\"\xad\x01\n\x13\x41ssertClaimsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12 \n\x06\x63laims\x18\x02 \x03(\x0b\x32\x10.whilom.v1.Claim\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x15\n\rallow_partial\x18\x04 \x01(\x08\x12\x17\n\x0f\x64\x65\x66\x61ult_said_at\x18\x05 \x01(\t\x12!\n\x06\x63hange\x18\x06 \x01(\x0b\x32\x11.whilom.v1.Change\"\xb4\x01\n\x14\x41ssertClaimsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08receipts\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Receipt\x12(\n\nrejections\x18\x03 \x03(\x0b\x32\x14.whilom.v1.Rejection\x12\x17\n\x0f\x64\x65\x66\x61ult_said_at\x18\x04 \x01(\t\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Effect\"\x81\x01\n\x12SetOntologyRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12%\n\x08ontology\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Ontology\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12!\n\x06\x63hange\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Change\"J\n\x13SetOntologyResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12!\n\x06\x65\x66\x66\x65\x63t\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Effect*\x8c\x01\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x12\n\x0eOUTCOME_STORED\x10\x01\x12\x15\n\x11OUTCOME_UNCHANGED\x10\x02\x12\x14\n\x10OUTCOME_REPLACED\x10\x03\x12\x12\n\x0eOUTCOME_ERASED\x10\x04\x12\x13\n\x0fOUTCOME_DELETED\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.writes_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_OUTCOME']._serialized_start=1554
-  _globals['_OUTCOME']._serialized_end=1694
+  _globals['_OUTCOME']._serialized_start=1576
+  _globals['_OUTCOME']._serialized_end=1716
   _globals['_CHANGE']._serialized_start=88
   _globals['_CHANGE']._serialized_end=198
   _globals['_EFFECT']._serialized_start=200
   _globals['_EFFECT']._serialized_end=318
   _globals['_ADDEPISODESREQUEST']._serialized_start=321
-  _globals['_ADDEPISODESREQUEST']._serialized_end=490
-  _globals['_ADDEPISODESRESPONSE']._serialized_start=493
-  _globals['_ADDEPISODESRESPONSE']._serialized_end=673
-  _globals['_STREAMEPISODESREQUEST']._serialized_start=675
-  _globals['_STREAMEPISODESREQUEST']._serialized_end=786
-  _globals['_STREAMEPISODESRESPONSE']._serialized_start=788
-  _globals['_STREAMEPISODESRESPONSE']._serialized_end=907
-  _globals['_RECEIPT']._serialized_start=909
-  _globals['_RECEIPT']._serialized_end=984
-  _globals['_ASSERTCLAIMSREQUEST']._serialized_start=987
-  _globals['_ASSERTCLAIMSREQUEST']._serialized_end=1160
-  _globals['_ASSERTCLAIMSRESPONSE']._serialized_start=1163
-  _globals['_ASSERTCLAIMSRESPONSE']._serialized_end=1343
-  _globals['_SETONTOLOGYREQUEST']._serialized_start=1346
-  _globals['_SETONTOLOGYREQUEST']._serialized_end=1475
-  _globals['_SETONTOLOGYRESPONSE']._serialized_start=1477
-  _globals['_SETONTOLOGYRESPONSE']._serialized_end=1551
+  _globals['_ADDEPISODESREQUEST']._serialized_end=512
+  _globals['_ADDEPISODESRESPONSE']._serialized_start=515
+  _globals['_ADDEPISODESRESPONSE']._serialized_end=695
+  _globals['_STREAMEPISODESREQUEST']._serialized_start=697
+  _globals['_STREAMEPISODESREQUEST']._serialized_end=808
+  _globals['_STREAMEPISODESRESPONSE']._serialized_start=810
+  _globals['_STREAMEPISODESRESPONSE']._serialized_end=929
+  _globals['_RECEIPT']._serialized_start=931
+  _globals['_RECEIPT']._serialized_end=1006
+  _globals['_ASSERTCLAIMSREQUEST']._serialized_start=1009
+  _globals['_ASSERTCLAIMSREQUEST']._serialized_end=1182
+  _globals['_ASSERTCLAIMSRESPONSE']._serialized_start=1185
+  _globals['_ASSERTCLAIMSRESPONSE']._serialized_end=1365
+  _globals['_SETONTOLOGYREQUEST']._serialized_start=1368
+  _globals['_SETONTOLOGYREQUEST']._serialized_end=1497
+  _globals['_SETONTOLOGYRESPONSE']._serialized_start=1499
+  _globals['_SETONTOLOGYRESPONSE']._serialized_end=1573
 # @@protoc_insertion_point(module_scope)

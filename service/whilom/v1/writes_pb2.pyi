@@ -48,20 +48,22 @@ class Effect(_message.Message):
     def __init__(self, added_count: _Optional[int] = ..., removed_count: _Optional[int] = ..., added: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ..., removed: _Optional[_Iterable[_Union[_knowledge_pb2.Fact, _Mapping]]] = ...) -> None: ...
 
 class AddEpisodesRequest(_message.Message):
-    __slots__ = ("space", "episodes", "request_id", "allow_partial", "change", "backfill")
+    __slots__ = ("space", "episodes", "request_id", "allow_partial", "change", "backfill", "already_read")
     SPACE_FIELD_NUMBER: _ClassVar[int]
     EPISODES_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     ALLOW_PARTIAL_FIELD_NUMBER: _ClassVar[int]
     CHANGE_FIELD_NUMBER: _ClassVar[int]
     BACKFILL_FIELD_NUMBER: _ClassVar[int]
+    ALREADY_READ_FIELD_NUMBER: _ClassVar[int]
     space: str
     episodes: _containers.RepeatedCompositeFieldContainer[_knowledge_pb2.Episode]
     request_id: str
     allow_partial: bool
     change: Change
     backfill: bool
-    def __init__(self, space: _Optional[str] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ..., request_id: _Optional[str] = ..., allow_partial: bool = ..., change: _Optional[_Union[Change, _Mapping]] = ..., backfill: bool = ...) -> None: ...
+    already_read: bool
+    def __init__(self, space: _Optional[str] = ..., episodes: _Optional[_Iterable[_Union[_knowledge_pb2.Episode, _Mapping]]] = ..., request_id: _Optional[str] = ..., allow_partial: bool = ..., change: _Optional[_Union[Change, _Mapping]] = ..., backfill: bool = ..., already_read: bool = ...) -> None: ...
 
 class AddEpisodesResponse(_message.Message):
     __slots__ = ("revision", "receipts", "rejections", "effect", "estimated_tokens")

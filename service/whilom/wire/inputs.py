@@ -25,7 +25,7 @@ KINDS = {None: pb.KIND_UNSPECIFIED, Kind.STATE: pb.KIND_STATE, Kind.EVENT: pb.KI
 _KINDS_BY_NUMBER: dict[int, Kind | None] = {number: kind for kind, number in KINDS.items()}
 _ADDRESSED = ("to", "cc", "bcc")
 _EPISODE_TEXTS = ("id", "text", "thread", "role", "title", "time", "zone", "quoted", "time_source", "origin")
-_CLAIM_TEXTS = ("id", "predicate", "text", "valid_from", "valid_to", "ends", "said_at")
+_CLAIM_TEXTS = ("id", "predicate", "text", "valid_from", "valid_to", "ends", "said_at", "episode")
 _MENTION_TEXTS = ("name", "type", "key", "claim")
 _PREDICATE_LISTS = (
     "source_ranks",

@@ -1,0 +1,59 @@
+"""Claims that callers read from episodes themselves."""
+
+import io
+
+import pytest
+
+from whilom.domain.errors import Reason, WhilomError
+
+FILLER = "The weather was grey and nothing happened. " * 30
+LETTER = {
+    "id": "letter",
+    "speaker": "Oren",
+    "time": "2021-05",
+    "tags": ["post"],
+    "text": f"{FILLER}\n\nMira lives in Porto.",
+}
+HOME = {"predicate": "lives_in", "roles": {"person": "Mira", "place": "Porto"}, "episode": "letter", "tags": ["own"]}
+
+
+@pytest.fixture
+def read(llm_memory):
+    llm_memory.add_episodes([LETTER], already_read=True)
+    llm_memory.assert_claims([HOME])
+    return llm_memory
+
+
+def test_it_cites_the_passage_that_says_so_and_no_extractor_reads_that(read, model):
+    (fact,) = read.facts(tags=["post", "own"])
+    (evidence,) = fact.evidence
+    assert (evidence.source_id, evidence.speaker, evidence.said_at) == ("letter", "Oren", "2021-05")
+    best = read.recall("Where does Mira live?").passages[0]
+    assert (best.id, best.text.endswith("Mira lives in Porto.")) == (evidence.passage_id, True)
+    assert (list(read.jobs()), model.calls) == ([], [])
+
+
+def test_it_goes_and_comes_back_with_its_episode(read):
+    read.retract("letter")
+    assert not list(read.facts())
+    with pytest.raises(WhilomError) as refused:
+        read.assert_claims([HOME])
+    assert refused.value.reason is Reason.SOURCE_NOT_FOUND
+    read.restore("letter")
+    assert len(list(read.facts())) == 1
+    assert read.assert_claims([HOME]).effect.added_count == 0
+
+
+def test_it_is_erased_with_its_episode_and_cannot_be_sent_again(read):
+    read.erase("letter")
+    read.assert_claims([HOME, HOME | {"id": "another"}])
+    assert not list(read.facts(all_time=True))
+    assert read.verify().intact
+
+
+def test_it_survives_an_export(read, services, new_name):
+    file, copy = io.BytesIO(), services.start().space(new_name())
+    read.export(file)
+    copy.import_(io.BytesIO(file.getvalue()))
+    assert [fact.evidence for fact in copy.facts()] == [fact.evidence for fact in read.facts()]
+    assert not list(copy.jobs())
