@@ -9,6 +9,7 @@ import typer
 from whilom.cli import (
     asking,
     auditing,
+    benching,
     blocks,
     changing,
     entities,
@@ -29,6 +30,7 @@ from whilom.cli import (
     running,
     runs,
     serving_mcp,
+    switching,
     templates,
     writing,
 )
@@ -47,8 +49,8 @@ def build_app() -> typer.Typer:
     writers = writing, ontologies, mappings, changing, entities, erasing
     readers = reading, matching, asking, auditing
     agents = remembering, blocks, procedures, runs, packs, serving_mcp
-    operators = moving, operating, keys, templates
-    for group in (running, provisioning, *writers, *readers, *agents, *operators, extracting, evaluating):
+    operators = moving, switching, operating, keys, templates
+    for group in (running, provisioning, *writers, *readers, *agents, *operators, extracting, evaluating, benching):
         app.add_typer(group.app)
     return app
 

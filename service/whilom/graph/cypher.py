@@ -17,8 +17,8 @@ Query = NewType("Query", str)
 _OPTIONAL = re.compile(r"<<(\w+) if (\w+)>>")
 
 
-def load_queries(file_stem: str) -> dict[str, Query]:
-    return {name: Query(f"CYPHER 25\n{_expand(text)}") for name, text in _sections(file_stem).items()}
+def load_queries(file_stem: str, version: int = 25) -> dict[str, Query]:
+    return {name: Query(f"CYPHER {version}\n{_expand(text)}") for name, text in _sections(file_stem).items()}
 
 
 @lru_cache(1_024)

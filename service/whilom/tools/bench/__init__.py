@@ -1,0 +1,1 @@
+"""Whilom beside Graphiti, on the same Neo4j build, data, embedder and scripted model."""

@@ -1,0 +1,129 @@
+"""Gives each system, in turn and alone, a Neo4j of its own for each size."""
+
+import secrets
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import repeat
+from pathlib import Path
+
+from whilom.client import Client
+from whilom.graph.database import Database
+from whilom.graph.floor import Floor
+from whilom.providers.embedder import DEFAULT_MODEL, LocalEmbedder
+from whilom.server.service import managed_neo4j
+from whilom.server.settings import Settings
+from whilom.tools.bench import world
+from whilom.tools.bench.endpoint import scripted_endpoint
+from whilom.tools.bench.figures import Findings, Measure
+from whilom.tools.bench.ours import Whilom
+from whilom.tools.bench.serving import Served, neo4j_process, own_service, plain_environment
+from whilom.tools.bench.statements import Message
+from whilom.tools.bench.store import LARGE_SPACE, Store
+from whilom.tools.bench.stories import STORIES
+from whilom.tools.bench.system import ModelUse, System
+from whilom.tools.bench.timing import timed
+from whilom.tools.bench.trials import Trials
+
+_MIB = 2**20
+_FLOOR = "Floor"
+_FLOOR_BATCH = 200
+
+
+@dataclass(frozen=True)
+class Bench:
+    folder: Path
+    sizes: Sequence[int]
+    tiny_spaces: int
+    """They lie beside the largest size."""
+    seconds: float
+    settings: Settings
+    on_progress: Callable[[str], None]
+    findings: Findings = field(default_factory=Findings)
+
+    def run(self, with_peer: bool) -> Findings:
+        sides = {"Whilom": self._ours} | ({"Graphiti": self._peer} if with_peer else {})
+        for facts in sorted(set(self.sizes)):
+            for name, measure in sides.items():
+                trials = Trials(Store(self.folder / f"{name.lower()}-{facts}", facts), self.seconds, self.findings)
+                measure(trials)
+                trials.note(name, Measure.DISK, trials.store.bytes_on_disk() / _MIB)
+        return self.findings
+
+    @cached_property
+    def _embedder(self) -> LocalEmbedder:
+        return LocalEmbedder(DEFAULT_MODEL, self.settings.cache)
+
+    def _peer(self, trials: Trials) -> None:
+        from whilom.tools.bench.peer import graphiti
+
+        neo4j = managed_neo4j(self.settings.model_copy(update={"data": trials.store.folder}))
+        with neo4j as connection, graphiti(connection, self._embedder) as peer:
+            self._read(peer, trials)
+            self._write(peer, trials)
+
+    def _ours(self, trials: Trials) -> None:
+        use, memory = ModelUse(), self.settings.model_dump(include={"neo4j_heap", "neo4j_page_cache"})
+        model = {"llm_model": "scripted", "llm_requests_per_minute": 1e9}
+        with (
+            scripted_endpoint(use) as url,
+            own_service(trials.store.folder, llm_base_url=url, **model, **memory) as served,
+            Client(served.address, token=served.key, timeout=600) as client,
+            closing(Database(served.connection)) as database,
+        ):
+            ours = Whilom(client, use)
+            self._read(ours, trials)
+            self._read_the_past(ours, trials)
+            floor = Floor(database, self._embedder, LARGE_SPACE)
+            trials.warm(lambda question: floor.recall(question.text))
+            trials.latency(_FLOOR, lambda question: floor.recall(question.text))
+            self._commands(served, trials)
+            self._write(ours, trials)
+            trials.note(ours.name, Measure.OWN_MEMORY, served.process.memory_info().rss / _MIB)
+            self._write_at_the_floor(floor, trials)
+
+    def _read(self, system: System, trials: Trials) -> None:
+        tiny_spaces = self.tiny_spaces if trials.store.facts == max(self.sizes) else 0
+        trials.store.fill(system, tiny_spaces, lambda step: self.on_progress(f"{system.name}: {step}"))
+        self.on_progress(f"{system.name}: reading {trials.store.facts:,} facts")
+        trials.reads(system, tiny_spaces)
+
+    def _write(self, system: System, trials: Trials) -> None:
+        self.on_progress(f"{system.name}: writing beside {trials.store.facts:,} facts")
+        trials.writes(system)
+        trials.note(system.name, Measure.NEO4J_MEMORY, neo4j_process(trials.store.folder).memory_info().rss / _MIB)
+        if system.name not in self.findings.mistakes:
+            told = {title: story(system, f"story-{secrets.token_hex(4)}") for title, story in STORIES.items()}
+            self.findings.mistakes[system.name] = told
+
+    def _read_the_past(self, ours: Whilom, trials: Trials) -> None:
+        asked = world.questions(world.people_within(trials.store.facts // 2), seed=1)
+        search = partial(ours.search, known_at=trials.store.halfway)
+        trials.median(ours.name, Measure.IN_THE_PAST, search, zip(repeat(LARGE_SPACE), asked))
+
+    def _commands(self, served: Served, trials: Trials) -> None:
+        where = {"WHILOM_ADDRESS": served.address, "WHILOM_TOKEN": served.key, "WHILOM_SPACE": LARGE_SPACE}
+        run = partial(subprocess.run, env=plain_environment() | where, check=True, capture_output=True)
+        commands = {
+            Measure.COMMAND: ["-m", "whilom", "recall", next(world.questions(trials.people, seed=1)).text],
+            Measure.IMPORT_GRPC: ["-c", "import grpc"],
+        }
+        for measure, arguments in commands.items():
+            timings = timed(run, repeat([sys.executable, *arguments]), self.seconds / 2)
+            trials.note(Whilom.name, measure, timings.milliseconds(50))
+
+    def _write_at_the_floor(self, floor: Floor, trials: Trials) -> None:
+        def write(messages: Sequence[Message]) -> None:
+            floor.write(
+                {m.text: {each.sentence: [each.person, each.object] for each in m.statements} for m in messages}
+            )
+
+        news = trials.store.news()
+        with floor.writing():
+            timings = timed(write, world.in_batches(news, _FLOOR_BATCH), self.seconds)
+            trials.note(_FLOOR, Measure.BACKFILL, _FLOOR_BATCH * timings.per_second)
+            timings = timed(write, world.in_batches(news, 1), self.seconds / 2)
+            trials.note(_FLOOR, Measure.MESSAGE_P50, timings.milliseconds(50))

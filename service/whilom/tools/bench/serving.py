@@ -1,0 +1,64 @@
+"""A `whilom serve` of its own process and its own Neo4j, to be measured from outside."""
+
+import os
+import re
+import secrets
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+
+from whilom.domain.errors import Reason, WhilomError
+from whilom.graph.database import Connection
+
+_KEPT = ("WHILOM_CACHE", "WHILOM_MAVEN_MIRROR")
+
+
+@dataclass(frozen=True)
+class Served:
+    address: str
+    key: str = field(repr=False)
+    data: Path
+    process: psutil.Process
+
+    @property
+    def connection(self) -> Connection:
+        neo4j = neo4j_process(self.data)
+        (port,) = {each.laddr.port for each in neo4j.net_connections() if each.status == psutil.CONN_LISTEN}
+        return Connection(f"bolt://127.0.0.1:{port}", "neo4j", (self.data / "neo4j/password").read_text().strip())
+
+
+def neo4j_process(data: Path) -> psutil.Process:
+    return psutil.Process(int((data / "neo4j/pid").read_text()))
+
+
+def plain_environment() -> dict[str, str]:
+    """Without the settings that could lead to a hosted model or to a store that is in use."""
+    return {name: value for name, value in os.environ.items() if name in _KEPT or not name.startswith("WHILOM_")}
+
+
+@contextmanager
+def own_service(data: Path, **settings: object) -> Iterator[Served]:
+    """With authentication on."""
+    key, log = secrets.token_hex(32), data / "service.log"
+    environment = {f"WHILOM_{name.upper()}": str(value) for name, value in {**settings, "admin_key": key}.items()}
+    command = [sys.executable, "-m", "whilom", "serve", "--data", str(data), "--listen", "127.0.0.1:0"]
+    data.mkdir(parents=True, exist_ok=True)
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, env=plain_environment() | environment, stderr=output) as process,
+    ):
+        try:
+            while not (ready := re.search(r"Ready on ([\d.]+:\d+)", log.read_text())):
+                if process.poll() is not None:
+                    last_line = log.read_text().strip().rpartition("\n")[2]
+                    raise WhilomError(Reason.SERVICE_UNAVAILABLE, f"the service did not start: {last_line}")
+                time.sleep(0.2)
+            yield Served(ready[1], key, data, psutil.Process(process.pid))
+        finally:
+            process.terminate()
