@@ -89,7 +89,7 @@ class OperationHandlers:
         name, seconds = self._requests.space(request.space), request.timeout_seconds or _DEFAULT_WAIT_SECONDS
         if not 0 < seconds <= _LONGEST_WAIT_SECONDS:
             raise invalid(f"`timeout_seconds` must be between 0 and {_LONGEST_WAIT_SECONDS}; call again to wait longer")
-        awaited, settled = await_settled(self._database, name, request.revision, seconds)
+        awaited, settled = await_settled(self._database, self._workers.bells, name, request.revision, seconds)
         space, totals = progress(self._database, name)
         return pb.WaitIngestionResponse(
             revision=space.revision,

@@ -5,6 +5,7 @@ import random
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -17,12 +18,13 @@ from whilom.graph.database import Database
 from whilom.graph.jobs import Lease, Release
 from whilom.graph.line import Line
 from whilom.providers.failures import ModelError, QuotaError, RefusedError
+from whilom.worker.bells import Bells
 from whilom.worker.consolidating import Consolidator
 from whilom.worker.housekeeping import HOUSEKEEPING_SECONDS, Housekeeping
 
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 0.5
+_POLL_SECONDS, _LOOKOUT_SECONDS = 0.5, 0.25
 _LINED_UP_AT_ONCE = 500
 _LONGEST_DELAY_SECONDS = 300
 
@@ -56,6 +58,8 @@ class _Lane:
         self.step, self.line = step, Line(database, step.stage)
         self.woken, self.nudged = threading.Event(), threading.Event()
         """There may be jobs in line; there may be jobs to put there."""
+        self.lookout = threading.Lock()
+        """Held by the one idle thread that watches the line, so that the others cost no queries."""
         self.resumes = 0.0
         self.refused: Sequence[Lease] = ()
         self.refusals = 0
@@ -76,6 +80,7 @@ class WorkerPool:
         self._stopping, self._drained = threading.Event(), threading.Event()
         self._held: dict[int, Sequence[Lease]] = {}
         self._threads: list[threading.Thread] = []
+        self.bells = Bells()
 
     def __enter__(self) -> "WorkerPool":
         if self._housekeeping:
@@ -168,21 +173,19 @@ class WorkerPool:
             lane.nudged.wait(_POLL_SECONDS)
 
     def _take(self, lane: _Lane) -> list[Lease]:
-        seconds = self._patience.lease_seconds
-        while time.monotonic() >= lane.resumes and not self._stopping.is_set():
-            with lane.line.turn(lane.step.batch_size) as uids:
-                if not uids:
-                    break
-                if leases := self._database.write(
-                    partial(jobs.take, stage=lane.step.stage, uids=uids, seconds=seconds)
-                ):
-                    return leases
-        return []
+        """Empty if there was nothing to do for a while, or another worker was quicker."""
+        with ExitStack() as offered:
+            with lane.lookout:
+                lane.woken.clear()
+                is_open = time.monotonic() >= lane.resumes and not self._stopping.is_set()
+                if not (uids := is_open and offered.enter_context(lane.line.turn(lane.step.batch_size))):
+                    lane.woken.wait(0 if self._stopping.is_set() else _LOOKOUT_SECONDS)
+                    return []
+            seconds = self._patience.lease_seconds
+            return self._database.write(partial(jobs.take, stage=lane.step.stage, uids=uids, seconds=seconds))
 
     def _take_turn(self, lane: _Lane, worker: int) -> None:
-        lane.woken.clear()
         if not (leases := self._take(lane)):
-            lane.woken.wait(0 if self._stopping.is_set() else _POLL_SECONDS)
             return
         self._held[worker] = leases
         try:
@@ -191,6 +194,7 @@ class WorkerPool:
         finally:
             del self._held[worker]
         self._wake_lanes()
+        self.bells.ring(each.space.key for each in leases)
 
     def _group(self, lease: Lease) -> tuple[str, str]:
         """A job that has failed before runs alone, so that it cannot take others down with it."""

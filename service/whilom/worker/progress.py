@@ -6,8 +6,9 @@ from whilom.domain.jobs import Ingestion
 from whilom.domain.spaces import Space
 from whilom.graph import consolidations, ingestion, revisions, spaces
 from whilom.graph.database import Database, Transaction
+from whilom.worker.bells import Bells
 
-_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.02, 0.25
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 0.25
 
 
 def progress(database: Database, name: str) -> tuple[Space, Ingestion]:
@@ -19,7 +20,7 @@ def progress(database: Database, name: str) -> tuple[Space, Ingestion]:
     return database.read(lambda tx: spaces.find_space(tx, name)), totals
 
 
-def await_settled(database: Database, name: str, revision: int, seconds: float) -> tuple[int, bool]:
+def await_settled(database: Database, bells: Bells, name: str, revision: int, seconds: float) -> tuple[int, bool]:
     """The revision whose episodes were waited for, and whether their jobs settled in time."""
     space = database.read(lambda tx: spaces.find_space(tx, name))
     revision = revision or space.revision
@@ -29,9 +30,12 @@ def await_settled(database: Database, name: str, revision: int, seconds: float) 
         is_consolidating = space.settings.consolidate and consolidations.is_pending(tx, space, revision)
         return not is_consolidating and ingestion.is_settled(tx, space, revision)
 
-    while not database.read(is_settled):
+    while True:
+        # Taken before the look, so that no ring is missed.
+        bell = bells.next_ring(space.key)
+        if database.read(is_settled):
+            return revision, True
         if (left := deadline - time.monotonic()) <= 0:
             return revision, False
-        time.sleep(min(pause, left))
+        bell.wait(min(pause, left))
         pause = min(1.5 * pause, _LONGEST_PAUSE_SECONDS)
-    return revision, True
