@@ -34,10 +34,7 @@ def real_neo4j(folder):
 
 def quick_neo4j(folder, **options):
     """Tests fill and empty the store all the time, and Neo4j would spend most of its time planning queries anew."""
-    settings, keep_plans = (
-        Settings.load(),
-        "dbms.cypher.min_replan_interval=24h\ninternal.cypher.use_parameter_size=false\n",
-    )
+    settings, keep_plans = Settings.load(), "dbms.cypher.min_replan_interval=24h\n"
     return ManagedNeo4j(folder, settings.cache, mirror=settings.maven_mirror, more_conf=keep_plans, **options)
 
 

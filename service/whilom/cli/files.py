@@ -11,8 +11,6 @@ import typer
 from whilom.cli.output import report
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.forms import Form
-from whilom_ingest.readers.files import File
-from whilom_ingest.readers.json_lines import read_lines_as
 
 F = TypeVar("F", bound=Form)
 
@@ -34,6 +32,8 @@ class Problems:
 
 def read_lines(path: Path, form: type[F], problems: Problems) -> Iterator[tuple[str, F]]:
     """Each good line with its place. The path `-` is standard input."""
+    from whilom_ingest.readers.json_lines import read_lines_as
+
     try:
         with sys.stdin.buffer if str(path) == "-" else path.open("rb") as stream:
             for line in read_lines_as(stream, form):
@@ -53,4 +53,6 @@ def read_whole(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
+    from whilom_ingest.readers.files import File
+
     return File(path.name, io.BytesIO(read_whole(path))).text()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from whilom.domain.episodes import Passage
@@ -134,9 +135,18 @@ class PassageSearch:
 
 def frequencies(tx: Transaction, space: Space, wanted: Sequence[str]) -> tuple[int, list[int]]:
     """How many passages the space has, and how many of them have each term."""
-    queries, caps = [_field(space, "terms", [t]) for t in wanted], {"most": _MOST_HITS, "most_passages": _MOST_PASSAGES}
+    counted, queries = _counted(space.key, space.revision), [_field(space, "terms", [t]) for t in wanted]
+    caps = {"most": _MOST_HITS, "most_passages": 0 if counted else _MOST_PASSAGES}
     (row,) = tx.run(_QUERIES["frequencies"], space=space.key, rows=queries, **caps)
-    return row["passages"], row["hits"]
+    if caps["most_passages"]:
+        counted[:] = [row["passages"]]
+    return counted[0], row["hits"]
+
+
+@lru_cache(maxsize=4_096)
+def _counted(_space: str, _revision: int) -> list[int]:
+    """Counting a large space's passages costs more than searching them, and only a revision changes their number."""
+    return []
 
 
 def _field(space: Space, name: str, wanted: Iterable[str]) -> str:

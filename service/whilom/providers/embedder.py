@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Protocol
 
@@ -20,6 +21,8 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _LONGEST_TEXT = 4_000
 _SHORTEST_CUT = 200
 _REMOTE_BATCH = 96
+_LOCAL_SHARE = 100
+_LOCAL_THREADS = min(4, os.cpu_count() or 1)
 
 
 class Embedder(Protocol):
@@ -54,6 +57,14 @@ class LocalEmbedder:
             raise WhilomError(Reason.MISCONFIGURED, message) from error
 
     def embed(self, texts: Sequence[str]) -> list[Embedding]:
+        """Many are shared among threads, since a large write holds its space's lock meanwhile."""
+        if len(texts) <= _LOCAL_SHARE:
+            return self._embed_in_turn(texts)
+        shares = (texts[start : start + _LOCAL_SHARE] for start in range(0, len(texts), _LOCAL_SHARE))
+        with ThreadPoolExecutor(_LOCAL_THREADS, "whilom-embed") as threads:
+            return [vector for share in threads.map(self._embed_in_turn, shares) for vector in share]
+
+    def _embed_in_turn(self, texts: Sequence[str]) -> list[Embedding]:
         # A quantised model scales by the whole batch, so in a batch a text's vector would depend on the others.
         vectors = self._model.embed([text[:_LONGEST_TEXT] for text in texts], batch_size=1)
         return [vector.astype(numpy.float32) for vector in vectors]

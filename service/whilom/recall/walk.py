@@ -40,7 +40,7 @@ class Chain:
     facts: tuple[JoinedFact, ...]
     entities: tuple[Located | None, ...]
     """The entity through which each fact was reached."""
-    uncovered: Counter[str]
+    uncovered: Mapping[str, int]
     parts: Mapping[str, float]
     score: float
     source_id: str = ""
@@ -143,7 +143,7 @@ class _Adjacency:
 class _Scorer:
     def __init__(self, question: Question) -> None:
         self._question = question
-        self._terms = Counter(question.terms)
+        self._terms, self._total = Counter(question.terms), len(question.terms)
 
     def start(self, fact: JoinedFact) -> Chain:
         named = [entity for entity in fact.degrees if entity in self._question.entities]
@@ -173,15 +173,16 @@ class _Scorer:
         self,
         facts: tuple[JoinedFact, ...],
         entities: tuple[Located | None, ...],
-        uncovered: Counter[str],
+        uncovered: Mapping[str, int],
         route: Mapping[str, float],
         source_id: str = "",
     ) -> Chain:
         last = facts[-1].fact
         # A term that the question repeats takes as many facts to cover: "the manager of her manager".
-        uncovered = uncovered - Counter(uncovered.keys() & last.terms)
+        if covered := uncovered.keys() & last.terms:
+            uncovered = {term: left for term, count in uncovered.items() if (left := count - (term in covered))}
         parts = {
-            "words": 1 - uncovered.total() / self._terms.total() if self._terms else 0,
+            "words": 1 - sum(uncovered.values()) / self._total if self._total else 0,
             "meaning": _LIKENESS * (max(each.fact.similarity for each in facts) + last.similarity / 10),
             "period": _IN_PERIOD * sum(map(self._timeliness, facts)) / len(facts)
             if self._question.timing.period
