@@ -26,7 +26,7 @@ from own_service import (
     PAGE_CACHE_MIB,
     PEOPLE,
     Connection,
-    Service,
+    Served,
     claim,
     message,
     own_service,
@@ -61,7 +61,7 @@ class Outcome(NamedTuple):
 
 
 class User:
-    def __init__(self, service: Service, seed: int, spaces: list[str]) -> None:
+    def __init__(self, service: Served, seed: int, spaces: list[str]) -> None:
         self._service, self._chance, self._spaces = service, Random(seed), spaces
         self.connection = Connection(service)
 
@@ -114,7 +114,7 @@ class User:
         self.facts(space)
 
 
-def sample(service: Service) -> Sample:
+def sample(service: Served) -> Sample:
     process, port = service.process, int(service.address.rpartition(":")[2])
     # Sockets that the other end has closed count too, since a leak would leave those.
     sockets = [each for each in process.net_connections("tcp") if each.status != psutil.CONN_LISTEN]
@@ -155,7 +155,7 @@ def unfinished(connection: Connection, spaces: list[str]) -> list[str]:
     return [f"{jobs.failed} jobs failed"] if jobs.failed else []
 
 
-def measure(service: Service, seconds: float, clients: int, rate: float, spaces: list[str]) -> list[str]:
+def measure(service: Served, seconds: float, clients: int, rate: float, spaces: list[str]) -> list[str]:
     users, outcomes, samples = [User(service, seed, spaces) for seed in range(clients)], [], []
     for space in spaces:
         users[0].assert_claims(space)

@@ -19,8 +19,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import neo4j
-import psutil
-from own_service import Connection, Service, claim, message, own_service, question
+from own_service import Connection, Served, claim, message, own_service, question
 
 _PARTS = {"vector-": "vector indexes", "fulltext-": "text indexes", "schema": "other indexes", "": "store"}
 _KINDS = {
@@ -40,10 +39,9 @@ def stored_bytes(data: Path) -> Counter[str]:
     return sizes
 
 
-def stored_nodes(service: Service) -> Counter[str]:
-    (port,) = {each.laddr.port for each in service.neo4j.net_connections() if each.status == psutil.CONN_LISTEN}
-    login = "neo4j", (service.data / "neo4j/password").read_text().strip()
-    with neo4j.GraphDatabase.driver(f"bolt://127.0.0.1:{port}", auth=login) as driver:
+def stored_nodes(service: Served) -> Counter[str]:
+    connection = service.connection
+    with neo4j.GraphDatabase.driver(connection.uri, auth=(connection.user, connection.password)) as driver:
         count = "MATCH (n:$($label)) RETURN count(n)"
         return Counter({label: driver.execute_query(count, label=label).records[0][0] for label in _KINDS})
 
@@ -58,7 +56,7 @@ def median_ms(work: Callable[[], object], calls: int) -> float:
 
 
 class Run:
-    def __init__(self, service: Service, calls: int) -> None:
+    def __init__(self, service: Served, calls: int) -> None:
         self._service, self._connection, self._calls = service, Connection(service), calls
         self._chance, self._idle = Random(1), [0.0, 0.0]
 

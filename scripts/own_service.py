@@ -1,47 +1,30 @@
 """A `whilom serve` with a Neo4j of its own in a scratch folder, for the scripts that measure one."""
 
-import os
-import re
-import secrets
-import subprocess
-import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import grpc
-import psutil
 from google.protobuf.message_factory import GetMessageClass
 
+from whilom.tools.bench import serving
+from whilom.tools.bench.serving import Served
 from whilom.v1 import service_pb2
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
 
 MIB = 2**20
 HEAP_MIB, PAGE_CACHE_MIB = 1024, 256
 _METHODS = service_pb2.DESCRIPTOR.services_by_name["WhilomService"].methods_by_name
-_KEPT = ("WHILOM_CACHE", "WHILOM_MAVEN_MIRROR")
 PEOPLE = [f"{a} {b}" for a in "Mira Oren Ada Noor Ines Remo Lu Sam".split() for b in "Sand Lee Bell Okoro Vik".split()]
 _PLACES = "Porto Lisbon Oslo Ghent Turku Braga Leeds Cork Graz Lyon".split()
 _FIRMS = "Halden Norvik Atlas Corvo Ember Fjord".split()
 
 
-@dataclass(frozen=True)
-class Service:
-    address: str
-    key: str
-    data: Path
-    process: psutil.Process
-    neo4j: psutil.Process
-
-
 class Connection:
     """Over the bare stubs, since the client's retries would hide an error."""
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Served) -> None:
         # Channels to one address otherwise share a connection.
         self.channel = grpc.insecure_channel(service.address, [("grpc.use_local_subchannel_pool", 1)])
         self._stub, self._metadata = WhilomServiceStub(self.channel), [("authorization", f"Bearer {service.key}")]
@@ -57,28 +40,8 @@ class Connection:
             pass
 
 
-@contextmanager
-def own_service(folder: Path) -> Iterator[Service]:
-    """With the default models, and authentication on."""
-    key = secrets.token_hex(32)
-    environment = {name: value for name, value in os.environ.items() if name in _KEPT or "WHILOM_" not in name}
-    environment |= {
-        "WHILOM_ADMIN_KEY": key,
-        "WHILOM_NEO4J_HEAP": f"{HEAP_MIB}m",
-        "WHILOM_NEO4J_PAGE_CACHE": f"{PAGE_CACHE_MIB}m",
-    }
-    data, log = folder / "data", folder / "log"
-    command = [sys.executable, "-m", "whilom", "serve", "--data", str(data), "--listen", "127.0.0.1:0"]
-    with log.open("w") as output, subprocess.Popen(command, env=environment, stderr=output) as process:
-        try:
-            while not (ready := re.search(r"Ready on ([\d.]+:\d+)", log.read_text())):
-                if process.poll() is not None:
-                    sys.exit(log.read_text())
-                time.sleep(0.2)
-            neo4j = psutil.Process(int((data / "neo4j/pid").read_text()))
-            yield Service(ready[1], key, data, psutil.Process(process.pid), neo4j)
-        finally:
-            process.terminate()
+def own_service(folder: Path) -> AbstractContextManager[Served]:
+    return serving.own_service(folder, neo4j_heap=f"{HEAP_MIB}m", neo4j_page_cache=f"{PAGE_CACHE_MIB}m")
 
 
 def message(chance: Random) -> dict[str, str]:

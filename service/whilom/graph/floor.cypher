@@ -31,8 +31,3 @@ CALL db.create.setNodeVectorProperty(s, 'vector', toFloatList(fact.vector))
 UNWIND fact.things AS uid
 MERGE (t:Thing {uid: uid})
 CREATE (f)-[:ROLE]->(t)
-
-// name: clear
-UNWIND ['Passage', 'Fact', 'Statement', 'Thing'] AS label
-MATCH (n:$(label)) WHERE n.uid STARTS WITH $space + ':'
-DETACH DELETE n

@@ -1,7 +1,6 @@
 """The bench's floor: the bare queries and embeddings that the work cannot do without, on Whilom's own store."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -28,24 +27,16 @@ class Floor:
         self._database.read(lambda tx: tx.run(_QUERIES["recall"], space=self._space.key, **wanted))
 
     def write(self, messages: Mapping[str, Mapping[str, list[str]]]) -> None:
-        """By each text, the sentences of its facts, and by each of those its names. Only while `writing`."""
+        """By each text, the sentences of its facts, and by each of those its names. Nothing removes them."""
+        texts = [each for text, facts in messages.items() for each in (text, *facts)]
+        vectors = dict(zip(texts, self._embedder.embed(texts), strict=True))
+
+        def indexed(text: str, /, **more: object) -> Row:
+            uid, words = self._scratch.uid(str(next(self._numbers))), indexed_terms(self._scratch, terms(text))
+            return {"uid": uid, "terms": words, "vector": vector_parameter(vectors[text]), **more}
+
         rows = [
-            self._indexed(text) | {"text": text, "facts": [self._fact(*each) for each in facts.items()]}
+            indexed(text, text=text, facts=[indexed(f, things=[*map(self._scratch.uid, n)]) for f, n in facts.items()])
             for text, facts in messages.items()
         ]
         self._database.write(lambda tx: tx.run(_QUERIES["write"], space=self._scratch.key, rows=rows))
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            self._database.write(lambda tx: tx.run(_QUERIES["clear"], space=self._scratch.key))
-
-    def _fact(self, sentence: str, names: list[str]) -> Row:
-        return self._indexed(sentence) | {"things": list(map(self._scratch.uid, names))}
-
-    def _indexed(self, text: str) -> Row:
-        (vector,) = self._embedder.embed([text])
-        uid, words = self._scratch.uid(str(next(self._numbers))), indexed_terms(self._scratch, terms(text))
-        return {"uid": uid, "terms": words, "vector": vector_parameter(vector)}

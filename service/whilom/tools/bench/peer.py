@@ -113,6 +113,11 @@ class Graphiti:
                     nodes.append(EntityNode(uuid=id_, name=name, summary=fact, **common))
             episodes.append(episode)
             edges += told
+        vectors = iter(self.run(self.core.embedder.create_batch([*(e.name for e in nodes), *(e.fact for e in edges)])))
+        for node in nodes:
+            node.name_embedding = next(vectors)
+        for edge in edges:
+            edge.fact_embedding = next(vectors)
         self.run(add_nodes_and_edges_bulk(self.core.driver, episodes, mentions, nodes, edges, self.core.embedder))
 
     def add(self, space: str, message: Message) -> None:

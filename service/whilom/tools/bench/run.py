@@ -1,10 +1,9 @@
 """Gives each system, in turn and alone, a Neo4j of its own for each size."""
 
-import secrets
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import repeat
@@ -45,58 +44,77 @@ class Bench:
     findings: Findings = field(default_factory=Findings)
 
     def run(self, with_peer: bool) -> Findings:
-        sides = {"Whilom": self._ours} | ({"Graphiti": self._peer} if with_peer else {})
         for facts in sorted(set(self.sizes)):
-            for name, measure in sides.items():
-                trials = Trials(Store(self.folder / f"{name.lower()}-{facts}", facts), self.seconds, self.findings)
-                measure(trials)
-                trials.note(name, Measure.DISK, trials.store.bytes_on_disk() / _MIB)
+            self._measure_ours(self._trials("Whilom", facts))
+            if with_peer:
+                self._measure_the_peer(self._trials("Graphiti", facts))
         return self.findings
 
     @cached_property
     def _embedder(self) -> LocalEmbedder:
         return LocalEmbedder(DEFAULT_MODEL, self.settings.cache)
 
-    def _peer(self, trials: Trials) -> None:
+    def _trials(self, system: str, facts: int) -> Trials:
+        store = Store(self.folder, system, facts, self.tiny_spaces if facts == max(self.sizes) else 0)
+        return Trials(store, self.seconds, self.findings)
+
+    @contextmanager
+    def _peer(self, data: Path) -> Iterator[System]:
         from whilom.tools.bench.peer import graphiti
 
-        neo4j = managed_neo4j(self.settings.model_copy(update={"data": trials.store.folder}))
+        neo4j = managed_neo4j(self.settings.model_copy(update={"data": data}))
         with neo4j as connection, graphiti(connection, self._embedder) as peer:
-            self._read(peer, trials)
-            self._write(peer, trials)
+            yield peer
 
-    def _ours(self, trials: Trials) -> None:
+    @contextmanager
+    def _ours(self, data: Path) -> Iterator[tuple[Whilom, Served]]:
         use, memory = ModelUse(), self.settings.model_dump(include={"neo4j_heap", "neo4j_page_cache"})
         model = {"llm_model": "scripted", "llm_requests_per_minute": 1e9}
         with (
             scripted_endpoint(use) as url,
-            own_service(trials.store.folder, llm_base_url=url, **model, **memory) as served,
+            own_service(data, llm_base_url=url, **model, **memory) as served,
             Client(served.address, token=served.key, timeout=600) as client,
+        ):
+            yield Whilom(client, use), served
+
+    def _measure_the_peer(self, trials: Trials) -> None:
+        if not trials.store.is_filled:
+            with self._peer(trials.store.folder) as peer:
+                trials.store.fill(peer, self.on_progress)
+        with trials.store.copy() as data, self._peer(data) as peer:
+            self._read(peer, trials)
+            self._write(peer, trials, data)
+
+    def _measure_ours(self, trials: Trials) -> None:
+        if not trials.store.is_filled:
+            with self._ours(trials.store.folder) as (ours, _):
+                trials.store.fill(ours, self.on_progress)
+        with (
+            trials.store.copy() as data,
+            self._ours(data) as (ours, served),
             closing(Database(served.connection)) as database,
         ):
-            ours = Whilom(client, use)
             self._read(ours, trials)
             self._read_the_past(ours, trials)
             floor = Floor(database, self._embedder, LARGE_SPACE)
             trials.warm(lambda question: floor.recall(question.text))
             trials.latency(_FLOOR, lambda question: floor.recall(question.text))
             self._commands(served, trials)
-            self._write(ours, trials)
+            self._write(ours, trials, data)
             trials.note(ours.name, Measure.OWN_MEMORY, served.process.memory_info().rss / _MIB)
             self._write_at_the_floor(floor, trials)
 
     def _read(self, system: System, trials: Trials) -> None:
-        tiny_spaces = self.tiny_spaces if trials.store.facts == max(self.sizes) else 0
-        trials.store.fill(system, tiny_spaces, lambda step: self.on_progress(f"{system.name}: {step}"))
         self.on_progress(f"{system.name}: reading {trials.store.facts:,} facts")
-        trials.reads(system, tiny_spaces)
+        trials.note(system.name, Measure.DISK, trials.store.bytes_on_disk() / _MIB)
+        trials.reads(system)
 
-    def _write(self, system: System, trials: Trials) -> None:
+    def _write(self, system: System, trials: Trials, data: Path) -> None:
         self.on_progress(f"{system.name}: writing beside {trials.store.facts:,} facts")
         trials.writes(system)
-        trials.note(system.name, Measure.NEO4J_MEMORY, neo4j_process(trials.store.folder).memory_info().rss / _MIB)
+        trials.note(system.name, Measure.NEO4J_MEMORY, neo4j_process(data).memory_info().rss / _MIB)
         if system.name not in self.findings.mistakes:
-            told = {title: story(system, f"story-{secrets.token_hex(4)}") for title, story in STORIES.items()}
+            told = {title: story(system, f"story-{number}") for number, (title, story) in enumerate(STORIES.items())}
             self.findings.mistakes[system.name] = told
 
     def _read_the_past(self, ours: Whilom, trials: Trials) -> None:
@@ -121,9 +139,8 @@ class Bench:
                 {m.text: {each.sentence: [each.person, each.object] for each in m.statements} for m in messages}
             )
 
-        news = trials.store.news()
-        with floor.writing():
-            timings = timed(write, world.in_batches(news, _FLOOR_BATCH), self.seconds)
-            trials.note(_FLOOR, Measure.BACKFILL, _FLOOR_BATCH * timings.per_second)
-            timings = timed(write, world.in_batches(news, 1), self.seconds / 2)
-            trials.note(_FLOOR, Measure.MESSAGE_P50, timings.milliseconds(50))
+        news = world.news()
+        timings = timed(write, world.in_batches(news, _FLOOR_BATCH), self.seconds)
+        trials.note(_FLOOR, Measure.BACKFILL, _FLOOR_BATCH * timings.per_second)
+        timings = timed(write, world.in_batches(news, 1), self.seconds / 2)
+        trials.note(_FLOOR, Measure.MESSAGE_P50, timings.milliseconds(50))

@@ -27,9 +27,12 @@ class Served:
     process: psutil.Process
 
     @property
+    def neo4j(self) -> psutil.Process:
+        return neo4j_process(self.data)
+
+    @property
     def connection(self) -> Connection:
-        neo4j = neo4j_process(self.data)
-        (port,) = {each.laddr.port for each in neo4j.net_connections() if each.status == psutil.CONN_LISTEN}
+        (port,) = {each.laddr.port for each in self.neo4j.net_connections() if each.status == psutil.CONN_LISTEN}
         return Connection(f"bolt://127.0.0.1:{port}", "neo4j", (self.data / "neo4j/password").read_text().strip())
 
 

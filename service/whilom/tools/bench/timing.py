@@ -10,8 +10,6 @@ import numpy
 
 T = TypeVar("T")
 
-_FEWEST_CALLS = 3
-
 
 @dataclass(frozen=True, slots=True)
 class Timings:
@@ -25,14 +23,14 @@ class Timings:
         return len(self.seconds) / sum(self.seconds)
 
 
-def timed(work: Callable[[T], object], items: Iterable[T], seconds: float) -> Timings:
-    """One item at a time, until the time is up."""
+def timed(work: Callable[[T], object], items: Iterable[T], seconds: float, at_least: int = 3) -> Timings:
+    """One item at a time, until the items or the time run out."""
     taken, deadline = list[float](), time.monotonic() + seconds
     for item in items:
         started = time.perf_counter()
         work(item)
         taken.append(time.perf_counter() - started)
-        if len(taken) >= _FEWEST_CALLS and time.monotonic() > deadline:
+        if len(taken) >= at_least and time.monotonic() > deadline:
             break
     return Timings(taken)
 

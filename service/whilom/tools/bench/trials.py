@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from random import Random
 from statistics import fmean
 
@@ -16,8 +17,9 @@ from whilom.tools.bench.timing import Timings, throughput, timed
 from whilom.tools.bench.world import Question
 
 _CALLERS = 4
-# Neo4j's compiler needs some hundreds of calls.
-_WARM_UP_TURNS = 3
+_SCORED_QUESTIONS = 60
+# Neo4j's compiler needs this many calls. A system that is too slow for them in the time has kept it busy anyway.
+_WARMING_READS, _WARMING_WRITES, _WARMING_TURNS = 1_000, 100, 8
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,17 @@ class Trials:
         self.findings.figures.append(Figure(self.store.facts, measure, system, value))
 
     def warm(self, ask: Callable[[Question], object]) -> None:
-        timed(ask, world.questions(self.people, seed=0), _WARM_UP_TURNS * self.seconds)
+        timed(ask, islice(world.questions(self.people, seed=0), _WARMING_READS), _WARMING_TURNS * self.seconds)
 
     def latency(self, name: str, ask: Callable[[Question], object]) -> None:
-        timings = timed(ask, world.questions(self.people, seed=1), self.seconds)
+        timings = timed(ask, world.questions(self.people, seed=1), self.seconds, _SCORED_QUESTIONS)
         self._percentiles(name, timings, Measure.RECALL_P50, Measure.RECALL_P95)
 
     def median(self, name: str, measure: Measure, search: Search, asked: Iterable[tuple[str, Question]]) -> None:
         timings = timed(lambda each: search(each[0], each[1].text), asked, self.seconds)
         self.note(name, measure, timings.milliseconds(50))
 
-    def reads(self, system: System, tiny_spaces: int) -> None:
+    def reads(self, system: System) -> None:
         default = next(iter(system.searches().values()))
         self.warm(lambda question: default(LARGE_SPACE, question.text))
         for name, search in system.searches().items():
@@ -55,12 +57,12 @@ class Trials:
         self.note(system.name, Measure.THROUGHPUT, rate)
         at_the_hub = ((LARGE_SPACE, each) for each in world.questions_at_the_hub(self.people, seed=1))
         self.median(system.name, Measure.AT_THE_HUB, default, at_the_hub)
-        if tiny_spaces:
+        if tiny_spaces := self.store.tiny_spaces:
             self.median(system.name, Measure.IN_A_TINY_SPACE, default, _in_tiny_spaces(tiny_spaces))
 
     def writes(self, system: System) -> None:
-        news, add = self.store.news(), partial(system.add, LARGE_SPACE)
-        timed(add, news, self.seconds)
+        news, add = world.news(), partial(system.add, LARGE_SPACE)
+        timed(add, islice(news, _WARMING_WRITES), _WARMING_TURNS * self.seconds / 2)
         timings = self._billed(system, partial(timed, add, news, self.seconds), 1)
         self._percentiles(system.name, timings, Measure.MESSAGE_P50, Measure.MESSAGE_P95)
         batches, backfill = world.in_batches(news, system.backfill_size), partial(system.backfill, LARGE_SPACE)
@@ -76,8 +78,7 @@ class Trials:
             shares.append(fmean(each in found for each in question.evidence))
 
         self.latency(name, ask)
-        # Whole rounds of the three kinds of question, so that a slow system is not scored on the easy ones alone.
-        self.note(name, Measure.EVIDENCE, 100 * fmean(shares[: len(shares) // 3 * 3]))
+        self.note(name, Measure.EVIDENCE, 100 * fmean(shares[:_SCORED_QUESTIONS]))
 
     def _recall_during(self, system: System, backfill: Callable[[], None]) -> None:
         search, is_over = next(iter(system.searches().values())), threading.Event()

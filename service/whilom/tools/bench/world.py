@@ -17,6 +17,7 @@ _THINGS = "stamps coins maps records clocks shells prints cameras teapots postca
 _AT_THE_HUB = 0.2
 _RESTLESS_EVERY, _MOVES_OF_THE_RESTLESS = 500, 100
 _PEOPLE_IN_A_THREAD = 20
+_FIRST_NEWCOMER = 300_100
 
 
 def _words(syllables: int, ending: str) -> list[str]:
@@ -61,6 +62,11 @@ def messages(first_person: int = 0) -> Iterator[Message]:
     for number, pair in enumerate(in_batches(told, FACTS_IN_A_MESSAGE)):
         statements, thread = tuple(each for _, each in pair), f"thread-{pair[0][0] // _PEOPLE_IN_A_THREAD}"
         yield Message(f"message-{first_person}-{number}", thread, max(each.start for each in statements), statements)
+
+
+def news() -> Iterator[Message]:
+    """Of people whom no store has heard of."""
+    return messages(_FIRST_NEWCOMER)
 
 
 def people_within(facts: int) -> int:
