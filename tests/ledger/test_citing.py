@@ -12,7 +12,7 @@ LETTER = {
     "speaker": "Oren",
     "time": "2021-05",
     "tags": ["post"],
-    "text": f"{FILLER}\n\nMira lives in Porto.",
+    "text": f"{FILLER}\n\nAll is well. Mira has her home in Porto.",
 }
 HOME = {"predicate": "lives_in", "roles": {"person": "Mira", "place": "Porto"}, "episode": "letter", "tags": ["own"]}
 
@@ -28,8 +28,9 @@ def test_it_cites_the_passage_that_says_so_and_no_extractor_reads_that(read, mod
     (fact,) = read.facts(tags=["post", "own"])
     (evidence,) = fact.evidence
     assert (evidence.source_id, evidence.speaker, evidence.said_at) == ("letter", "Oren", "2021-05")
+    assert evidence.quote == "Mira has her home in Porto."
     best = read.recall("Where does Mira live?").passages[0]
-    assert (best.id, best.text.endswith("Mira lives in Porto.")) == (evidence.passage_id, True)
+    assert (best.id, best.text.endswith(evidence.quote)) == (evidence.passage_id, True)
     assert (list(read.jobs()), model.calls) == ([], [])
 
 
@@ -57,3 +58,29 @@ def test_it_survives_an_export(read, services, new_name):
     copy.import_(io.BytesIO(file.getvalue()))
     assert [fact.evidence for fact in copy.facts()] == [fact.evidence for fact in read.facts()]
     assert not list(copy.jobs())
+
+
+def test_its_episode_can_be_restored_after_its_id_has_gone_to_another_claim(llm_memory):
+    llm_memory.add_episodes([LETTER], already_read=True)
+    llm_memory.assert_claims([HOME | {"id": "home"}])
+    llm_memory.retract("letter")
+    llm_memory.assert_claims([HOME | {"id": "home", "episode": ""}])
+    llm_memory.restore("letter")
+    assert [each.source_id for fact in llm_memory.facts() for each in fact.evidence] == ["home"]
+
+
+def test_one_that_went_with_an_erased_neighbour_cannot_be_sent_again(llm_memory):
+    turns = {"who": "I met Mira.", "where": "She lives in Porto."}
+    llm_memory.add_episodes(
+        ({"id": id_, "thread": "t", "text": text} for id_, text in turns.items()), already_read=True
+    )
+    llm_memory.assert_claims([HOME | {"episode": "where"}])
+    llm_memory.erase("who")
+    llm_memory.assert_claims([HOME | {"episode": "where"}])
+    assert not list(llm_memory.facts(all_time=True))
+
+
+def test_a_pack_cannot_cite_one_in_silence(read):
+    pack = {"format": "whilom-pack", "version": 1, "facts": [HOME]}
+    with pytest.raises(WhilomError, match="under `sources`"):
+        read.load_pack(pack)

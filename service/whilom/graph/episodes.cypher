@@ -100,5 +100,5 @@ RETURN e.body AS body, e.text AS text, e.quoted AS quoted, e.sections AS section
 UNWIND $rows AS row
 RETURN collect(COLLECT {
   MATCH (:Episode {uid: row.episode})-[:HAS]->(p:Passage) WHERE NOT coalesce(p.is_quoted, false)
-  RETURN p.id ORDER BY size([term IN row.terms WHERE p.terms + ' ' CONTAINS term + ' ']) DESC, p.offset LIMIT 1
+  RETURN [p.id, p.text] ORDER BY size([term IN row.terms WHERE p.terms + ' ' CONTAINS term + ' ']) DESC, p.offset LIMIT 1
 }) AS found

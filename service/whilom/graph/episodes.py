@@ -47,10 +47,12 @@ def find_live(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, Li
     return {row["id"]: LiveEpisode(episode=Episode.model_validate_json(row.pop("body")), **row) for row in rows}
 
 
-def likest_passages(tx: Transaction, space: Space, wanted: Sequence[tuple[LiveEpisode, Sequence[str]]]) -> list[str]:
-    """For each episode, the id of its passage that has the most of the terms beside it."""
+def likest_passages(
+    tx: Transaction, space: Space, wanted: Sequence[tuple[LiveEpisode, Sequence[str]]]
+) -> list[tuple[str, str]]:
+    """For each episode, the id and text of its passage that has the most of the terms beside it."""
     rows = [{"episode": episode.uid, "terms": indexed_terms(space, terms).split()} for episode, terms in wanted]
-    return [id_ for row in tx.run_each(_QUERIES["likest_passages"], rows) for (id_,) in row["found"]]
+    return [(id_, text) for row in tx.run_each(_QUERIES["likest_passages"], rows) for ((id_, text),) in row["found"]]
 
 
 def documents(tx: Transaction, space: Space, digests: Iterable[str]) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ from whilom.domain.chain import ClaimEntry
 from whilom.domain.claims import Claim
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.inputs import ClaimInput
+from whilom.domain.terms import sentences
 from whilom.graph import episodes
 from whilom.ledger.revision import Revision
 from whilom_ingest.keywords import keywords
@@ -36,12 +37,17 @@ class Citations:
         wanted = [(self._live[each.source_id], keywords(each.text)) for each in citing]
         found = episodes.likest_passages(self._revision.tx, self._revision.space, wanted)
         passages = {claim.id: passage for claim, passage in zip(citing, found, strict=True)}
-        return [
-            e.model_copy(update={"passage": passages[e.claim.id]}) if e.claim.id in passages else e for e in entries
-        ]
+        return [_quoting(each, *passages[each.claim.id]) if each.claim.id in passages else each for each in entries]
 
     def _told(self, entry: ClaimEntry, given: ClaimInput) -> Claim:
         episode = self._live[given.episode].episode
         own = {"said": entry.claim.said, "is_undated": False} if given.said_at else {}
         tags = tuple(dict.fromkeys((*episode.tags, *given.tags)))
         return entry.claim.model_copy(update=episode.provenance() | own | {"tags": tags})
+
+
+def _quoting(entry: ClaimEntry, passage_id: str, text: str) -> ClaimEntry:
+    """Its own text is the caller's wording, which must not pass for the speaker's."""
+    wanted = set(keywords(entry.claim.text))
+    quote = max(sentences(text), key=lambda each: len(wanted.intersection(keywords(each))), default="").strip()
+    return entry.model_copy(update={"passage": passage_id, "claim": entry.claim.model_copy(update={"quote": quote})})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, new_salt
-from whilom.graph import entries
+from whilom.graph import claims, entries
 from whilom.ledger.passages import store_episodes
 from whilom.ledger.revision import Revision
 from whilom_ingest.passages import passage_id
@@ -15,7 +15,10 @@ def reissue(revision: Revision, uids: Sequence[str], old: Sequence[EpisodeEntry]
         id_: passage_id(each.episode.id, revision.number, offset) for each in old for id_, offset, _ in each.spans
     }
     store_episodes(revision, [_with_passages(each, renamed) for each in old], window_size)
-    revision.add_claims(requoted(entries.claims_closed_with(revision.tx, uids), renamed))
+    closed = entries.claims_closed_with(revision.tx, uids)
+    # A caller may have given the id of one to another claim meanwhile.
+    live = claims.find_live(revision.tx, revision.space, (each.claim.id for each in closed))
+    revision.add_claims(requoted({e.claim.id: e for e in closed if e.claim.id not in live}.values(), renamed))
 
 
 def requoted(old: Iterable[ClaimEntry], renamed: Mapping[str, str]) -> list[ClaimEntry]:

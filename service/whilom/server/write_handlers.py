@@ -23,6 +23,8 @@ class WriteHandlers:
     def add_episodes(self, request: pb.AddEpisodesRequest) -> pb.AddEpisodesResponse:
         write, batch = self._requests.write(request), self._requests.episodes(request.episodes, request.allow_partial)
         settings = self._settings
+        if request.already_read:
+            settings.require("max_episode_bytes", request.ByteSize(), "a request of episodes that are already read")
         queueing = Queueing(settings.window_size, settings.max_queued_jobs, request.backfill, request.already_read)
         change = partial(add_episodes, batch=batch, queueing=queueing)
         written = self._ledger.write(write, "add episodes", change, creates=True)

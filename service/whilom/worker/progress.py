@@ -8,7 +8,7 @@ from whilom.graph import consolidations, ingestion, revisions, spaces
 from whilom.graph.database import Database, Transaction
 from whilom.worker.bells import Bells
 
-_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.1, 0.25
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.05, 0.25
 
 
 def progress(database: Database, name: str) -> tuple[Space, Ingestion]:

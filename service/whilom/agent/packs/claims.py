@@ -46,7 +46,9 @@ class _Reader:
         roles = {MEMBER: members} if members else fields.get("roles")
         if isinstance(roles, Mapping):
             fields["roles"] = {role: self._members(each) for role, each in roles.items()}
-        return PackedClaim(ClaimInput.of(fields), sources)
+        if (claim := ClaimInput.of(fields)).episode:
+            raise invalid("a pack's fact has no `episode`; list its id under `sources`")
+        return PackedClaim(claim, sources)
 
     def _members(self, given: Any) -> Any:
         return list(map(self._member, given)) if isinstance(given, list) else self._member(given)

@@ -50,6 +50,8 @@ def erase(
     copies |= _of_turns(revision, doomed_episodes, is_expiry)
     # The name of an erased block or rule may be used again.
     lasting = ids - {each.id for each in found if each.is_memo}
+    # Its caller could send a neighbour's claim again, with the name that only the erased text held.
+    lasting |= {each.claim.id for each in doomed if _is_callers_reading(each) and each.claim.source_id not in ids}
     tombstones = {*map(revision.tombstones.of, lasting | copies), *earlier_tombstones}
     revision.buried += sorted(tombstones - sources.tombstones_among(tx, space, tombstones))
     sources.add_tombstones(tx, space, revision.buried)
@@ -62,6 +64,10 @@ def erase(
         source_ids=tuple(sorted(whole)) if revision.is_dry_run else (),
     )
     return Written(erasure=receipt, effect=effect)
+
+
+def _is_callers_reading(stored: StoredClaim) -> bool:
+    return bool(stored.passage) and not stored.claim.extractor and stored.claim.gives_facts
 
 
 def _stands_alone(stored: StoredClaim) -> bool:
