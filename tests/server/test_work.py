@@ -1,0 +1,77 @@
+"""Speed, guarded by what does not depend on a clock: round trips to Neo4j, and its hits on the store."""
+
+import threading
+
+import neo4j
+import pytest
+
+from whilom.graph import jobs
+from whilom.graph.cypher import parameter_names, without_options
+from whilom.graph.database import Transaction
+
+STAFF = 600
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """Each query as it is sent, with its parameters and its thread's name."""
+    log, run = [], Transaction.run
+
+    def logged(tx, query, /, **parameters):
+        text = without_options(query, parameters.get("lacking", frozenset()))
+        used = {name: parameters[name] for name in parameter_names(text) & parameters.keys()}
+        log.append((text, used, threading.current_thread().name))
+        return run(tx, query, **parameters)
+
+    monkeypatch.setattr(Transaction, "run", logged)
+    return log
+
+
+def of_calls(log):
+    return [(text, used) for text, used, thread in log if thread.startswith(("whilom-rpc", "whilom-read"))]
+
+
+def hits(plan):
+    return plan.get("dbHits", 0) + sum(map(hits, plan.get("children", ())))
+
+
+def test_a_recall_at_a_hub_takes_few_round_trips_and_does_not_expand_it(llm_memory, asked, connection):
+    staff = [{"predicate": "works_at", "roles": {"person": f"Clerk{n}", "employer": "Halden"}} for n in range(STAFF)]
+    llm_memory.assert_claims(staff)
+    llm_memory.remember("Oren visits Halden.")
+    llm_memory.wait()
+    asked.clear()
+
+    assert llm_memory.recall("Does Clerk7 work at Halden?").facts[0].participants[0].name == "Clerk7"
+
+    queries = of_calls(asked)
+    assert 0 < len(queries) <= 19
+    with neo4j.GraphDatabase.driver(connection.uri, auth=(connection.user, connection.password)) as driver:
+        profiled = [
+            driver.execute_query(text.replace("\n", " PROFILE ", 1), used, database_=connection.database)
+            for text, used in queries
+        ]
+    # Reading one fact as a candidate takes some 40 hits.
+    assert sum(hits(each.summary.profile) for each in profiled) < 10 * STAFF
+
+
+def test_a_message_is_stored_and_a_batch_is_asserted_in_a_fixed_number_of_round_trips(llm_memory, asked):
+    llm_memory.remember("Mira likes tea.", thread="chat")
+    llm_memory.wait()
+    asked.clear()
+    llm_memory.remember("Mira likes jam.", thread="chat")
+    assert 0 < len(of_calls(asked)) <= 24
+    llm_memory.wait()
+    asked.clear()
+    llm_memory.assert_claims({"predicate": "owns", "roles": {"owner": f"Clerk{n}", "item": "a hat"}} for n in range(50))
+    assert 0 < len(of_calls(asked)) <= 28
+
+
+def test_a_message_does_not_send_every_idle_worker_to_the_line(model, services, name, asked):
+    workers = 40
+    memory = services.with_model(model, llm_concurrency=workers).space(name)
+    for text in ("Mira likes tea.", "Mira likes jam."):
+        asked.clear()
+        memory.remember(text)
+        memory.wait()
+    assert 0 < sum(text == jobs._QUERIES["first_in_line"] for text, *_ in asked) < workers
