@@ -44,9 +44,11 @@ def bench(
         raise invalid("--plot takes a .png or .svg file, in a folder that exists")
     prepare_process()
     with TemporaryDirectory(prefix="whilom-bench-") as scratch:
-        findings = Bench(data or Path(scratch), facts or _SIZES, spaces, seconds, Settings.load(), report).run(
-            not alone
-        )
-    print(json.dumps(findings.fields()) if as_json else "\n".join(findings.lines()).rstrip())
+        run = Bench(data or Path(scratch), facts or _SIZES, spaces, seconds, Settings.load(), report)
+        try:
+            run.measure(with_peer=not alone)
+        finally:
+            # What took an hour is worth having, though the rest was interrupted.
+            print(json.dumps(run.findings.fields()) if as_json else "\n".join(run.findings.lines()).rstrip())
     if plot:
-        findings.plot(plot)
+        run.findings.plot(plot)

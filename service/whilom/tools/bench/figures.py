@@ -27,8 +27,8 @@ class Measure(StrEnum):
     BACKFILL_TOKENS = "Backfill, input tokens a message"
     COMMAND = "`whilom recall`, whole process, ms"
     IMPORT_GRPC = '`python -c "import grpc"`, ms'
-    OWN_MEMORY = "The service's memory, MiB"
-    NEO4J_MEMORY = "Neo4j's memory, MiB"
+    OWN_MEMORY = "The service's memory at the end, MiB"
+    NEO4J_MEMORY = "Neo4j's memory at the end, MiB"
     DISK = "Disk, MiB"
 
 

@@ -76,7 +76,7 @@ class _NoReranker(CrossEncoderClient):
 
 class Graphiti:
     name = "Graphiti"
-    backfill_size = 20
+    backfill_sizes: Sequence[int] = (10, 40)
 
     def __init__(self, connection: Connection, embedder: Embedder, loop: asyncio.AbstractEventLoop) -> None:
         self.model_use, self._loop = ModelUse(), loop
@@ -107,7 +107,8 @@ class Graphiti:
             episode.entity_edges = [each.uuid for each in told]
             for name, fact in {n: e.sentence for e in message.statements for n in (e.person, e.object)}.items():
                 id_ = _uuid(space, name)
-                mentions.append(EpisodicEdge(source_node_uuid=episode.uuid, target_node_uuid=id_, **common))
+                link = _uuid(space, f"{message.id}/{name}")
+                mentions.append(EpisodicEdge(uuid=link, source_node_uuid=episode.uuid, target_node_uuid=id_, **common))
                 if id_ not in self._loaded:
                     self._loaded.add(id_)
                     nodes.append(EntityNode(uuid=id_, name=name, summary=fact, **common))

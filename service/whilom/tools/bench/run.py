@@ -43,12 +43,11 @@ class Bench:
     on_progress: Callable[[str], None]
     findings: Findings = field(default_factory=Findings)
 
-    def run(self, with_peer: bool) -> Findings:
+    def measure(self, with_peer: bool) -> None:
         for facts in sorted(set(self.sizes)):
             self._measure_ours(self._trials("Whilom", facts))
             if with_peer:
                 self._measure_the_peer(self._trials("Graphiti", facts))
-        return self.findings
 
     @cached_property
     def _embedder(self) -> LocalEmbedder:

@@ -28,8 +28,8 @@ class ModelUse:
 class System(Protocol):
     name: str
     model_use: ModelUse
-    backfill_size: int
-    """How many messages to give `backfill` at once."""
+    backfill_sizes: Sequence[int]
+    """How many messages to give `backfill` at once. The best of them counts."""
 
     def searches(self) -> Mapping[str, Search]:
         """By the name of their settings, of which the first are the default."""

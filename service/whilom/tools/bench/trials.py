@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from itertools import islice
 from random import Random
 from statistics import fmean
+from typing import NamedTuple, TypeVar
 
 from whilom.tools.bench import world
 from whilom.tools.bench.figures import Figure, Findings, Measure
@@ -16,8 +17,10 @@ from whilom.tools.bench.system import Search, System
 from whilom.tools.bench.timing import Timings, throughput, timed
 from whilom.tools.bench.world import Question
 
+T = TypeVar("T")
+
 _CALLERS = 4
-_SCORED_QUESTIONS = 60
+_SCORED_QUESTIONS, _FEWEST_FOR_A_TAIL = 60, 20
 # Neo4j's compiler needs this many calls. A system that is too slow for them in the time has kept it busy anyway.
 _WARMING_READS, _WARMING_WRITES, _WARMING_TURNS = 1_000, 100, 8
 
@@ -63,12 +66,17 @@ class Trials:
     def writes(self, system: System) -> None:
         news, add = world.news(), partial(system.add, LARGE_SPACE)
         timed(add, islice(news, _WARMING_WRITES), _WARMING_TURNS * self.seconds / 2)
-        timings = self._billed(system, partial(timed, add, news, self.seconds), 1)
-        self._percentiles(system.name, timings, Measure.MESSAGE_P50, Measure.MESSAGE_P95)
-        batches, backfill = world.in_batches(news, system.backfill_size), partial(system.backfill, LARGE_SPACE)
-        timings = self._billed(system, partial(timed, backfill, batches, self.seconds), system.backfill_size)
-        self.note(system.name, Measure.BACKFILL, system.backfill_size * timings.per_second)
-        self._recall_during(system, lambda: backfill(next(batches)))
+        single = _billed(system, add, news, self.seconds, size=1)
+        self._percentiles(system.name, single.timings, Measure.MESSAGE_P50, Measure.MESSAGE_P95)
+        self.note(system.name, Measure.MESSAGE_CALLS, single.calls)
+        self.note(system.name, Measure.MESSAGE_TOKENS, single.tokens)
+        backfill = partial(system.backfill, LARGE_SPACE)
+        tries = (_billed(system, backfill, world.in_batches(news, n), self.seconds, n) for n in system.backfill_sizes)
+        best = max(tries, key=lambda each: each.rate)
+        self.note(system.name, Measure.BACKFILL, best.rate)
+        self.note(system.name, Measure.BACKFILL_CALLS, best.calls)
+        self.note(system.name, Measure.BACKFILL_TOKENS, best.tokens)
+        self._recall_during(system, lambda: backfill(list(islice(news, best.size))))
 
     def _recall(self, name: str, search: Callable[[str], list[str]]) -> None:
         shares = []
@@ -77,6 +85,7 @@ class Trials:
             found = search(question.text)
             shares.append(fmean(each in found for each in question.evidence))
 
+        timed(lambda question: search(question.text), world.questions(self.people, seed=0), self.seconds / 2)
         self.latency(name, ask)
         self.note(name, Measure.EVIDENCE, 100 * fmean(shares[:_SCORED_QUESTIONS]))
 
@@ -91,28 +100,38 @@ class Trials:
             writing = thread.submit(keep_writing)
             try:
                 asked = world.questions(self.people, seed=9)
-                timings = timed(lambda question: search(LARGE_SPACE, question.text), asked, self.seconds)
+                timings = timed(
+                    lambda question: search(LARGE_SPACE, question.text), asked, self.seconds, _FEWEST_FOR_A_TAIL
+                )
             finally:
                 is_over.set()
             writing.result()
         self.note(system.name, Measure.DURING_BACKFILL, timings.milliseconds(95))
 
-    def _billed(self, system: System, work: Callable[[], Timings], batch_size: int) -> Timings:
-        use = system.model_use
-        calls, tokens, timings = use.calls, use.tokens, work()
-        of_one, of_many = (
-            (Measure.MESSAGE_CALLS, Measure.MESSAGE_TOKENS),
-            (Measure.BACKFILL_CALLS, Measure.BACKFILL_TOKENS),
-        )
-        for measure, used in zip(
-            of_one if batch_size == 1 else of_many, (use.calls - calls, use.tokens - tokens), strict=True
-        ):
-            self.note(system.name, measure, used / batch_size / len(timings.seconds))
-        return timings
-
     def _percentiles(self, name: str, timings: Timings, median: Measure, tail: Measure) -> None:
         self.note(name, median, timings.milliseconds(50))
-        self.note(name, tail, timings.milliseconds(95))
+        if len(timings.seconds) >= _FEWEST_FOR_A_TAIL:
+            self.note(name, tail, timings.milliseconds(95))
+
+
+class _Bill(NamedTuple):
+    timings: Timings
+    size: int
+    calls: float
+    tokens: float
+    """These two are of one message."""
+
+    @property
+    def rate(self) -> float:
+        return self.size * self.timings.per_second
+
+
+def _billed(system: System, write: Callable[[T], None], items: Iterable[T], seconds: float, size: int) -> _Bill:
+    """Each item is `size` messages."""
+    use = system.model_use
+    calls, tokens, timings = use.calls, use.tokens, timed(write, items, seconds, at_least=3 if size == 1 else 1)
+    messages = size * len(timings.seconds)
+    return _Bill(timings, size, (use.calls - calls) / messages, (use.tokens - tokens) / messages)
 
 
 def _in_tiny_spaces(spaces: int) -> Iterator[tuple[str, Question]]:
