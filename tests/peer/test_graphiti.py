@@ -52,26 +52,34 @@ class Group:
     def entity(self, name, **fields):
         from graphiti_core.nodes import EntityNode
 
-        return self._saved(EntityNode(name=name, group_id=self.id, name_embedding=[1.0] * 384, **fields))
+        return self.save(EntityNode(name=name, group_id=self.id, name_embedding=[1.0] * 384, **fields))
 
     def episode(self, content, year=2020):
         from graphiti_core.nodes import EpisodeType, EpisodicNode
 
         kind = {"source": EpisodeType.text, "source_description": "a note"}
-        return self._saved(EpisodicNode(name="note", group_id=self.id, content=content, valid_at=at(year), **kind))
+        return self.save(EpisodicNode(name="note", group_id=self.id, content=content, valid_at=at(year), **kind))
 
     def edge(self, source, name, target, fact, **fields):
         from graphiti_core.edges import EntityEdge
 
         ends = {"source_node_uuid": source.uuid, "target_node_uuid": target.uuid, "fact_embedding": [1.0] * 384}
-        return self._saved(EntityEdge(name=name, fact=fact, group_id=self.id, created_at=at(2021), **ends, **fields))
+        return self.save(EntityEdge(name=name, fact=fact, group_id=self.id, created_at=at(2021), **ends, **fields))
+
+    def saga(self, name, *episodes):
+        from graphiti_core.edges import HasEpisodeEdge
+        from graphiti_core.nodes import SagaNode
+
+        own = {"source_node_uuid": self.save(SagaNode(name=name, group_id=self.id)).uuid, "group_id": self.id}
+        for each in episodes:
+            self.save(HasEpisodeEdge(target_node_uuid=each.uuid, created_at=at(2021), **own))
 
     def community(self):
         from graphiti_core.nodes import CommunityNode
 
-        return self._saved(CommunityNode(name="All", group_id=self.id, name_embedding=[1.0] * 384))
+        return self.save(CommunityNode(name="All", group_id=self.id, name_embedding=[1.0] * 384))
 
-    def _saved(self, element):
+    def save(self, element):
         self.peer.run(element.save(self.peer.core.driver))
         return element
 
@@ -149,7 +157,7 @@ def test_a_second_run_adds_only_what_is_new_and_brings_back_nothing_erased(peer,
 
 
 def test_entities_keep_their_types_attributes_summaries_and_identities(group, bring, llm_memory):
-    attributes = {"shoeSize": 38, "languages": ["nl", "pt"], "lives_in": "a flat"}
+    attributes = {"shoeSize": 38, "shoe_size": 39, "languages": ["nl", "pt"], "lives_in": "a flat"}
     mira = group.entity("Mira", labels=["Customer", "Person"], attributes=attributes, summary="She keeps bees.")
     other, nickname, club = group.entity("mira"), group.entity("Mi"), group.entity("Chess Club")
     group.entity("Oren")
@@ -162,6 +170,7 @@ def test_entities_keep_their_types_attributes_summaries_and_identities(group, br
     own = llm_memory.facts(about="Mi")
     assert {(value.name, value.text) for fact in own for value in fact.values} == {
         ("shoe_size", "38"),
+        ("its_shoe_size", "39"),
         ("languages", "nl, pt"),
         ("lives_in", "a flat"),
         ("type", "Person"),
@@ -185,18 +194,23 @@ def test_what_cannot_be_kept_is_named_and_the_rest_is_kept(group, bring, llm_mem
         group.edge(mira, "LIVES_IN", place, f"Mira lives in {place.name}.", valid_at=at(year))
         for place, year in ((porto, 2019), (ghent, 2020))
     ]
+    dawn = group.edge(oren, "SAW", ghent, "Oren saw Ghent.", invalid_at=datetime.min.replace(tzinfo=UTC))
+    group.edge(mira, "LIKES", porto, "Mira likes Porto.", reference_time=at(2018))
+    lemon = group.edge(mira, "LIKES", porto, "Mira likes Porto's lemons.", expired_at=at(2022))
+    group.save(lemon.model_copy(update={"created_at": at(2022)}))
     nameless = group.edge(mira, "KNOWS", group.entity(" "), "Mira knows someone.")
     community = group.community()
 
     ran = bring("--json")
 
     report = json.loads(ran.out)
-    report["losses"]["no_start"].sort(key=[backwards.uuid, bygone.uuid].index)
-    assert report["losses"].pop("rival")[0] in [each.uuid for each in homes]
     assert report["losses"] == {
+        "rival": sorted(each.uuid for each in homes),
+        "one_statement": [lemon.uuid],
+        "no_end": [lemon.uuid],
         "no_text": [blank.uuid],
         "no_source": [budgets.uuid],
-        "no_start": [backwards.uuid, bygone.uuid],
+        "no_start": sorted([backwards.uuid, bygone.uuid, dawn.uuid]),
         "community": [community.uuid],
     }
     assert (ran.status, list(report["refusals"])) == (1, [nameless.uuid])
@@ -204,10 +218,32 @@ def test_what_cannot_be_kept_is_named_and_the_rest_is_kept(group, bring, llm_mem
         "They talked of budgets.": False,
         "They talked of hiring.": False,
         "Oren owned Porto.": True,
+        "Mira likes Porto's lemons.": False,
         "Oren used to run Ghent.": True,
         "Mira lives in Porto.": True,
         "Mira lives in Ghent.": False,
     }
+
+
+def test_a_fact_whose_episode_comes_and_goes_between_runs_is_erased_with_it(group, bring, llm_memory):
+    edge = group.edge(group.entity("Mira"), "KNOWS", group.entity("Oren"), "Mira knows Oren.")
+    bring()
+    edge.episodes = [(episode := group.episode("Mira has met Oren.")).uuid]
+    group.save(edge)
+    bring()
+    group.peer.run(episode.delete(group.peer.core.driver))
+    bring()
+    assert [each.quote for fact in llm_memory.facts() for each in fact.evidence] == ["Mira has met Oren."]
+    llm_memory.erase(*edge.episodes)
+    assert not list(llm_memory.facts(all_time=True))
+
+
+def test_a_saga_is_a_thread_and_an_episode_may_join_one_between_runs(group, bring, llm_memory):
+    early = group.episode("Early.")
+    bring()
+    group.saga("Trip", early, group.episode("Late."))
+    assert bring().status == 0
+    assert {each.text: each.thread for each in llm_memory.episodes()} == {"Early.": "", "Late.": "Trip"}
 
 
 def test_a_mistake_in_the_command_is_named(group, bring, monkeypatch):

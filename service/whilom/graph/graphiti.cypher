@@ -16,7 +16,7 @@ MATCH (n:Episodic {group_id: $group}) RETURN n.uuid AS uuid ORDER BY n.valid_at,
 // name: episodes
 UNWIND $uuids AS uuid
 MATCH (n:Episodic {uuid: uuid, group_id: $group})
-RETURN properties(n) AS own, head(COLLECT { MATCH (saga:Saga)-[:HAS_EPISODE]->(n) RETURN saga.name ORDER BY saga.name }) AS saga
+RETURN properties(n) AS own, COLLECT { MATCH (saga:Saga)-[:HAS_EPISODE]->(n) RETURN DISTINCT saga.name AS name ORDER BY name } AS sagas
 
 // name: entity_ids
 MATCH (n:Entity {group_id: $group}) RETURN n.uuid AS uuid ORDER BY n.created_at, uuid

@@ -28,7 +28,7 @@ class Episodic:
     uuid: str
     content: str
     valid_at: str
-    saga: str
+    sagas: list[str]
     details: Row
 
 
@@ -124,7 +124,7 @@ def _episodic(row: Row) -> Episodic:
     own = _plain(row["own"])
     details = {name: own[name] for name in own.keys() - {"uuid", "group_id", "content", "valid_at", "entity_edges"}}
     time = own.get("valid_at") or own.get("created_at", "")
-    return Episodic(own["uuid"], own.get("content", ""), time, row["saga"] or "", details)
+    return Episodic(own["uuid"], own.get("content", ""), time, row["sagas"], details)
 
 
 def _node(row: Row) -> Node:

@@ -1,13 +1,11 @@
-"""One group's elements as episodes and claims. Their ids are made from Graphiti's, so each can be sent again."""
+"""One group's episodes and entities as episodes and claims. Their ids are made from Graphiti's, so each can be sent again."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
 from typing import Any
 
 from whilom.domain.identifiers import normal_label, normal_name
-from whilom.domain.ontology import Ontology
 from whilom.domain.predicates import UNNAMED_ROLES
-from whilom.graph.graphiti import Edge, Episodic, Node
+from whilom.graph.graphiti import Episodic, Node
 from whilom.tools.graphiti.report import Loss, Report
 
 Fields = dict[str, Any]
@@ -17,8 +15,8 @@ _SUMMARY_TAG = "graphiti:summary"
 
 def episode(given: Episodic) -> Fields:
     """Its name is metadata and no title, since titles are searched, and most names only count."""
-    fields = {"id": given.uuid, "text": given.content, "time": given.valid_at, "thread": given.saga}
-    return fields | {"metadata": {"graphiti": given.details}}
+    fields = {"id": given.uuid, "text": given.content, "time": given.valid_at, "thread": min(given.sagas, default="")}
+    return fields | {"metadata": {"graphiti": given.details | ({"sagas": given.sagas} if given.sagas[1:] else {})}}
 
 
 def summary(node: Node) -> Fields:
@@ -39,7 +37,7 @@ class Entities:
         is_namesake = normal_name(node.name) in self._names
         self._names.add(normal_name(node.name))
         if is_namesake:
-            self._report.losses[Loss.NAMESAKE].append(node.uuid)
+            self._report.note(Loss.NAMESAKE, node.uuid)
         key, sort = node.uuid if is_namesake else "", next(iter(node.types), "")
         self._mentions[node.uuid] = {"name": node.name, "type": sort, "key": key}
         self._unmentioned[node.uuid] = node.as_of
@@ -54,7 +52,7 @@ class Entities:
 
     def own_claims(self, node: Node) -> Iterator[Fields]:
         """All attributes share a predicate, so that none can become the rival of a fact."""
-        for name, text in _values(node.attributes).items():
+        for name, text in values_of(node.attributes).items():
             yield {
                 "id": f"{node.uuid}#{name}",
                 "predicate": "has_attribute",
@@ -71,75 +69,21 @@ class Entities:
             yield _is_a(uuid, self._mentions[uuid], self._mentions[uuid]["type"] or "entity", as_of)
 
 
-class Facts:
-    def __init__(self, entities: Entities, episodes: dict[str, str], ontology: Ontology, report: Report) -> None:
-        """`episodes` are those that a claim can cite, with their times."""
-        self._entities, self._episodes, self._ontology, self._losses = entities, episodes, ontology, report.losses
-        self._first_wordings: dict[tuple[str, str, str], int] = {}
-        self._open: dict[tuple[str, ...], set[str]] = {}
-
-    def claims(self, edge: Edge) -> list[Fields]:
-        """One for each episode that says so."""
-        ends = map(self._entities.mention, (edge.source, edge.target))
-        claim = {
-            "predicate": edge.name or "relates_to",
-            "roles": dict(zip(UNNAMED_ROLES, ends, strict=True)),
-            "values": self._distinction(edge) | _values(edge.attributes),
-            "text": edge.fact,
-            "metadata": {"graphiti": {"uuid": edge.uuid, **edge.times}},
-        }
-        cited = {each: self._episodes[each] for each in edge.episodes if each in self._episodes}
-        said = edge.times.get("reference_time") or edge.times.get("created_at", "")
-        claim |= self._period(edge, [*cited.values()] or [said])
-        self._note_losses(edge, len(cited))
-        if not cited:
-            return [claim | {"id": edge.uuid, "said_at": said}]
-        return [claim | {"id": f"{edge.uuid}/{each}", "episode": each} for each in cited]
-
-    def _distinction(self, edge: Edge) -> dict[str, str]:
-        """Graphiti's edges may differ only in their sentences, and would here be one fact with the last of those."""
-        wording = hash(normal_name(edge.fact))
-        first = self._first_wordings.setdefault((edge.source.uuid, edge.name, edge.target.uuid), wording)
-        return {"detail": edge.fact} if wording != first and edge.fact.strip() and not self._slot(edge) else {}
-
-    def _period(self, edge: Edge, said: list[str]) -> Fields:
-        """With no start, a claim starts when it was said. One that is over by its start would give no fact."""
-        start, end = edge.times.get("valid_at"), edge.times.get("invalid_at")
-        starts = [datetime.fromisoformat(each) for each in ([start] if start else said) if each]
-        if end and (not starts or min(starts) >= datetime.fromisoformat(end)):
-            self._losses[Loss.NO_START].append(edge.uuid)
-            start = (datetime.fromisoformat(end) - timedelta(seconds=1)).isoformat()
-        return {"valid_from": start, "valid_to": end}
-
-    def _note_losses(self, edge: Edge, cited: int) -> None:
-        if cited < len(edge.episodes):
-            self._losses[Loss.NO_SOURCE].append(edge.uuid)
-        if "expired_at" in edge.times:
-            self._losses[Loss.HISTORY].append(edge.uuid)
-        if "invalid_at" not in edge.times and (slot := self._slot(edge)):
-            ends = {edge.source.uuid, edge.target.uuid}
-            if self._open.setdefault(slot, ends) != ends:
-                self._losses[Loss.RIVAL].append(edge.uuid)
-
-    def _slot(self, edge: Edge) -> tuple[str, ...]:
-        """Empty if its predicate has no rivals."""
-        label = normal_label(edge.name)
-        predicate, names = self._ontology.canonical(label), self._ontology.role_names(label)
-        rules, ends = self._ontology.predicates.get(predicate), (edge.source.uuid, edge.target.uuid)
-        if not rules or not rules.one_per:
-            return ()
-        roles = zip(UNNAMED_ROLES, ends, strict=True)
-        return predicate, *(uuid for role, uuid in roles if names.get(role, role) in rules.one_per)
-
-
 def _is_a(uuid: str, mention: Fields, sort: str, as_of: str) -> Fields:
     fields = {"id": f"{uuid}:{sort}", "predicate": "is_a", "roles": {"subject": mention}, "values": {"type": sort}}
-    return fields | {"said_at": as_of}
+    return fields | {"said_at": as_of, "text": f"{mention['name']} is of the type {sort}."}
 
 
-def _values(attributes: Iterable[tuple[str, Any]]) -> dict[str, str]:
-    spelled = ((normal_label(name), _spelled(value)) for name, value in attributes)
-    return {f"its_{name}" if name in UNNAMED_ROLES else name: text for name, text in spelled if text.strip()}
+def values_of(attributes: Iterable[tuple[str, Any]]) -> dict[str, str]:
+    """Without the empty. A name that is taken, as `first_name` is by `firstName`, is led in by `its_`."""
+    values: dict[str, str] = {}
+    for given, value in attributes:
+        name = normal_label(given)
+        while name in values or name in UNNAMED_ROLES:
+            name = f"its_{name}"
+        if (text := _spelled(value)).strip():
+            values[name] = text
+    return values
 
 
 def _spelled(value: Any) -> str:
