@@ -159,7 +159,7 @@ def graphiti(connection: Connection, embedder: Embedder) -> Iterator[Graphiti]:
         peer.run(peer.core.driver.execute_query("CALL db.awaitIndexes(3600)"))
         yield peer
     finally:
-        peer.run(peer.core.driver.close())
+        peer.run(peer.core.close())  # type: ignore[no-untyped-call]
         loop.call_soon_threadsafe(loop.stop)
 
 

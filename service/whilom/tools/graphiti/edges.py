@@ -12,6 +12,8 @@ from whilom.graph.graphiti import Edge
 from whilom.tools.graphiti.report import Loss, Report
 from whilom.tools.graphiti.translation import Entities, Fields, values_of
 
+_UNKNOWN = Predicate()
+
 
 class _Stay(NamedTuple):
     start: datetime
@@ -71,10 +73,8 @@ class Edges:
             return
         label, ends = normal_label(edge.name), (edge.source.uuid, edge.target.uuid)
         names, roles = self._ontology.role_names(label), zip(UNNAMED_ROLES, ends, strict=True)
-        slot = (
-            self._ontology.canonical(label),
-            *(uuid for role, uuid in roles if names.get(role, role) in rules.one_per),
-        )
+        holders = (uuid for role, uuid in roles if names.get(role, role) in rules.one_per)
+        slot = self._ontology.canonical(label), *holders
         new = _Stay(start, _end(edge), ends, edge.uuid)
         for old in self._stays[slot]:
             if old.ends != new.ends and old.start < new.end and new.start < old.end:
@@ -83,9 +83,6 @@ class Edges:
 
     def _rules(self, edge: Edge) -> Predicate:
         return self._ontology.predicates.get(self._ontology.canonical(normal_label(edge.name))) or _UNKNOWN
-
-
-_UNKNOWN = Predicate()
 
 
 def uncited(claim: Fields, edge: Edge) -> Fields:

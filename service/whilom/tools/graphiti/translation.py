@@ -1,4 +1,4 @@
-"""One group's episodes and entities as episodes and claims. Their ids are made from Graphiti's, so each can be sent again."""
+"""One group's episodes and entities in Whilom's terms. Their ids are Graphiti's, so each can be sent again."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
