@@ -24,7 +24,9 @@ LEFT_OUT = {
 
 
 def test_every_label_and_relationship_in_a_query_is_backed_up_or_is_left_out_for_a_reason():
-    sources = [each.read_text() for each in Path(str(files("whilom.graph"))).rglob("*.cypher")]
+    query_files = Path(str(files("whilom.graph"))).rglob("*.cypher")
+    # That one only reads Graphiti's database.
+    sources = [each.read_text() for each in query_files if each.name != "graphiti.cypher"]
     cypher = re.sub(r"//.*|'[^'\n]*'", "", "\n".join(sources))
     written = {name for names in re.findall(r":([A-Z][\w|&]*)", cypher) for name in re.split("[|&]", names)}
     assert written - LEFT_OUT.keys() == {*backup.LABELS, *backup.TYPES}
