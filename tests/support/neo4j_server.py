@@ -34,8 +34,8 @@ def real_neo4j(folder):
 
 def quick_neo4j(folder, **options):
     """Tests fill and empty the store all the time, and Neo4j would spend most of its time planning queries anew."""
-    settings, keep_plans = Settings.load(), "dbms.cypher.min_replan_interval=24h\n"
-    return ManagedNeo4j(folder, settings.cache, mirror=settings.maven_mirror, more_conf=keep_plans, **options)
+    settings = Settings.load()
+    return ManagedNeo4j(folder, settings.cache, mirror=settings.maven_mirror, replan_interval="24h", **options)
 
 
 def docker_answers():
