@@ -132,7 +132,7 @@ class Ground(NamedTuple):
 class Claim(BaseModel):
     """Its JSON form is stored in the graph, so a change to these fields needs a migration."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(defer_build=True, frozen=True)
 
     id: str
     source_id: str

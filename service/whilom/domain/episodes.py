@@ -26,7 +26,7 @@ class Envelope:
 class Episode(BaseModel):
     """Its JSON form is stored in the graph, so a change to these fields needs a migration."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(defer_build=True, frozen=True)
 
     id: str
     text: str

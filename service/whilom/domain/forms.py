@@ -43,7 +43,7 @@ class Form(BaseModel):
     An unknown field is refused: ignoring a misspelt `valid_from` would store a wrong fact in silence.
     """
 
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(defer_build=True, frozen=True, coerce_numbers_to_str=True)
     synonyms: ClassVar[Mapping[str, str]] = {}
 
     @classmethod

@@ -17,7 +17,7 @@ _OF_READERS = ("max_file_bytes", "max_unpacked_bytes", "max_archive_depth")
 class Limits(BaseModel):
     """Each is a setting: `max_depth` is WHILOM_MAX_DEPTH."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(defer_build=True, frozen=True)
 
     max_request_bytes: PositiveInt = 64 * MIB
     max_episode_bytes: PositiveInt = 16 * MIB

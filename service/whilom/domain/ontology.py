@@ -9,7 +9,6 @@ from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from whilom.domain.errors import invalid
 from whilom.domain.forms import DistinctLabels, Form, Label
-from whilom.domain.plain_yaml import read_yaml
 from whilom.domain.predicates import BUILT_IN_TYPES, LITERAL_TYPES, UNNAMED_ROLES, EntityType, Predicate
 
 _PredicateOrNothing = Annotated[Predicate, BeforeValidator(lambda given: given or {})]
@@ -113,4 +112,7 @@ def _with_wordings_of(starter: Predicate, own: Predicate) -> Predicate:
 
 @cache
 def starter_ontology() -> Ontology:
+    # A client has no use for this, and YAML is slow to import.
+    from whilom.domain.plain_yaml import read_yaml
+
     return Ontology.of(read_yaml(files(__package__).joinpath("starter.yaml").read_bytes()))

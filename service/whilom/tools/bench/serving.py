@@ -41,8 +41,9 @@ def neo4j_process(data: Path) -> psutil.Process:
 
 
 def plain_environment() -> dict[str, str]:
-    """Without the settings that could lead to a hosted model or to a store that is in use."""
-    return {name: value for name, value in os.environ.items() if name in _KEPT or not name.startswith("WHILOM_")}
+    """Without the settings that could lead to a hosted model or to a store that is in use, or slow each start."""
+    unwanted = "WHILOM_", "PYTHONDONTWRITEBYTECODE"
+    return {name: value for name, value in os.environ.items() if name in _KEPT or not name.startswith(unwanted)}
 
 
 @contextmanager
