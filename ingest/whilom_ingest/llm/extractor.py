@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from whilom.domain.episodes import Window
 from whilom.domain.identifiers import digest
 from whilom.domain.ontology import Ontology
+from whilom.providers.completions import json_schema
 from whilom.providers.failures import ModelError, TooLongError, TruncatedError, Usage
 from whilom.providers.llm import Model
 from whilom_ingest.drafts import Draft, Reading
@@ -31,7 +32,7 @@ class LlmExtractor:
         return f"LLM {self._llm.model}"
 
     def cache_key(self, window: Window, ontology: Ontology) -> str:
-        return digest(self._llm.fingerprint, instructions(ontology), Facts.model_json_schema(), transcript(window))
+        return digest(self._llm.fingerprint, instructions(ontology), json_schema(Facts), transcript(window))
 
     def read(self, window: Window, ontology: Ontology) -> Reading:
         prompt, usage, done, cut_short = instructions(ontology), Usage(), 0, 0

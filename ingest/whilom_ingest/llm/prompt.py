@@ -9,6 +9,7 @@ from whilom.domain.claims import Kind
 from whilom.domain.episodes import Window
 from whilom.domain.ontology import Ontology, starter_ontology
 from whilom.domain.predicates import Predicate, Role
+from whilom.providers.completions import json_schema
 from whilom_ingest.drafts import ALSO_CALLED
 from whilom_ingest.llm.reply import Facts
 
@@ -37,7 +38,7 @@ def transcript(window: Window) -> str:
 
 def estimate_tokens(windows: Iterable[Window], ontology: Ontology) -> int:
     """Of the prompts with their schemas, at four bytes a token."""
-    fixed = len((instructions(ontology) + _line(Facts.model_json_schema())).encode())
+    fixed = len((instructions(ontology) + _line(json_schema(Facts))).encode())
     return sum(fixed + len(transcript(window).encode()) for window in windows) // 4
 
 

@@ -57,7 +57,7 @@ def serve(
 
     prepare_process()
     settings = Settings.load(data=data, listen=listen, role=role)
-    with suppress(KeyboardInterrupt), run_service(settings) as service:
+    with suppress(KeyboardInterrupt), run_service(settings, owns_process=True) as service:
         # The models' objects stay for good, and a full collection that walked them would stall a request.
         gc.freeze()
         with suppress(KeyboardInterrupt):

@@ -76,7 +76,7 @@ SET j.due = CASE row.delay WHEN 0 THEN $never ELSE timestamp() + row.delay END,
   j.place = CASE row.delay WHEN 0 THEN j.stage + ':' + j.kind + ':' + j.uid END
 WITH j
 MATCH (j)-[:READS {context: false}]->(p:Passage)
-RETURN p.id AS id, p.record_to = $open AS is_live
+RETURN collect(p {.id, is_live: p.record_to = $open}) AS rows
 
 // name: mark_read
 UNWIND $rows AS uid

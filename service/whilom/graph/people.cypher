@@ -5,7 +5,7 @@
 MATCH (e:Episode) WHERE e.thread_uid = $thread_uid AND $first <= e.position <= $last AND e.live IS NOT NULL
 MATCH (e)-[:HAS]->(p:Passage)
 CALL (e, p) {
-  MATCH (p)<-[:QUOTES]-(c:Claim)-[m:MENTIONS]->(t:Thing)
+  MATCH (p)<-[:QUOTES]-(c)-[m:MENTIONS]->(t)
   WHERE c.live IS NOT NULL AND t.scope IS NULL AND NOT c.predicate IN $identity
   RETURN m.name AS name, m.type AS type, t.id AS handle, false AS speaks
   UNION
@@ -13,7 +13,8 @@ CALL (e, p) {
   RETURN e.speaker AS name, 'person' AS type, e.speaker_id AS handle, true AS speaks
 }
 WITH name, type, handle, speaks, p ORDER BY e.position, p.offset
-RETURN name, type, handle, speaks, head(collect(p.id)) AS passage
+WITH name, type, handle, speaks, head(collect(p.id)) AS passage
+RETURN collect({name: name, type: type, handle: handle, speaks: speaks, passage: passage}) AS rows
 
 // name: first_spoken
 MATCH (e:Episode) WHERE e.live STARTS WITH $space + ':' AND e.speaker_id IN $rows

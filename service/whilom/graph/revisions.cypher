@@ -17,8 +17,10 @@ WITH count(r) AS stamped
 MATCH (s:Space {key: $space})
 SET s.revision = $rows[-1].number, s.head = $rows[-1].hash, s.published = $time
 
-// name: is_unpublished
-MATCH (s:Space {key: $space}) RETURN s.revision < s.written AS unpublished
+// name: lock_if_unpublished
+MATCH (s:Space {key: $space}) WHERE s.revision < s.written
+SET s.lock = true REMOVE s.lock
+RETURN true AS is_locked
 
 // name: find_request
 MATCH (r:Revision {request: $request}) RETURN r.request_digest AS digest, r.result AS result

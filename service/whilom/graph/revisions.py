@@ -16,7 +16,6 @@ from whilom.domain.writes import Effect
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Database, Row, Transaction
 from whilom.graph.encoding import to_datetime
-from whilom.graph.spaces import lock
 
 _QUERIES = load_queries("revisions")
 
@@ -82,8 +81,7 @@ def publish(database: Database, key: str) -> None:
     """Let readers see every revision that has been committed, whoever wrote it."""
 
     def work(tx: Transaction) -> None:
-        if any(row["unpublished"] for row in tx.run(_QUERIES["is_unpublished"], space=key)):
-            lock(tx, key)
+        if tx.run(_QUERIES["lock_if_unpublished"], space=key):
             _stamp(tx, key, tx.run(_QUERIES["unpublished_of"], space=key))
 
     database.write(work)

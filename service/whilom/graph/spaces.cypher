@@ -25,11 +25,9 @@ ON CREATE SET s.key = $key, s.zone = 'UTC', s.created = $now, s.revision = 0, s.
 RETURN s.key AS key
 
 // name: lock
-// Held until the transaction ends. What it guards is read by a later query, which cannot have cached it.
+// Held until the transaction ends. Neo4j may read a named property before the lock is taken, but not all of them at once.
 MATCH (s:Space {key: $space}) SET s.lock = true REMOVE s.lock
-
-// name: find_by_key
-MATCH (s:Space {key: $space}) RETURN s {.*} AS space
+RETURN properties(s) AS space, labels(s) AS labels
 
 // name: set_settings
 MATCH (s:Space {key: $space}) SET s += $settings

@@ -58,9 +58,8 @@ def lock_or_create(tx: Transaction, name: str) -> Locked:
 
 def lock(tx: Transaction, key: str) -> Locked | None:
     """Wait for the space's other writers. None if it has been deleted."""
-    tx.run(_QUERIES["lock"], space=key)
-    rows = tx.run(_QUERIES["find_by_key"], space=key)
-    return Locked(to_space(rows[0]["space"]), rows[0]["space"]["written"]) if rows else None
+    found = (row["space"] for row in tx.run(_QUERIES["lock"], space=key) if "Space" in row["labels"])
+    return next((Locked(to_space(each), each["written"]) for each in found), None)
 
 
 def set_settings(tx: Transaction, space: Space, settings: SpaceSettings) -> None:

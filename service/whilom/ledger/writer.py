@@ -1,12 +1,13 @@
 """Commits revisions: in order within a space, whole or not at all, and once for each request."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
 from whilom.domain.access import NOBODY, Principal
 from whilom.domain.chain import RevisionEntry, new_salt, sha256
+from whilom.domain.claims import Claim
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.spaces import Space
 from whilom.domain.writes import Effect, Outcome, Written
@@ -23,6 +24,9 @@ from whilom.providers.embedder import Embedder, Embedding
 _WRITTEN = TypeAdapter(Written)
 
 Change = Callable[[Revision], Written]
+Vectors = Mapping[str, Embedding]
+"""By their texts."""
+_NO_VECTORS: Vectors = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +71,17 @@ class Ledger:
 
         return self._commit(lock, request, action, change if if_frozen else unless_frozen)
 
-    def revise(self, space: Space, action: str, change: Change, principal: Principal = NOBODY) -> None:
+    def revise(
+        self, space: Space, action: str, change: Change, principal: Principal = NOBODY, ahead: Vectors = _NO_VECTORS
+    ) -> None:
         """The end of a job, or an expiry. Nothing happens if the space has been deleted."""
-        self._commit(lambda tx: spaces.lock(tx, space.key), Request(space.name, principal=principal), action, change)
+        request = Request(space.name, principal=principal)
+        self._commit(lambda tx: spaces.lock(tx, space.key), request, action, change, ahead)
+
+    def embed_ahead(self, claims: Iterable[Claim]) -> Vectors:
+        """What `revise` would otherwise embed while it holds the space's lock, if their statements are new."""
+        texts = list({claim.text for claim in claims if claim.gives_facts and not claim.ends})
+        return dict(zip(texts, self._embedder.embed(texts), strict=True))
 
     def reenact(self, space: Space, entry: RevisionEntry, change: Callable[[Revision], None]) -> None:
         """A revision that was made elsewhere, and keeps its time and hash."""
@@ -85,9 +97,14 @@ class Ledger:
         self._database.write(work)
 
     def _commit(
-        self, lock: Callable[[Transaction], Locked | None], request: Request, action: str, change: Change
+        self,
+        lock: Callable[[Transaction], Locked | None],
+        request: Request,
+        action: str,
+        change: Change,
+        ahead: Vectors = _NO_VECTORS,
     ) -> Written:
-        embed = _EmbeddedOnce(self._embedder)
+        embed = _EmbeddedOnce(self._embedder, ahead)
 
         def work(tx: Transaction) -> tuple[Space | None, Written]:
             if not (locked := lock(tx)):
@@ -179,9 +196,8 @@ def _require_expected(request: Request, latest: int) -> None:
 class _EmbeddedOnce:
     """Embeds each text once, even if the transaction has to be run again."""
 
-    def __init__(self, embedder: Embedder) -> None:
-        self._embedder = embedder
-        self._known: dict[str, Embedding] = {}
+    def __init__(self, embedder: Embedder, known: Vectors = _NO_VECTORS) -> None:
+        self._embedder, self._known = embedder, dict(known)
 
     def __call__(self, texts: Sequence[str]) -> list[Embedding]:
         missing = list(set(texts) - self._known.keys())

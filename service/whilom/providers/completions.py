@@ -1,5 +1,7 @@
 """Takes the answer out of a chat completion, in the many shapes that servers give one."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import AliasChoices, BaseModel, Field, ValidationError
@@ -10,6 +12,12 @@ Reply = TypeVar("Reply", bound=BaseModel)
 
 _MOST_FAULTS = 3
 _LESS_REASONING = "lower reasoning_effort in WHILOM_LLM_OPTIONS"
+
+
+@cache
+def json_schema(reply: type[BaseModel]) -> Mapping[str, Any]:
+    """Pydantic takes milliseconds to write it."""
+    return reply.model_json_schema()
 
 
 class _Message(BaseModel):

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from pydantic import BaseModel, ValidationError
 
-from whilom.providers.completions import Completion, Reply
+from whilom.providers.completions import Completion, Reply, json_schema
 from whilom.providers.endpoint import Endpoint
 from whilom.providers.failures import FormatError, MalformedError, ModelError, Usage
 from whilom.providers.observing import llm_use, observed_request
@@ -100,7 +100,7 @@ class Llm:
         self, instructions: str, text: str, schema: type[Reply], malformed: MalformedError | None, format_: str
     ) -> dict[str, Any]:
         if format_ != "json_schema" or malformed or self._ignores_schemas:
-            instructions += f"\n\nAnswer with only JSON of this schema: {json.dumps(schema.model_json_schema())}"
+            instructions += f"\n\nAnswer with only JSON of this schema: {json.dumps(json_schema(schema))}"
         body = request_body(self.model, instructions, text, schema)
         if format_ != "json_schema":
             body["response_format"] = None if format_ == "text" else {"type": format_}
@@ -142,7 +142,7 @@ def request_body(model: str, instructions: str, text: str, schema: type[BaseMode
         "messages": [{"role": "system", "content": instructions}, {"role": "user", "content": text}],
         "response_format": {
             "type": "json_schema",
-            "json_schema": {"name": schema.__name__, "schema": schema.model_json_schema(), "strict": True},
+            "json_schema": {"name": schema.__name__, "schema": json_schema(schema), "strict": True},
         },
     }
 

@@ -54,7 +54,7 @@ class Service:
 
 
 @contextmanager
-def run_service(settings: Settings) -> Iterator[Service]:
+def run_service(settings: Settings, *, owns_process: bool = False) -> Iterator[Service]:
     if settings.role != "all" and not settings.neo4j_uri:
         message = f"the role {settings.role} shares a Neo4j with other processes; set WHILOM_NEO4J_URI"
         raise WhilomError(Reason.MISCONFIGURED, message)
@@ -75,7 +75,10 @@ def run_service(settings: Settings) -> Iterator[Service]:
         matched = MatchedEmbedder(
             embedder, partial(vectors.require_dimensions, database), partial(vectors.require_adopted, database)
         )
-        yield Service(_serve(settings, database, matched, extractor, llm, held), neo4j)
+        address, workers = _serve(settings, database, matched, extractor, llm, held)
+        if owns_process and settings.role == "all":
+            workers.give_way()
+        yield Service(address, neo4j)
 
 
 def managed_neo4j(settings: Settings) -> ManagedNeo4j:
@@ -108,7 +111,7 @@ def _serve(
     extractor: Extractor | None,
     llm: Llm | None,
     held: ExitStack,
-) -> str:
+) -> tuple[str, WorkerPool]:
     """`held` unwinds as a drain must: readiness first, then calls and jobs together, and monitoring last."""
     # First, so that an embedder of another dimension is refused before any job is taken.
     warm_up(database, embedder, serves_reads=settings.role != "worker")
@@ -122,7 +125,7 @@ def _serve(
     if settings.role == "worker":
         held.enter_context(health)
         log.info("Ready as a worker; extractor: %s", extractor_name)
-        return ""
+        return "", workers
     stopping = threading.Event()
     handlers = build_handlers(settings, database, ledger, workers, embedder, shared, extractor_name, stopping)
     grace_seconds = _SHARE_TO_FINISH * settings.drain_seconds
@@ -133,7 +136,7 @@ def _serve(
     server.start()
     address = f"{settings.listen.rpartition(':')[0]}:{port}"
     log.info("Ready on %s; extractor: %s", address, extractor_name)
-    return address
+    return address, workers
 
 
 def _workers(

@@ -28,7 +28,7 @@ class WriteHandlers:
         queueing = Queueing(settings.window_size, settings.max_queued_jobs, request.backfill, request.already_read)
         change = partial(add_episodes, batch=batch, queueing=queueing)
         written = self._ledger.write(write, "add episodes", change, creates=True)
-        self._workers.wake()
+        self._workers.expect_new_jobs()
         return pb.AddEpisodesResponse(
             revision=written.revision,
             receipts=map(replies.receipt, written.receipts),

@@ -1,6 +1,7 @@
 """A job's second stage: read its window, check what was read, and commit the claims."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from dateutil.relativedelta import relativedelta
 from pydantic import TypeAdapter
@@ -14,7 +15,8 @@ from whilom.graph.jobs import Lease, Release
 from whilom.ledger.writer import Ledger
 from whilom.providers.failures import ModelError
 from whilom.providers.observing import Use, used_for
-from whilom.worker.results import Result, checked, commit, ontology_of
+from whilom.worker.group_commit import GroupCommit
+from whilom.worker.results import Result, checked, commit, embedded, ontology_of
 from whilom_ingest.drafts import Extractor, Reading
 
 _READING = TypeAdapter(Reading)
@@ -27,13 +29,14 @@ class ExtractionStep:
     def __init__(self, database: Database, ledger: Ledger, extractor: Extractor, threads: int, batch_size: int) -> None:
         self._database, self._ledger, self._extractor = database, ledger, extractor
         self.threads, self.batch_size = threads, batch_size
+        self._commits = GroupCommit(partial(commit, ledger))
 
     def run(self, leases: Sequence[Lease]) -> None:
         outcomes = [(lease, self._read(lease)) for lease in leases]
         if held := [(lease, outcome) for lease, outcome in outcomes if isinstance(outcome, Release)]:
             self._database.write(lambda tx: jobs.hold(tx, held))
-        if results := [outcome for _, outcome in outcomes if isinstance(outcome, Result)]:
-            commit(self._ledger, results)
+        if results := [embedded(self._ledger, outcome) for _, outcome in outcomes if isinstance(outcome, Result)]:
+            self._commits.commit(results)
 
     def _read(self, lease: Lease) -> Result | Release:
         """A release if it is not to be read now."""

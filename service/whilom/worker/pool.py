@@ -1,11 +1,13 @@
 """Threads that take jobs under leases, and decide what becomes of a job that fails."""
 
 import logging
+import os
 import random
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -27,6 +29,7 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS, _LOOKOUT_SECONDS = 0.5, 0.25
 _LINED_UP_AT_ONCE = 500
 _LONGEST_DELAY_SECONDS = 300
+_GIL_SECONDS, _NICENESS = 0.0002, 15
 
 
 class Step(Protocol):
@@ -80,6 +83,7 @@ class WorkerPool:
         self._stopping, self._drained = threading.Event(), threading.Event()
         self._held: dict[int, Sequence[Lease]] = {}
         self._threads: list[threading.Thread] = []
+        self._workers: list[threading.Thread] = []
         self.bells = Bells()
 
     def __enter__(self) -> "WorkerPool":
@@ -91,14 +95,23 @@ class WorkerPool:
             self._every(self._patience.lease_seconds / 4, self._consolidator.renew, self._drained)
         self._threads += [self._every(0, partial(self._line_up, lane), self._stopping) for lane in self._lanes]
         for worker, lane in enumerate(each for each in self._lanes for _ in range(each.step.threads)):
-            self._threads.append(self._every(0, partial(self._take_turn, lane, worker), self._stopping))
+            self._workers.append(self._every(0, partial(self._take_turn, lane, worker), self._stopping))
             # One heartbeat each: a renewal waits while its job commits, and must not hold up the others.
             self._every(self._patience.lease_seconds / 4, partial(self._renew, worker), self._drained)
+        self._threads += self._workers
         return self
 
     def __exit__(self, *_: object) -> None:
         self.drain()
         self._drained.wait()
+
+    def give_way(self) -> None:
+        """Let the rest of this process go first. Only Linux has a priority for each thread."""
+        # The driver lets go of the GIL a dozen times in a query, and by default then waits 5 ms to have it back.
+        sys.setswitchinterval(_GIL_SECONDS)
+        for thread in self._workers if sys.platform == "linux" else ():
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, thread.native_id or 0, _NICENESS)
 
     def drain(self) -> None:
         """Take no more jobs. It returns at once, and leaving the context waits for those under way."""
@@ -124,10 +137,14 @@ class WorkerPool:
             if after_quota:
                 lane.resumes = 0
             lane.nudged.set()
-        self._wake_lanes()
+            lane.woken.set()
 
-    def _wake_lanes(self) -> None:
-        for lane in self._lanes:
+    def expect_new_jobs(self) -> None:
+        """As `wake`, for jobs that are in line for their first stage. The other threads then cost no queries."""
+        self._wake_lane(0)
+
+    def _wake_lane(self, place: int) -> None:
+        for lane in self._lanes[place : place + 1]:
             lane.woken.set()
 
     def _every(self, seconds: float, task: Callable[[], None], until: threading.Event) -> threading.Thread:
@@ -193,7 +210,7 @@ class WorkerPool:
                 self._attempt(lane, list(group))
         finally:
             del self._held[worker]
-        self._wake_lanes()
+        self._wake_lane(self._lanes.index(lane) + 1)
         self.bells.ring(each.space.key for each in leases)
 
     def _group(self, lease: Lease) -> tuple[str, str]:

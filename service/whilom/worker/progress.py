@@ -13,8 +13,11 @@ _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.05, 0.25
 
 def progress(database: Database, name: str) -> tuple[Space, Ingestion]:
     """The totals, and the space at a revision that holds the claims of every job that they count as done."""
-    space = database.read(lambda tx: spaces.find_space(tx, name))
-    totals = database.read(lambda tx: ingestion.summarise(tx, space))
+
+    def count(tx: Transaction) -> tuple[Space, Ingestion]:
+        return (found := spaces.find_space(tx, name)), ingestion.summarise(tx, found)
+
+    space, totals = database.read(count)
     # A job is done when its revision commits, which is a moment before its worker publishes that.
     revisions.publish(database, space.key)
     return database.read(lambda tx: spaces.find_space(tx, name)), totals

@@ -1,8 +1,11 @@
 """What an extractor read: checked against its source, and committed as its job ends."""
 
+import threading
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from cachetools import LRUCache, cached
 
 from whilom.domain.access import NOBODY, Principal
 from whilom.domain.jobs import JobState
@@ -14,7 +17,7 @@ from whilom.graph.jobs import Lease, Release
 from whilom.ledger.aliases import after_reading
 from whilom.ledger.assertion import add_extracted
 from whilom.ledger.revision import Revision
-from whilom.ledger.writer import Ledger
+from whilom.ledger.writer import Ledger, Vectors
 from whilom.telemetry import metrics
 from whilom_ingest.drafts import Reading
 from whilom_ingest.grounding import Grounded, ground
@@ -22,6 +25,8 @@ from whilom_ingest.grounding.drops import Drop
 from whilom_ingest.wordings import Wordings
 
 _DROPPED = {why: metrics.CLAIMS_DROPPED.labels(why.name.lower()) for why in Drop}
+_GROUNDING = threading.Lock()
+"""It is all Python, so more at once would be no quicker, and would each stand between a caller and the GIL."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,8 @@ class Result:
     lease: Lease
     grounded: Grounded
     release: Release
+    vectors: Vectors = field(default_factory=dict)
+    """Of its claims, if they were embedded before the space's lock was taken."""
 
 
 @dataclass(slots=True)
@@ -50,8 +57,19 @@ def ontology_of(tx: Transaction, lease: Lease) -> Ontology:
 
 
 def checked(lease: Lease, reading: Reading, ontology: Ontology, extractor: str) -> Result:
-    grounded = ground(reading.drafts, lease.window, Wordings(ontology), extractor)
+    with _GROUNDING:
+        grounded = ground(reading.drafts, lease.window, _wordings(ontology), extractor)
     return Result(lease, grounded, _release(grounded, reading.cut_short))
+
+
+def embedded(ledger: Ledger, result: Result) -> Result:
+    return replace(result, vectors=ledger.embed_ahead(claim for _, claim in result.grounded.claims))
+
+
+@cached(LRUCache(maxsize=128), key=id)
+def _wordings(ontology: Ontology) -> Wordings:
+    """They take longer to make than a window takes to check. They hold the ontology, so its id is not used again."""
+    return Wordings(ontology)
 
 
 def commit(ledger: Ledger, results: Sequence[Result], principal: Principal = NOBODY) -> None:
@@ -73,7 +91,8 @@ def commit(ledger: Ledger, results: Sequence[Result], principal: Principal = NOB
         return Written()
 
     action = "reprocess" if all(each.lease.replaces for each in results) else "extract"
-    ledger.revise(results[0].lease.space, action, change, principal)
+    vectors = {text: vector for each in results for text, vector in each.vectors.items()}
+    ledger.revise(results[0].lease.space, action, change, principal, vectors)
     tally.count()
 
 
