@@ -1,7 +1,11 @@
+from contextlib import closing
 from itertools import islice
 
 import pytest
 
+from support.neo4j_server import quick_neo4j
+from whilom.graph.database import Database
+from whilom.graph.multiplying import multiply
 from whilom.tools.bench import world
 from whilom.tools.bench.endpoint import scripted_endpoint
 from whilom.tools.bench.figures import Figure, Findings, Measure
@@ -49,3 +53,23 @@ def test_findings_are_a_table_and_a_plot(tmp_path):
     } < set(findings.lines())
     findings.plot(tmp_path / "bench.png")
     assert (tmp_path / "bench.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_multiplied_space_has_more_people_at_the_same_hub_and_still_answers(services, tmp_path):
+    """On a store of its own, since every index is built again."""
+    with quick_neo4j(tmp_path) as own, closing(Database(own)) as database:
+        client = services.start(neo4j_uri=own.uri, neo4j_user=own.user, neo4j_password=own.password, role="api")
+        ours, memory = Whilom(client, ModelUse()), client.space("large")
+        ours.load("large", list(islice(world.messages(), 50)))
+        asked = next(world.questions_at_the_hub(world.people_within(100), seed=1))
+        facts, staff = len(list(memory.facts(all_time=True))), len(list(memory.facts(about=world.HUB)))
+
+        multiply(database, "large", 3)
+
+        assert len(list(memory.facts(all_time=True, predicate="works_at", about=world.HUB))) == 3 * staff
+        assert len(list(memory.facts(all_time=True))) == 3 * facts
+        assert ours.search("large", asked.text)[0] == asked.evidence[0]
+        reply = memory.recall(asked.text.replace("sen ", "senbk "))
+        assert reply.facts[0].text == asked.evidence[0].replace("sen ", "senbk ")
+        assert reply.facts[0].text in reply.passages[0].text
+        services.stop()

@@ -37,7 +37,10 @@ def bench(
     from whilom.cli.process import prepare_process
     from whilom.server.settings import Settings
     from whilom.tools.bench.run import Bench
+    from whilom.tools.bench.store import MOST_LOADED
 
+    if any(each > MOST_LOADED and each % MOST_LOADED for each in facts or ()):
+        raise invalid(f"past {MOST_LOADED}, --facts must be a multiple of that, since such a space is made of copies")
     if (not alone and not find_spec("graphiti_core")) or (plot and not find_spec("matplotlib")):
         raise WhilomError(Reason.MISCONFIGURED, "Graphiti and the plot need an extra; install whilom[bench]")
     if plot and (plot.suffix.lower() not in (".png", ".svg") or not plot.parent.is_dir()):

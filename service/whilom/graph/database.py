@@ -116,10 +116,10 @@ class Database:
         scope.has_committed |= has_written
         return result
 
-    def stream(self, query: Query) -> Iterator[Row]:
+    def stream(self, query: Query, /, **parameters: Any) -> Iterator[Row]:
         """For a result that does not fit in memory. It is not run again after a failure."""
         with self._translated(Scope()), self._driver.session(database=self._connection.database) as session:
-            yield from map(dict, session.run(query))
+            yield from map(dict, session.run(query, parameters))
 
     def close(self) -> None:
         self._seconds.shutdown()

@@ -12,7 +12,7 @@ from whilom.tools.bench.system import ModelUse, Search
 
 class Whilom:
     name = "Whilom"
-    backfill_sizes: Sequence[int] = (480,)
+    backfill_sizes: Sequence[int] = (960,)
 
     def __init__(self, client: Client, model_use: ModelUse) -> None:
         self._client, self.model_use = client, model_use

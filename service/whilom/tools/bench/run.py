@@ -12,6 +12,8 @@ from pathlib import Path
 from whilom.client import Client
 from whilom.graph.database import Database
 from whilom.graph.floor import Floor
+from whilom.graph.managed import ManagedNeo4j
+from whilom.graph.multiplying import multiply
 from whilom.providers.embedder import DEFAULT_MODEL, LocalEmbedder
 from whilom.server.service import managed_neo4j
 from whilom.server.settings import Settings
@@ -21,7 +23,7 @@ from whilom.tools.bench.figures import Findings, Measure
 from whilom.tools.bench.ours import Whilom
 from whilom.tools.bench.serving import Served, neo4j_process, own_service, plain_environment
 from whilom.tools.bench.statements import Message
-from whilom.tools.bench.store import LARGE_SPACE, Store
+from whilom.tools.bench.store import LARGE_SPACE, MOST_LOADED, Store
 from whilom.tools.bench.stories import STORIES
 from whilom.tools.bench.system import ModelUse, System
 from whilom.tools.bench.timing import timed
@@ -37,7 +39,7 @@ class Bench:
     folder: Path
     sizes: Sequence[int]
     tiny_spaces: int
-    """They lie beside the largest size."""
+    """They lie beside the largest size that is loaded, and its multiples."""
     seconds: float
     settings: Settings
     on_progress: Callable[[str], None]
@@ -46,7 +48,7 @@ class Bench:
     def measure(self, with_peer: bool) -> None:
         for facts in sorted(set(self.sizes)):
             self._measure_ours(self._trials("Whilom", facts))
-            if with_peer:
+            if with_peer and facts <= MOST_LOADED:
                 self._measure_the_peer(self._trials("Graphiti", facts))
 
     @cached_property
@@ -54,15 +56,18 @@ class Bench:
         return LocalEmbedder(DEFAULT_MODEL, self.settings.cache)
 
     def _trials(self, system: str, facts: int) -> Trials:
-        store = Store(self.folder, system, facts, self.tiny_spaces if facts == max(self.sizes) else 0)
+        has_neighbours = facts >= min(max(self.sizes), MOST_LOADED)
+        store = Store(self.folder, system, facts, self.tiny_spaces if has_neighbours else 0)
         return Trials(store, self.seconds, self.findings)
+
+    def _neo4j(self, data: Path) -> ManagedNeo4j:
+        return managed_neo4j(self.settings.model_copy(update={"data": data}))
 
     @contextmanager
     def _peer(self, data: Path) -> Iterator[System]:
         from whilom.tools.bench.peer import graphiti
 
-        neo4j = managed_neo4j(self.settings.model_copy(update={"data": data}))
-        with neo4j as connection, graphiti(connection, self._embedder) as peer:
+        with self._neo4j(data) as connection, graphiti(connection, self._embedder) as peer:
             yield peer
 
     @contextmanager
@@ -84,10 +89,24 @@ class Bench:
             self._read(peer, trials)
             self._write(peer, trials, data)
 
+    def _fill_ours(self, store: Store) -> None:
+        if store.is_filled:
+            return
+        if store.facts <= MOST_LOADED:
+            with self._ours(store.folder) as (ours, _):
+                store.fill(ours, self.on_progress)
+            return
+        self._fill_ours(original := store.original())
+        self.on_progress(f"{store.system}: multiplying {original.facts:,} facts to {store.facts:,}")
+        with (
+            store.filling_from(original),
+            self._neo4j(store.folder) as connection,
+            closing(Database(connection)) as database,
+        ):
+            multiply(database, LARGE_SPACE, store.facts // original.facts)
+
     def _measure_ours(self, trials: Trials) -> None:
-        if not trials.store.is_filled:
-            with self._ours(trials.store.folder) as (ours, _):
-                trials.store.fill(ours, self.on_progress)
+        self._fill_ours(trials.store)
         with (
             trials.store.copy() as data,
             self._ours(data) as (ours, served),
@@ -117,7 +136,7 @@ class Bench:
             self.findings.mistakes[system.name] = told
 
     def _read_the_past(self, ours: Whilom, trials: Trials) -> None:
-        asked = world.questions(world.people_within(trials.store.facts // 2), seed=1)
+        asked = world.questions(world.people_within(trials.store.loaded_facts // 2), seed=1)
         search = partial(ours.search, known_at=trials.store.halfway)
         trials.median(ours.name, Measure.IN_THE_PAST, search, zip(repeat(LARGE_SPACE), asked))
 

@@ -12,12 +12,15 @@ from whilom.tools.bench import world
 from whilom.tools.bench.system import System
 
 LARGE_SPACE = "large"
+MOST_LOADED = 100_000
+"""A larger store is one of this size, multiplied."""
 _LOADED_AT_ONCE = 500
 
 
 class Store:
     def __init__(self, parent: Path, system: str, facts: int, tiny_spaces: int) -> None:
-        self.facts, self.tiny_spaces = facts, tiny_spaces
+        self.system, self.facts, self.tiny_spaces = system, facts, tiny_spaces
+        self.loaded_facts = min(facts, MOST_LOADED)
         self.folder = parent / f"{system.lower()}-{facts}-{tiny_spaces}"
         self._halfway, self._filled = self.folder / "halfway", self.folder / "filled"
 
@@ -43,6 +46,16 @@ class Store:
             on_progress(f"{system.name}: loading {self.tiny_spaces:,} tiny spaces")
         for number in range(self.tiny_spaces):
             system.load(f"tiny-{number}", world.tiny_space(number)[0])
+        self._filled.touch()
+
+    def original(self) -> "Store":
+        return Store(self.folder.parent, self.system, self.loaded_facts, self.tiny_spaces)
+
+    @contextmanager
+    def filling_from(self, original: "Store") -> Iterator[None]:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        shutil.copytree(original.folder, self.folder, ignore=shutil.ignore_patterns(self._filled.name))
+        yield
         self._filled.touch()
 
     @contextmanager

@@ -34,7 +34,7 @@ class Trials:
 
     @cached_property
     def people(self) -> int:
-        return world.people_within(self.store.facts)
+        return world.people_within(self.store.loaded_facts)
 
     def note(self, system: str, measure: Measure, value: float) -> None:
         self.findings.figures.append(Figure(self.store.facts, measure, system, value))
@@ -71,6 +71,7 @@ class Trials:
         self.note(system.name, Measure.MESSAGE_CALLS, single.calls)
         self.note(system.name, Measure.MESSAGE_TOKENS, single.tokens)
         backfill = partial(system.backfill, LARGE_SPACE)
+        backfill(list(islice(news, min(system.backfill_sizes))))
         tries = (_billed(system, backfill, world.in_batches(news, n), self.seconds, n) for n in system.backfill_sizes)
         best = max(tries, key=lambda each: each.rate)
         self.note(system.name, Measure.BACKFILL, best.rate)
