@@ -1,4 +1,8 @@
+import pytest
+
 from support.shapes import claim, lives, names
+from whilom.graph import frequencies, search
+from whilom.recall import question
 
 
 def chain_with_noise():
@@ -26,6 +30,32 @@ def test_a_chain_is_followed_through_a_hub_at_the_time_that_was_asked(memory):
     assert max(len(path.fact_ids) for path in memory.recall(question, depth=1).paths) == 1
 
 
+def test_a_chain_goes_on_through_a_hub_only_to_facts_that_add_to_it(memory):
+    memory.assert_claims(chain_with_noise())
+    reply = memory.recall("Where does Ines work?", limit=100)
+    assert names(reply.facts[0]) == ["Ines", "Halden"]
+    halden = reply.facts[0].participants[1].entity_id
+    assert not [path for path in reply.paths if path.fact_ids[0] == reply.facts[0].id and halden in path.entity_ids]
+
+
+def test_common_words_find_a_passage_together_and_rank_one_that_a_rare_word_finds(memory, monkeypatch):
+    for module in (frequencies, question):
+        monkeypatch.setattr(module, "MOST_HITS", 3)
+    texts = {f"{word}{n}": f"{word} {n}" for word in ("harbour", "lantern") for n in range(60)}
+    texts |= {"both": "lantern harbour", "rare": "a quince", "best": "harbour quince"}
+    filler = {f"filler{n}": "nothing" for n in range(10)}
+    # Quoted text has no vector, so only its words can find it.
+    memory.add_episodes({"id": id_, "text": "So.", "quoted": text} for id_, text in (texts | filler).items())
+
+    def found(asked):
+        return [each.episode_id for each in memory.recall(asked, floor=0, limit=20).passages if each.quoted]
+
+    best, *rest = found("harbour lantern quince")
+    assert (best, sorted(rest)) == ("best", ["both", "rare"])
+    assert found("harbour lantern")[0] == "both"
+    assert len(found("harbour misspelt")) > 3
+
+
 def test_a_role_answers_to_its_name(memory):
     boss = claim("reports_to", manager="Ines", person="Mira")
     memory.assert_claims([boss, lives("Porto"), lives("Ghent", person="Ines")])
@@ -51,8 +81,10 @@ def test_the_reply_is_self_contained_and_best_first(memory):
     )
 
 
-def test_superseded_values_do_not_crowd_out_the_one_that_holds(memory):
+@pytest.mark.parametrize("most_nearest", [80, 10_000], ids=["by a scan", "by a wider search"])
+def test_superseded_values_do_not_crowd_out_the_one_that_holds(memory, monkeypatch, most_nearest):
     """Each was open when it was written, so the vector index cannot rule any of them out."""
+    monkeypatch.setattr(search, "_MOST_NEAREST", most_nearest)
     memory.set_ontology({"predicates": {"priced": {"one_per": ["item"]}}})
     prices = [
         claim("priced", item="Rope", values={"price": n}, valid_from=str(1700 + n), said_at=str(1700 + n))

@@ -1,5 +1,7 @@
 """Speed, guarded by what does not depend on a clock: round trips to Neo4j, and its hits on the store."""
 
+import subprocess
+import sys
 import threading
 
 import neo4j
@@ -45,7 +47,7 @@ def test_a_recall_at_a_hub_takes_few_round_trips_and_does_not_expand_it(llm_memo
     assert llm_memory.recall("Does Clerk7 work at Halden?").facts[0].participants[0].name == "Clerk7"
 
     queries = of_calls(asked)
-    assert 0 < len(queries) <= 19
+    assert 0 < len(queries) <= 17
     with neo4j.GraphDatabase.driver(connection.uri, auth=(connection.user, connection.password)) as driver:
         profiled = [
             driver.execute_query(text.replace("\n", " PROFILE ", 1), used, database_=connection.database)
@@ -60,11 +62,11 @@ def test_a_message_is_stored_and_a_batch_is_asserted_in_a_fixed_number_of_round_
     llm_memory.wait()
     asked.clear()
     llm_memory.remember("Mira likes jam.", thread="chat")
-    assert 0 < len(of_calls(asked)) <= 24
+    assert 0 < len(of_calls(asked)) <= 21
     llm_memory.wait()
     asked.clear()
     llm_memory.assert_claims({"predicate": "owns", "roles": {"owner": f"Clerk{n}", "item": "a hat"}} for n in range(50))
-    assert 0 < len(of_calls(asked)) <= 28
+    assert 0 < len(of_calls(asked)) <= 25
 
 
 def test_a_message_does_not_send_every_idle_worker_to_the_line(model, services, name, asked):
@@ -75,3 +77,13 @@ def test_a_message_does_not_send_every_idle_worker_to_the_line(model, services, 
         memory.remember(text)
         memory.wait()
     assert 0 < sum(text == jobs._QUERIES["first_in_line"] for text, *_ in asked) < workers
+
+
+def test_the_recall_command_imports_no_other_command_and_nothing_of_the_service(llm_memory, services, name):
+    llm_memory.remember("Mira likes tea.")
+    command = ["recall", "What does Mira like?", "--address", services.address, "--space", name]
+    run = subprocess.run([sys.executable, "-X", "importtime", "-m", "whilom", *command], capture_output=True, text=True)
+    imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "Mira likes tea." in run.stdout
+    assert "whilom.client" in imported
+    assert not imported & {"whilom.cli.process", "whilom_ingest", "neo4j", "numpy", "rich", "yaml"}

@@ -9,7 +9,7 @@ RETURN collect(c {.id, .source_id, ref: c.uid, .digest, .said_at}) AS rows
 
 // name: live_of_passages
 UNWIND $rows AS uid
-MATCH (:Passage {uid: uid})<-[:QUOTES]-(c:Claim) WHERE c.live IS NOT NULL
+MATCH (:Passage {uid: uid})<-[:QUOTES]-(c) WHERE c.live IS NOT NULL
 RETURN collect(<<claim>>) AS rows
 
 // name: retracted_by_callers
@@ -46,7 +46,7 @@ CREATE (c)-[:RESTS_ON]->(ground)
 
 // name: close
 UNWIND $rows AS ref
-MATCH (c:Claim {uid: ref}) WHERE c.live IS NOT NULL
+MATCH (c:Claim {uid: ref}) USING INDEX SEEK c:Claim(uid) WHERE c.live IS NOT NULL
 SET c.record_to = $revision, c.closed_in = c.space REMOVE c.live
 RETURN collect(<<claim>>) AS rows
 

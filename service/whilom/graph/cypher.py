@@ -5,6 +5,9 @@ Nothing else is ever put into a query's text: every value is a parameter.
 
 `<<name if option>>` is a condition that holds anyway unless a read has that option, as most have not. It is then left
 out, since Neo4j takes seconds to plan a query with all of its subqueries.
+
+Until Neo4j has sampled a new index it takes that for empty, and may scan all of it for each row. Where it has done so,
+a node that a relationship leads to has no label, and one that is looked up has a hint.
 """
 
 import re

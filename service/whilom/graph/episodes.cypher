@@ -40,7 +40,7 @@ CALL (e) {
   MATCH (e)-[:HAS]->(:Passage)<-[:READS]-(j:Job {state: 'awaiting_batch'}) SET j.state = 'queued', j.due = timestamp()
 }
 RETURN e.commitment AS commitment,
-  COLLECT { MATCH (e)-[:HAS]->(:Passage)<-[:QUOTES]-(c:Claim) WHERE c.live IS NOT NULL RETURN c.uid } AS refs
+  COLLECT { MATCH (e)-[:HAS]->()<-[:QUOTES]-(c) WHERE c.live IS NOT NULL RETURN c.uid } AS refs
 
 // name: create
 UNWIND $rows AS row

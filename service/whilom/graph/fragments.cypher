@@ -19,7 +19,7 @@ all(tag IN $tags WHERE tag IN source.tags) AND all(one IN $marks WHERE any(mark 
 
 // name: fact_passes
 ($only_predicates = [] OR f.predicate IN $only_predicates) AND ($only_types = [] OR EXISTS {
-  MATCH (f)-[:ROLE]->(:Thing)-[:NAMED]->(n:Name) WHERE n.type IN $only_types AND <<visible_name>>
+  MATCH (f)-[:ROLE]->()-[:NAMED]->(n) WHERE n.type IN $only_types AND <<visible_name>>
 })
 
 // name: wanted_passage
@@ -79,7 +79,7 @@ n.record_from <= $revision AND n.said_at <= datetime($said_by) AND ($revision < 
 // name: entity
 // Thing t, with its names at the revision, earliest said first. A full name comes before an abbreviation said with it.
 t {.id, .key, .claim, names: COLLECT {
-  MATCH (t)-[:NAMED]->(n:Name) WHERE <<visible_name>>
+  MATCH (t)-[:NAMED]->(n) WHERE <<visible_name>>
   RETURN [n.name, n.type] ORDER BY n.record_to <= $revision, n.said_at, size(n.name) DESC, n.name, n.type
 }}
 
@@ -125,6 +125,18 @@ COLLECT {
     RETURN f LIMIT $limit
   }
   RETURN f
+}
+
+// name: passages_by_terms
+// The $limit best passages for each full-text query of $rows.
+COLLECT {
+  UNWIND $rows AS query
+  CALL (query) {
+    CALL db.index.fulltext.queryNodes('whilom_passage_terms', query) YIELD node AS p
+    WHERE p.space = $space AND <<wanted_passage>>
+    RETURN p LIMIT $limit
+  }
+  RETURN p
 }
 
 // name: fact_candidate

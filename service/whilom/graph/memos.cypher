@@ -20,7 +20,8 @@ WITH DISTINCT c
 RETURN collect(<<claim>>) AS rows
 
 // name: undermined
-MATCH (:Episode {closed_in: $space, record_to: $revision})<-[:RESTS_ON*1..]-(c:Claim)
+MATCH (e:Episode {closed_in: $space, record_to: $revision})<-[:RESTS_ON*1..]-(c)
+USING INDEX SEEK e:Episode(closed_in, record_to)
 WITH DISTINCT c WHERE c.live IS NOT NULL AND c.predicate IN $derived
 RETURN collect(c {ref: c.uid}) AS rows
 

@@ -1,38 +1,36 @@
 // Passages as candidates for ranking. The view filters every one of them before its limit.
 
-// name: frequencies
-// Counted up to a cap, past which a word says next to nothing, and over all versions, which needs no node to be read.
-RETURN COUNT { MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' RETURN 1 LIMIT $most_passages } AS passages,
-  <<hit_counts>> AS hits
-
 // name: bearers
 RETURN <<hit_counts>> AS hits
 
 // name: by_terms
-// The procedure's own limit option would cut before the filter.
-UNWIND $rows AS query
-CALL (query) {
-  CALL db.index.fulltext.queryNodes('whilom_passage_terms', query) YIELD node AS p
-  WHERE p.space = $space AND <<wanted_passage>>
-  RETURN p LIMIT $limit
-}
+UNWIND <<passages_by_terms>> AS p
 WITH DISTINCT p WHERE NOT p.id IN $known
 RETURN collect(<<passage_candidate>>) AS candidates
 
-// name: by_vector
+// name: matching
 // One that is in the view only by a fact that it supports is left to that fact and to its terms.
-MATCH (p:Passage)
-SEARCH p IN (
-  VECTOR INDEX whilom_passage_vector FOR $vector
-  WHERE p.space = $space AND p.record_from <= $revision AND p.record_to > $revision
-    AND p.said_at >= datetime($earliest) AND p.said_at <= datetime($until)
-  LIMIT $limit
-)
+CALL () {
+  MATCH (p:Passage)
+  SEARCH p IN (
+    VECTOR INDEX whilom_passage_vector FOR $vector
+    WHERE p.space = $space AND p.record_from <= $revision AND p.record_to > $revision
+      AND p.said_at >= datetime($earliest) AND p.said_at <= datetime($until)
+    LIMIT $limit
+  )
+  RETURN p
+  UNION
+  UNWIND <<passages_by_terms>> AS p RETURN p
+}
 RETURN collect(<<passage_candidate>>) AS candidates
 
-// name: by_scan
-MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' AND p.vector IS NOT NULL AND <<wanted_passage>>
-WITH p ORDER BY vector.similarity.cosine(p.vector, $vector) DESC LIMIT $limit
+// name: matching_by_scan
+CALL () {
+  MATCH (p:Passage) WHERE p.uid STARTS WITH $space + ':' AND p.vector IS NOT NULL AND <<wanted_passage>>
+  RETURN p ORDER BY vector.similarity.cosine(p.vector, $vector) DESC LIMIT $limit
+  UNION
+  UNWIND <<passages_by_terms>> AS p RETURN p
+}
 RETURN collect(<<passage_candidate>>) AS candidates
 
 // name: by_id

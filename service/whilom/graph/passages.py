@@ -1,23 +1,20 @@
 """Bounded sets of passages from the vector and full-text indexes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from whilom.domain.episodes import Passage
 from whilom.domain.filters import NO_FILTER
-from whilom.domain.spaces import Space, View
+from whilom.domain.spaces import View
 from whilom.domain.standing import Standing
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Transaction
-from whilom.graph.encoding import any_term_query, search_parameters, to_cosine, to_passage, to_standing
+from whilom.graph.encoding import field_query, search_parameters, telling_query, to_cosine, to_passage, to_standing
 from whilom.providers.embedder import Embedding
 
 _QUERIES = load_queries("passages")
-_MOST_PASSAGES = 20_000
-_MOST_HITS = 1_000
 _MOST_BEARERS = 100
 _LEAD_FIELDS = {"subjects": 1, "names": 0.3}
 """Among the many passages that only mention a name, the words that are sought count for more than it does."""
@@ -70,9 +67,6 @@ class PassageSearch:
         self._tx, self._view = tx, view
         self._parameters = search_parameters(view, vector)
 
-    def frequencies(self, wanted: Sequence[str]) -> tuple[int, list[int]]:
-        return frequencies(self._tx, self._view.space, wanted)
-
     def bearers(self, names: Sequence[str]) -> list[int]:
         """How many passages give each name."""
         queries = [f"{self._field('names', [name])} {self._field('subjects', [name])}" for name in names]
@@ -80,17 +74,21 @@ class PassageSearch:
             hits for row in self._tx.run_each(_QUERIES["bearers"], queries, most=_MOST_BEARERS) for hits in row["hits"]
         ]
 
-    def by_vector(self, limit: int) -> list[PassageCandidate]:
+    def matching(self, wanted: Sequence[str], common: Collection[str], limit: int) -> list[PassageCandidate]:
+        """The `limit` best by the terms, and as many by the vector."""
+        query = telling_query(self._view.space, wanted, common)
         # The vector index cannot filter on a list, such as tags or the versions that `said_by` revives.
         is_filtered = self._view.tags or self._view.said_by or self._view.fading or self._view.filter != NO_FILTER
-        return self._candidates("by_scan" if is_filtered else "by_vector", limit=limit)
+        name = "matching_by_scan" if is_filtered else "matching"
+        return self._candidates(name, rows=[f"terms:({query})"] if query else [], limit=limit)
 
-    def by_terms(self, wanted: Iterable[str], limit: int, known: Iterable[str] = ()) -> list[PassageCandidate]:
-        """`known` count towards the limit, but are not sent again."""
-        return self._by_queries([self._field("terms", wanted)], limit, known)
+    def by_terms(self, wanted: Iterable[str], limit: int) -> list[PassageCandidate]:
+        return self._by_queries([self._field("terms", wanted)], limit, ())
 
     def by_leads(self, leads: Iterable[Lead], limit: int, known: Iterable[str]) -> list[PassageCandidate]:
-        """For each lead, those that give one of its names. The index favours rare names, and expands no hub."""
+        """For each lead, those that give one of its names. The index favours rare names, and expands no hub.
+
+        `known` count towards the limit, but are not sent again."""
         queries = [
             f"+{self._field(field, sorted(names))}^{weight} {self._field('terms', sorted(sought))}"
             for names, sought in leads
@@ -123,7 +121,7 @@ class PassageSearch:
         ]
 
     def _field(self, name: str, wanted: Iterable[str]) -> str:
-        return _field(self._view.space, name, wanted)
+        return field_query(self._view.space, name, wanted)
 
     def _by_queries(self, queries: list[str], limit: int, known: Iterable[str]) -> list[PassageCandidate]:
         return self._candidates("by_terms", rows=queries, limit=limit, known=list(known)) if any(queries) else []
@@ -131,27 +129,6 @@ class PassageSearch:
     def _candidates(self, name: str, **parameters: object) -> list[PassageCandidate]:
         (found,) = self._tx.run(_QUERIES[name], **self._parameters, **parameters)
         return list(map(_to_candidate, found["candidates"]))
-
-
-def frequencies(tx: Transaction, space: Space, wanted: Sequence[str]) -> tuple[int, list[int]]:
-    """How many passages the space has, and how many of them have each term."""
-    counted, queries = _counted(space.key, space.revision), [_field(space, "terms", [t]) for t in wanted]
-    caps = {"most": _MOST_HITS, "most_passages": 0 if counted else _MOST_PASSAGES}
-    (row,) = tx.run(_QUERIES["frequencies"], space=space.key, rows=queries, **caps)
-    if caps["most_passages"]:
-        counted[:] = [row["passages"]]
-    return counted[0], row["hits"]
-
-
-@lru_cache(maxsize=4_096)
-def _counted(_space: str, _revision: int) -> list[int]:
-    """Counting a large space's passages costs more than searching them, and only a revision changes their number."""
-    return []
-
-
-def _field(space: Space, name: str, wanted: Iterable[str]) -> str:
-    query = any_term_query(space, wanted)
-    return query and f"{name}:({query})"
 
 
 def _to_candidate(row: list[Any]) -> PassageCandidate:

@@ -28,7 +28,8 @@ RETURN collect(row) AS rows
 // name: facts_of
 UNWIND <<facts_by_terms>> + COLLECT {
   UNWIND $things AS uid
-  MATCH (:Thing {uid: uid})<-[link:ROLE|NAMED_BY]-(f:Fact) WHERE <<visible_link>> AND <<wanted_fact>>
+  MATCH (t:Thing {uid: uid})<-[link:ROLE|NAMED_BY]-(f) USING INDEX SEEK t:Thing(uid)
+  WHERE <<visible_link>> AND <<wanted_fact>>
   RETURN f
 } AS f
 WITH DISTINCT f MATCH (f)-[:OF]->(s:Statement)
@@ -39,8 +40,3 @@ RETURN collect(row) AS rows
 UNWIND $rows AS uid
 MATCH (s:Statement {uid: uid})
 RETURN collect({id: s.id, similarity: vector.similarity.cosine(s.vector, $vector)}) AS rows
-
-// name: degrees
-UNWIND $rows AS uid
-MATCH (t:Thing {uid: uid})
-RETURN collect({id: t.id, degree: COUNT { (t)<-[:ROLE|NAMED_BY]-() }}) AS rows

@@ -1,8 +1,8 @@
 """Bounded sets of facts from the vector and full-text indexes, and from the hypergraph."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from whilom.domain.facts import Period
 from whilom.domain.spaces import View
@@ -13,12 +13,23 @@ from whilom.graph.encoding import (
     any_term_query,
     entity_term,
     search_parameters,
+    telling_query,
     to_cosine,
 )
 from whilom.providers.embedder import Embedding
 
 _QUERIES = load_queries("search")
-_VECTOR_SURPLUS = 4  # The index is approximate, and some of what it offers is outside the view.
+_VECTOR_SURPLUSES = 4, 32, 256
+"""The index is approximate, and some of what it offers is outside the view. If most is, it is asked for more."""
+_MOST_NEAREST = 10_000
+
+
+class Sought(NamedTuple):
+    """What is wanted of a hub."""
+
+    terms: Collection[str]
+    is_required: bool = False
+    """Whether a fact that has none of them is of no use."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,30 +51,31 @@ class Search:
         self._tx, self._view = tx, view
         self._parameters = search_parameters(view, vector)
 
-    def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
+    def matching(self, terms: Sequence[str], common: Collection[str], limit: int) -> list[FactCandidate]:
         """The `limit` best by the terms, and as many by the vector."""
-        queries, breadth = [any_term_query(self._view.space, terms)] if terms else [], _VECTOR_SURPLUS * limit
-        (found,) = self._run("facts_matching", queries=queries, limit=limit, breadth=breadth)
-        if found["offered"] < breadth or found["visible"] == limit:
-            return _facts(found["candidates"])
+        queries = [telling_query(self._view.space, terms, common)] if terms else []
+        for breadth in sorted({max(limit, min(each * limit, _MOST_NEAREST)) for each in _VECTOR_SURPLUSES}):
+            (found,) = self._run("facts_matching", queries=queries, limit=limit, breadth=breadth)
+            if found["offered"] < breadth or found["visible"] == limit:
+                return _facts(found["candidates"])
         # Statements outside the view crowded out those inside it, so only a scan is sure to find them.
         return _facts(found["candidates"] + self._run("facts_by_scan", limit=limit))
 
-    def of(self, entities: Iterable[str], hubs: Mapping[str, Iterable[str]], per_hub: int) -> list[FactCandidate]:
+    def of(self, entities: Iterable[str], hubs: Mapping[str, Sought], per_hub: int) -> list[FactCandidate]:
         """All the facts of `entities`, and those of each hub that best match its terms. The rest are never touched."""
         space = self._view.space
         things = [space.uid(entity) for entity in entities]
-        queries = [f"+{entity_term(space, hub)} {any_term_query(space, terms)}" for hub, terms in hubs.items()]
+        queries = [
+            f"+{entity_term(space, hub)} {f'+({words})' if sought.is_required else words}"
+            for hub, sought in hubs.items()
+            if (words := any_term_query(space, sought.terms)) or not sought.is_required
+        ]
         return _facts(self._run("facts_of", things=things, queries=queries, limit=per_hub)) if things or queries else []
 
     def similarities(self, statements: Iterable[str]) -> dict[str, float]:
         uids = [self._view.space.uid(each) for each in statements]
         rows = self._tx.run_each(_QUERIES["statement_similarities"], uids, **self._parameters)
         return {row["id"]: to_cosine(row["similarity"]) for row in rows}
-
-    def degrees(self, entities: Iterable[str]) -> dict[str, int]:
-        uids = [self._view.space.uid(each) for each in entities]
-        return {row["id"]: row["degree"] for row in self._tx.run_each(_QUERIES["degrees"], uids)}
 
     def _run(self, name: str, **parameters: object) -> list[Row]:
         return self._tx.run(_QUERIES[name], **self._parameters, **parameters)

@@ -30,7 +30,7 @@ SET n.record_to = $revision
 // name: live_usages
 // A source or thread matters only if some of its mentions have been moved.
 UNWIND $rows AS uid
-MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c:Claim)
+MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c) USING INDEX SEEK t:Thing(uid)
 WHERE c.live IS NOT NULL AND NOT c.predicate IN $nameless
 RETURN t.id AS handle, m.name AS name, m.type AS type,
   min(c.told_at + duration({microseconds: CASE WHEN c.predicate = $alias AND m.role = 'entity' THEN 1 ELSE 0 END})) AS said,
@@ -44,6 +44,11 @@ CALL (lookup) {
   RETURN DISTINCT t, n.name AS name LIMIT $most
 }
 RETURN collect({lookup: lookup, id: t.id, name: name, degree: COUNT { (t)<-[:ROLE|NAMED_BY]-() }}) AS rows
+
+// name: degrees
+UNWIND $rows AS uid
+MATCH (t:Thing {uid: uid})
+RETURN collect({id: t.id, degree: COUNT { (t)<-[:ROLE|NAMED_BY]-() }}) AS rows
 
 // name: all_names
 UNWIND $rows AS uid

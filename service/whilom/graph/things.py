@@ -79,6 +79,10 @@ def load_entities(tx: Transaction, view: View, ids: Iterable[str]) -> dict[str, 
     return {row["id"]: to_entity(row) for row in rows}
 
 
+def degrees(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, int]:
+    return {row["id"]: row["degree"] for row in tx.run_each(_QUERIES["degrees"], _uids(space, ids))}
+
+
 def all_named(tx: Transaction, view: View) -> list[tuple[Entity, set[str], int]]:
     """Each entity with all of its names, and the number of fact versions that it takes part in."""
     rows = tx.run(_QUERIES["all_named"], **view_parameters(view))

@@ -42,7 +42,8 @@ MATCH (t:Thing {uid: uid}), (:Claim {live: uid})<-[:CITES {record_to: $open}]-(f
 MERGE (f)-[named:NAMED_BY]->(t) ON CREATE SET named.record_from = $revision
 
 // name: supports
-MATCH (:Fact {uid: $uid})-[:CITES {record_to: $open}]->(c:Claim) RETURN collect(c {ref: c.uid}) AS rows
+MATCH (f:Fact {uid: $uid})-[:CITES {record_to: $open}]->(c) USING INDEX SEEK f:Fact(uid)
+RETURN collect(c {ref: c.uid}) AS rows
 
 // name: cite_end
 UNWIND $rows AS row

@@ -11,6 +11,7 @@ from whilom.domain.moments import FOREVER, just_before
 from whilom.domain.ontology import Ontology
 from whilom.domain.terms import sentences, terms
 from whilom.graph.passages import PassageCandidate, PassageSearch
+from whilom.graph.search import Sought
 from whilom.recall.joined import JoinedFact, JoinedFacts
 from whilom.recall.joining import Located
 from whilom.recall.question import name_keys
@@ -53,7 +54,7 @@ def date_by_fact(
     sought = [*sorted(wanted), *terms(" ".join({predicate: "" for each in verbs for predicate in each}))]
     is_personal = subjects and has_pronoun(event)
     found = (
-        facts.of((), dict.fromkeys(subjects, sought), _CANDIDATES)
+        facts.of((), dict.fromkeys(subjects, Sought(sought)), _CANDIDATES)
         if is_personal
         else facts.matching(sought, _CANDIDATES)
     )

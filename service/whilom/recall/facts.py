@@ -37,7 +37,7 @@ def ranked_facts(
     fadings: Sequence[Fading | None],
 ) -> list[RankedFact]:
     chosen = best_facts(chains, limit)
-    loaded, ranked = source.load(list(chosen)), []
+    loaded, id_in, ranked = source.load(list(chosen)), source.entities.id_in, []
     scores = CALIBRATION.scores(
         {at: chain.parts for at, (chain, _) in chosen.items()},
         max((step.fact.similarity for chain, _ in chosen.values() for step in chain.facts), default=0),
@@ -46,7 +46,7 @@ def ranked_facts(
     for at, (chain, place) in chosen.items():
         fact, replaced = loaded[at]
         steps = [each.at for each in chain.facts[:place]]
-        through = (source.id_in(step.space, e) if e else "" for step, e in zip(steps, chain.entities, strict=False))
+        through = (id_in(step.space, e) if e else "" for step, e in zip(steps, chain.entities, strict=False))
         path = Path(tuple(step.id for step in steps), tuple(through))
         score = by_strength(scores[at], fact.standing, fact.evidence_count, fact.last_told, fadings[at.space])
         ranked.append(RankedFact(at.space, fact, score, path, chain.source_id, fact.period.start.at > today, replaced))

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from math import log
 from typing import Self
 
+from whilom.domain.spaces import View
 from whilom.domain.terms import stems, terms
-from whilom.graph.passages import PassageSearch
-from whilom.recall.joined import JoinedFacts
+from whilom.graph.database import Transaction
+from whilom.graph.frequencies import MOST_HITS, frequencies
+from whilom.recall.entities import JoinedEntities
 from whilom.recall.joining import Located
 from whilom.recall.timing import Timing
 from whilom_ingest.dates.vocabulary import MONTHS
@@ -26,6 +28,8 @@ class Question:
     """Without its words of time; in order, and with repeats."""
     rarities: Mapping[str, float]
     """The inverse frequency among the passages of each term that search compares, in order."""
+    common: frozenset[str]
+    """Those that are in too many passages to find anything alone, if others are not."""
     passages: int
     """About how many there are."""
     entities: Mapping[Located, int]
@@ -33,13 +37,16 @@ class Question:
     timing: Timing
 
     @classmethod
-    def about(cls, topic: str, searches: Sequence[PassageSearch], timing: Timing) -> Self:
+    def about(cls, tx: Transaction, views: Sequence[View], topic: str, timing: Timing) -> Self:
         """Terms are counted over all the spaces together, so that their scores can be compared. It names nobody yet."""
         wanted = list(dict.fromkeys(keywords(topic)))[:_MOST_WORDS]
-        sizes, hits = zip(*(each.frequencies(wanted) for each in searches), strict=True)
+        sizes, hits = zip(*(frequencies(tx, view.space, wanted) for view in views), strict=True)
         passages = sum(sizes) + _UNSEEN_PASSAGES
-        rarities = {term: log(passages / (sum(counts) + 1)) for term, *counts in zip(wanted, *hits, strict=True)}
-        return cls(terms(topic), rarities, passages, {}, timing)
+        counts = {term: sum(each) for term, *each in zip(wanted, *hits, strict=True)}
+        rarities = {term: log(passages / (count + 1)) for term, count in counts.items()}
+        has_rare = any(0 < count < MOST_HITS for count in counts.values())
+        common = frozenset(term for term, count in counts.items() if has_rare and count >= MOST_HITS)
+        return cls(terms(topic), rarities, common, passages, {}, timing)
 
     @property
     def date_terms(self) -> list[str]:
@@ -48,11 +55,11 @@ class Question:
         return [term for term in written if term[0].isdigit() or term in _MONTHS]
 
 
-def named_entities(facts: JoinedFacts, text: str) -> dict[Located, int]:
+def named_entities(entities: JoinedEntities, text: str) -> dict[Located, int]:
     """A name inside a longer one does not count: "Ford Thunderbird" is not about Ford. But "Ford's manager" is."""
     words, meaningful = stems(text)[:_MOST_WORDS], set(terms(text))
     phrases = {span: tuple(words[slice(*span)]) for span in _spans(len(words))}
-    known = facts.named(phrase for phrase in phrases.values() if meaningful.intersection(phrase))
+    known = entities.named(phrase for phrase in phrases.values() if meaningful.intersection(phrase))
     matched = [span for span, phrase in phrases.items() if phrase in known]
     owners = [(start, end) for start, end in matched if words[end : end + 1] == ["s"]]
     return {

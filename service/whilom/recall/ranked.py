@@ -9,9 +9,9 @@ from whilom.domain.terms import stems
 from whilom.graph.database import Transaction
 from whilom.graph.passages import PassageSearch
 from whilom.providers.embedder import Embedder
+from whilom.recall.entities import JoinedEntities
 from whilom.recall.facts import RankedFact, ranked_facts
 from whilom.recall.joined import JoinedFacts
-from whilom.recall.joining import Joins
 from whilom.recall.layers import Overview, asks_about_the_whole, overviews
 from whilom.recall.passages.hops import Seed
 from whilom.recall.passages.pool import Pool
@@ -63,14 +63,15 @@ class Recalled:
 
 
 def recall(tx: Transaction, views: Sequence[View], pin: Pin, inquiry: Inquiry) -> Recalled:
-    joins, is_bounded, limit = Joins(tx, views), inquiry.bounds.bounds_valid_time, inquiry.limit
+    entities, is_bounded, limit = JoinedEntities(tx, views), inquiry.bounds.bounds_valid_time, inquiry.limit
     if not (is_bounded or inquiry.with_faded or inquiry.bounds.said_by):
         views = [view.forgetting(pin.now) for view in views]
     fadings = [view.fading for view in views]
     asked, present = _asked(views[0], pin, inquiry), views[0].since
-    question, vector = understand(tx, views, joins, inquiry.embedder, inquiry.question, asked)
+    question, vector = understand(tx, views, entities, inquiry.embedder, inquiry.question, asked)
     views = views if is_bounded else [_widened(view, question.timing) for view in views]
-    source, pool = JoinedFacts(tx, views, joins, vector), Pool([PassageSearch(tx, v, vector) for v in views], present)
+    source = JoinedFacts(tx, views, entities, vector)
+    pool = Pool([PassageSearch(tx, view, vector) for view in views], present)
     ranking, hops = Ranking(pool, question), inquiry.depth - 1
 
     def find_passages() -> list[Seed]:
@@ -78,7 +79,7 @@ def recall(tx: Transaction, views: Sequence[View], pin: Pin, inquiry: Inquiry) -
         return ranking.next_seeds() if hops else []
 
     def follow_facts() -> list[RankedFact]:
-        chains = walk.chains(_openings(source, seeds[:_OPENINGS]), inquiry.depth)
+        chains = walk.chains(_openings(entities, seeds[:_OPENINGS]), inquiry.depth)
         return ranked_facts(source, chains, question, limit, FOREVER if is_bounded else pin.now, fadings)
 
     seeds, walk = tx.both(find_passages, lambda: Walk(source, question, limit))
@@ -104,9 +105,9 @@ def _widened(view: View, timing: Timing) -> View:
     return replace(view, since=min(view.since, since), until=FOREVER)
 
 
-def _openings(source: JoinedFacts, seeds: Sequence[Seed]) -> list[Opening]:
+def _openings(entities: JoinedEntities, seeds: Sequence[Seed]) -> list[Opening]:
     phrases = [{tuple(stems(name)) for name in seed.names.values()} for seed in seeds]
-    known = source.named(phrase for each in phrases for phrase in each)
+    known = entities.named(phrase for each in phrases for phrase in each)
     return [
         Opening(
             seed.source_id,

@@ -1,6 +1,6 @@
 """The facts that follow from what had been said by some time, derived afresh for the slots that a read touches."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from whilom.domain.facts import MOST_EVIDENCE, EndRule, Evidence, Fact, Path, Version
 from whilom.domain.identifiers import digest
@@ -8,7 +8,7 @@ from whilom.domain.spaces import View
 from whilom.graph import claims, things
 from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
-from whilom.graph.search import FactCandidate, Search
+from whilom.graph.search import FactCandidate, Search, Sought
 from whilom.ledger.derivation import derive
 from whilom.ledger.directory import Directory
 from whilom.ledger.filing import Filing, Rules
@@ -154,18 +154,15 @@ class RecollectedSearch:
     def __init__(self, facts: RecollectedFacts, stored: Search) -> None:
         self._facts, self._stored = facts, stored
 
-    def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
-        pointers = self._stored.matching(terms, limit)
+    def matching(self, terms: Sequence[str], common: Collection[str], limit: int) -> list[FactCandidate]:
+        pointers = self._stored.matching(terms, common, limit)
         predicates = {each.predicate for each in pointers}
         ids = self._facts.about(self._facts.directory.as_told({entity for each in pointers for entity in each.degrees}))
         return self._candidates([id_ for id_ in ids if self._facts.versions[id_].predicate in predicates])
 
-    def of(self, entities: Iterable[str], hubs: Mapping[str, Iterable[str]], per_hub: int) -> list[FactCandidate]:
+    def of(self, entities: Iterable[str], hubs: Mapping[str, Sought], per_hub: int) -> list[FactCandidate]:
         """No entity counts as a hub here."""
         return self._candidates(self._facts.about([*entities, *hubs]))
-
-    def degrees(self, entities: Iterable[str]) -> dict[str, int]:
-        return dict.fromkeys(entities, UNKNOWN_DEGREE)
 
     def _candidates(self, ids: Sequence[str]) -> list[FactCandidate]:
         versions = {id_: self._facts.versions[id_] for id_ in ids}
@@ -179,7 +176,7 @@ class RecollectedSearch:
                 v.terms(),
                 similarities.get(v.statement, 0),
                 v.period,
-                self.degrees(members[id_]),
+                dict.fromkeys(members[id_], UNKNOWN_DEGREE),
             )
             for id_, v in versions.items()
         ]

@@ -1,13 +1,13 @@
 """Where a read gets its facts: from those that are stored or, under `said_by`, from claims derived afresh."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from whilom.domain.facts import Fact, Path
 from whilom.domain.spaces import View
 from whilom.graph.database import Transaction
 from whilom.graph.facts import StoredFacts
-from whilom.graph.search import FactCandidate
+from whilom.graph.search import FactCandidate, Sought
 from whilom.recall.recollected import RecollectedFacts
 
 
@@ -24,9 +24,8 @@ class Facts(Protocol):
 class FactSearch(Protocol):
     """As Search."""
 
-    def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]: ...
-    def of(self, entities: Iterable[str], hubs: Mapping[str, Iterable[str]], per_hub: int) -> list[FactCandidate]: ...
-    def degrees(self, entities: Iterable[str]) -> dict[str, int]: ...
+    def matching(self, terms: Sequence[str], common: Collection[str], limit: int) -> list[FactCandidate]: ...
+    def of(self, entities: Iterable[str], hubs: Mapping[str, Sought], per_hub: int) -> list[FactCandidate]: ...
 
 
 def facts_of(tx: Transaction, view: View) -> Facts:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import log
 
+from whilom.graph.search import Sought
 from whilom.recall.joined import JoinedFact, JoinedFacts
 from whilom.recall.joining import Located
 from whilom.recall.question import Question
@@ -59,8 +60,9 @@ class Walk:
 
     def __init__(self, facts: JoinedFacts, question: Question, limit: int) -> None:
         self._question, self._scorer, self._known = question, _Scorer(question), _Adjacency(facts)
-        self._known.reach((entity, degree, question.terms) for entity, degree in question.entities.items())
-        seeds = [*self._known.facts_of(question.entities), *facts.matching(question.terms, max(_SEEDS, limit))]
+        self._known.reach((entity, degree, Sought(question.terms)) for entity, degree in question.entities.items())
+        matching = facts.matching(question.terms, max(_SEEDS, limit), question.common)
+        seeds = [*self._known.facts_of(question.entities), *matching]
         self._starts = _best_first(self._scorer.start(fact) for fact in {fact.at: fact for fact in seeds}.values())
 
     def chains(self, openings: Sequence[Opening], depth: int) -> list[Chain]:
@@ -70,7 +72,9 @@ class Walk:
         for _ in range(depth - 1):
             beam = beam[: _BEAM_PER_STEP * depth]
             exits = [(entity, degree, chain.uncovered) for chain in beam for entity, degree in chain.exits().items()]
-            known.reach(exits + [(entity, each.entities[entity], scorer.beyond(each)) for each, entity in opened])
+            exits += [(entity, each.entities[entity], scorer.beyond(each)) for each, entity in opened]
+            # Of a hub's many facts, those that add none of the question's terms would be an arbitrary few.
+            known.reach((entity, degree, Sought(terms, is_required=True)) for entity, degree, terms in exits)
             longer = [each for chain in beam for each in _extensions(chain, known, scorer)]
             longer += (chain for each, e in opened for chain in scorer.open(each, e, known.facts_of([e])))
             beam, opened = _best_first(longer), []
@@ -121,13 +125,13 @@ class _Adjacency:
         self._source = facts
         self._facts: dict[Located, dict[Located, JoinedFact]] = {}
 
-    def reach(self, exits: Iterable[tuple[Located, int, Iterable[str]]]) -> None:
+    def reach(self, exits: Iterable[tuple[Located, int, Sought]]) -> None:
         """Each entity comes with its degree, and with the terms that are still sought when it is reached."""
-        hubs: dict[Located, Iterable[str]] = {}
+        hubs: dict[Located, Sought] = {}
         ordinary = set()
         for entity, degree, sought in exits:
             if degree > _HUB_DEGREE:
-                hubs.setdefault(entity, sought)
+                hubs[entity] = hubs[entity] if entity in hubs and hubs[entity].terms else sought
             elif entity not in self._facts:
                 ordinary.add(entity)
         reached = ordinary | hubs.keys()

@@ -7,6 +7,7 @@ from whilom.domain.moments import now
 from whilom.domain.spaces import Space, View
 from whilom.graph import facts, things
 from whilom.graph.database import Database, Transaction
+from whilom.graph.frequencies import frequencies
 from whilom.graph.passages import PassageSearch
 from whilom.graph.search import Search
 from whilom.providers.embedder import Embedder
@@ -26,14 +27,14 @@ def warm_up(database: Database, embedder: Embedder, serves_reads: bool) -> None:
         view = View(Space("", "none", 0, now(), SpaceSettings()), revision=0)
         search, passages = Search(tx, view, vector), PassageSearch(tx, view, vector)
         things.entities_named(tx, view, [("none",)])
-        search.matching(["none"], 1)
+        search.matching(["none"], (), 1)
         search.of(["none"], {}, 1)
         facts.StoredFacts(tx, view).load(["none"])
         facts.StoredFacts(tx, view).replaced(["none"], 1)
-        passages.frequencies(["none"])
+        frequencies(tx, view.space, ["none"])
         passages.bearers(["none"])
         passages.by_terms(["none"], 1)
-        passages.by_vector(1)
+        passages.matching(["none"], (), 1)
         passages.by_id(["none"])
         passages.load(["none"], view.since)
 

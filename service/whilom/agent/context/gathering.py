@@ -22,8 +22,8 @@ from whilom.domain.memos import LATEST_TURNS, ThreadSummary
 from whilom.domain.spaces import View
 from whilom.graph import memos, revisions
 from whilom.graph.facts import StoredFacts
+from whilom.graph.frequencies import frequencies
 from whilom.graph.hierarchy import Excerpt, Hierarchy
-from whilom.graph.passages import frequencies
 from whilom.ledger.directory import Directory
 from whilom.ledger.lookup import find_entities
 from whilom.providers.embedder import Embedder

@@ -19,8 +19,8 @@ from whilom.domain.writes import Written
 from whilom.graph import consolidations, memos
 from whilom.graph.consolidations import Turn
 from whilom.graph.database import Database
+from whilom.graph.frequencies import frequencies
 from whilom.graph.hierarchy import Hierarchy
-from whilom.graph.passages import frequencies
 from whilom.ledger.memos import drop, keep_all
 from whilom.ledger.revision import Revision
 from whilom.ledger.writer import Ledger

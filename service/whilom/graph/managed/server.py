@@ -40,7 +40,7 @@ class ManagedNeo4j:
         heap: str = "2g",
         page_cache: str = "1g",
         port: int = 0,
-        replan_interval: str = "5m",
+        replan_interval: str = "30s",
     ) -> None:
         self._port, self._replan_interval = port, replan_interval
         self._data = data.resolve()
