@@ -2,10 +2,12 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from support.queue import take_next
+from support.scripted_model import three_words
 from whilom.domain.jobs import Stage
 from whilom.graph import spaces
 from whilom.ledger.tombstones import Tombstones
@@ -18,15 +20,26 @@ PETS = ("ants", "bees", "cats", "dogs")
 
 
 @pytest.fixture
-def read_behind_a_lock(services, database, model, name):
-    """Reads a message of each pet while the space is locked, and gives what each reading raised."""
+def worked_by_hand(services, database, model, name):
+    """A space with no workers, the step that reads its jobs, and what stores a message for that."""
     memory = services.with_model(model, role="api").space(name)
     settings = Settings.load(llm_model="scripted", llm_base_url=model.url)
     embedder = choose_embedder(settings)
     step = ExtractionStep(database, Ledger(database, embedder, Tombstones(["s"])), choose_extractor(settings), 1, 1)
-    for pet in PETS:
-        memory.remember(f"Mira keeps {pet}.")
+
+    def tell(text):
+        memory.remember(text)
         EmbeddingStep(database, embedder).run(take_next(database, Stage.EMBED))
+
+    return memory, step, tell
+
+
+@pytest.fixture
+def read_behind_a_lock(worked_by_hand, database):
+    """Reads a message of each pet while the space is locked, and gives what each reading raised."""
+    memory, step, tell = worked_by_hand
+    for pet in PETS:
+        tell(f"Mira keeps {pet}.")
     leases = [take_next(database, Stage.EXTRACT) for _ in PETS]
 
     def hold_until_all_are_ready(tx, threads):
@@ -70,3 +83,20 @@ def test_a_result_that_cannot_be_stored_fails_alone(read_behind_a_lock, monkeypa
     memory, failures = read_behind_a_lock()
     assert [each and str(each) for each in failures] == [None, None, "cats", None]
     assert sorted(each.participants[1].name for each in memory.facts()) == ["ants", "bees", "dogs"]
+
+
+def test_a_lost_lease_stores_nothing_beside_the_one_that_took_its_job(worked_by_hand, database, model):
+    memory, step, tell = worked_by_hand
+    tell("Mira keeps bees and wasps.")
+    (lost,) = take_next(database, Stage.EXTRACT, seconds=0)
+    (held,) = take_next(database, Stage.EXTRACT)
+
+    def script(call):
+        pets = "bees and wasps" if call is model.calls[0] else "bees"
+        call.body["messages"][1]["content"] = f'[1, "", "Mira keeps {pets}"]'
+        return three_words(call)
+
+    model.script = script
+    step.run([replace(each, fresh=True) for each in (lost, held)])
+    assert len(model.calls) == 2
+    assert [each.participants[1].name for each in memory.facts()] == ["bees"]

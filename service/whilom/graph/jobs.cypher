@@ -74,9 +74,9 @@ MATCH (j:Job {uid: row.uid, lease: row.lease})
 SET j += row.changes, j.lease = null
 SET j.due = CASE row.delay WHEN 0 THEN $never ELSE timestamp() + row.delay END,
   j.place = CASE row.delay WHEN 0 THEN j.stage + ':' + j.kind + ':' + j.uid END
-WITH j
-MATCH (j)-[:READS {context: false}]->(p:Passage)
-RETURN collect(p {.id, is_live: p.record_to = $open}) AS rows
+RETURN collect({uid: j.uid, lease: row.lease, live: COLLECT {
+  MATCH (j)-[:READS {context: false}]->(p:Passage) WHERE p.record_to = $open RETURN p.id
+}}) AS rows
 
 // name: mark_read
 UNWIND $rows AS uid

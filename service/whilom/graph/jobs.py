@@ -162,11 +162,13 @@ def renew(tx: Transaction, leases: Sequence[Lease], seconds: float) -> None:
     tx.run_each(_QUERIES["renew"], rows, milliseconds=1000 * seconds)
 
 
-def release(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> dict[str, bool]:
-    """End leases. Returns the passages of the jobs whose leases were still held, each with whether it is live."""
+def release(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> list[set[str] | None]:
+    """End leases. Returns for each the passages of its job that are live, or None if it was no longer held."""
     rows = [{**_held(lease), **_changes(outcome)} for lease, outcome in releases]
     tx.run_each(_QUERIES["lock"], rows)
-    return {row["id"]: row["is_live"] for row in tx.run_each(_QUERIES["release"], rows, open=OPEN, never=_NEVER)}
+    ended = tx.run_each(_QUERIES["release"], rows, open=OPEN, never=_NEVER)
+    live = {(each["uid"], each["lease"]): set(each["live"]) for each in ended}
+    return [live.get((row["uid"], row["lease"])) for row in rows]
 
 
 def hold(tx: Transaction, releases: Sequence[tuple[Lease, Release]]) -> None:

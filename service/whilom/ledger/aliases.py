@@ -4,7 +4,6 @@ They only ever add to what is believed, and each reading looks both ways, so the
 A name with claims to two entities stands for neither. That is how a second Sam, or a speaker called Sam, undoes a join.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -40,17 +39,23 @@ def _keep_speakers_names(revision: Revision, handles: set[str]) -> None:
 
 
 def _join_first_names(revision: Revision, turns: Iterable[tuple[str, int]]) -> None:
-    positions = defaultdict(list)
-    for thread, position in turns:
-        positions[thread].append(position)
-    for thread, places in positions.items():
-        near = people.named_near(revision.tx, revision.space, thread, min(places) - _REACH, max(places) + _REACH)
+    for thread, first, last in _stretches(turns):
+        near = people.named_near(revision.tx, revision.space, thread, first - _REACH, last + _REACH)
         near.sort(key=lambda each: (each.speaks, each.passage))
         own = {each.handle: each for each in near if each.speaks or each.type not in ("person", "")}
         named = {each.handle for each in near}
         full = {each.handle: (name, each) for each in near if each.type == "person" and (name := first_name(each.name))}
         wanted = [(name, each) for name, each in full.values() if Mention(name).entity_id in named]
         _add_to_thread(revision, thread, wanted, own)
+
+
+def _stretches(turns: Iterable[tuple[str, int]]) -> list[tuple[str, int, int]]:
+    """None is longer than the reach, so what is joined hardly depends on which windows share a commit."""
+    found: list[tuple[str, int, int]] = []
+    for thread, position in sorted(turns):
+        is_near = found and found[-1][0] == thread and position - found[-1][1] <= _REACH
+        found.append((thread, found.pop()[1] if is_near else position, position))
+    return found
 
 
 def _add_to_thread(revision: Revision, thread: str, wanted: list[tuple[str, Naming]], own: dict[str, Naming]) -> None:

@@ -151,11 +151,11 @@ def _workers(
     patience = Patience(settings.job_lease_seconds, settings.job_attempts, settings.job_retry_seconds, drain_seconds)
     if settings.role == "api" or not extractor:
         return WorkerPool(database, [], patience)
-    # An LLM's threads mostly wait, and each reply is committed as it comes. The parser keeps one thread busy.
+    # An LLM's threads mostly wait, and no reply waits for another. The parser keeps one thread busy.
     threads, batch = (settings.llm_concurrency, 1) if settings.llm_model else (1, _LOCAL_BATCH)
     steps: tuple[Step, ...] = (
         EmbeddingStep(database, embedder),
-        ExtractionStep(database, ledger, extractor, threads, batch),
+        ExtractionStep(database, ledger, extractor, threads, batch, embeds_ahead=not settings.embedder_base_url),
     )
     consolidator = Consolidator(database, ledger, llm, settings.job_lease_seconds)
     return WorkerPool(database, [*map(observed_step, steps)], patience, Housekeeping(database, ledger), consolidator)

@@ -24,7 +24,8 @@ class EmbeddingStep:
         onward = Release(JobState.QUEUED, delay_seconds=0, stage=Stage.EXTRACT, attempts=0)
 
         def store(tx: Transaction) -> None:
-            held = jobs.release(tx, [(lease, onward) for lease in leases])
-            episodes.set_vectors(tx, leases[0].space, {passage: vectors[passage] for passage in held})
+            released = jobs.release(tx, [(lease, onward) for lease in leases])
+            held = (lease for lease, live in zip(leases, released, strict=True) if live is not None)
+            episodes.set_vectors(tx, leases[0].space, {p.id: vectors[p.id] for e in held for p in e.window.passages})
 
         self._database.write(store)

@@ -1,6 +1,7 @@
 """A job's second stage: read its window, check what was read, and commit the claims."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from dateutil.relativedelta import relativedelta
@@ -16,7 +17,7 @@ from whilom.ledger.writer import Ledger
 from whilom.providers.failures import ModelError
 from whilom.providers.observing import Use, used_for
 from whilom.worker.group_commit import GroupCommit
-from whilom.worker.results import Result, checked, commit, embedded, ontology_of
+from whilom.worker.results import Result, checked, commit, ontology_of
 from whilom_ingest.drafts import Extractor, Reading
 
 _READING = TypeAdapter(Reading)
@@ -26,17 +27,33 @@ _NEXT_MONTH = relativedelta(months=1, day=1, hour=0, minute=0, second=0, microse
 class ExtractionStep:
     stage = Stage.EXTRACT
 
-    def __init__(self, database: Database, ledger: Ledger, extractor: Extractor, threads: int, batch_size: int) -> None:
+    def __init__(
+        self,
+        database: Database,
+        ledger: Ledger,
+        extractor: Extractor,
+        threads: int,
+        batch_size: int,
+        *,
+        embeds_ahead: bool = False,
+    ) -> None:
+        """`embeds_ahead` is not for a hosted embedder, which would be paid for repeats and sent erased text."""
         self._database, self._ledger, self._extractor = database, ledger, extractor
-        self.threads, self.batch_size = threads, batch_size
+        self.threads, self.batch_size, self._embeds_ahead = threads, batch_size, embeds_ahead
         self._commits = GroupCommit(partial(commit, ledger))
 
     def run(self, leases: Sequence[Lease]) -> None:
         outcomes = [(lease, self._read(lease)) for lease in leases]
         if held := [(lease, outcome) for lease, outcome in outcomes if isinstance(outcome, Release)]:
             self._database.write(lambda tx: jobs.hold(tx, held))
-        if results := [embedded(self._ledger, outcome) for _, outcome in outcomes if isinstance(outcome, Result)]:
+        if results := [self._embedded(outcome) for _, outcome in outcomes if isinstance(outcome, Result)]:
             self._commits.commit(results)
+
+    def _embedded(self, result: Result) -> Result:
+        """A second reading mostly gives statements that have their vectors."""
+        if not self._embeds_ahead or result.lease.replaces:
+            return result
+        return replace(result, vectors=self._ledger.embed_ahead(claim for _, claim in result.grounded.claims))
 
     def _read(self, lease: Lease) -> Result | Release:
         """A release if it is not to be read now."""

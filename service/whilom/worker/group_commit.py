@@ -3,13 +3,15 @@
 A commit costs some thirty queries, however few its claims. Nothing waits for company: a lone result goes at once.
 """
 
+import logging
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from whilom.worker.results import Result
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -50,6 +52,9 @@ class GroupCommit:
                 self._commit(results)
 
     def _try(self, group: _Group) -> None:
-        with suppress(Exception):
+        try:
             self._commit(group.results)
+        except Exception as error:
+            log.warning("%d results failed together (%s); trying each", len(group.results), type(error).__name__)
+        else:
             group.is_committed = True

@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from cachetools import LRUCache, cached
 
@@ -62,10 +62,6 @@ def checked(lease: Lease, reading: Reading, ontology: Ontology, extractor: str) 
     return Result(lease, grounded, _release(grounded, reading.cut_short))
 
 
-def embedded(ledger: Ledger, result: Result) -> Result:
-    return replace(result, vectors=ledger.embed_ahead(claim for _, claim in result.grounded.claims))
-
-
 @cached(LRUCache(maxsize=128), key=id)
 def _wordings(ontology: Ontology) -> Wordings:
     """They take longer to make than a window takes to check. They hold the ontology, so its id is not used again."""
@@ -77,17 +73,19 @@ def commit(ledger: Ledger, results: Sequence[Result], principal: Principal = NOB
     tally = _Tally()
 
     def change(revision: Revision) -> Written:
-        held = jobs.release(revision.tx, [(each.lease, each.release) for each in results])
-        live = {passage for passage, is_live in held.items() if is_live}
-        found = [(p.id, claim) for each in results for p, claim in each.grounded.claims if p.id in live]
-        reread = {p.id for each in results if each.lease.replaces for p in each.lease.window.passages} & live
+        released = jobs.release(revision.tx, [(each.lease, each.release) for each in results])
+        held = [(each, live) for each, live in zip(results, released, strict=True) if live is not None]
+        # Of two readings of one passage the later stands, as it would if each were committed alone.
+        readers = {passage: each for each, live in held for passage in live}
+        found = [(p.id, claim) for each, _ in held for p, claim in each.grounded.claims if readers.get(p.id) is each]
+        reread = {passage for passage, each in readers.items() if each.lease.replaces}
         _retract_all_but(revision, reread, {claim.id for _, claim in found})
         add_extracted(revision, found)
-        ended = (each for each in results if any(p.id in held for p in each.lease.window.passages))
-        tally.stored, tally.dropped = len(revision.added), sum((Counter(e.grounded.dropped) for e in ended), Counter())
-        read = [p.episode for each in results for p in each.lease.window.passages if p.id in live]
+        tally.stored = len(revision.added)
+        tally.dropped = sum((Counter(each.grounded.dropped) for each, _ in held), Counter())
+        read = [p.episode for each, live in held for p in each.lease.window.passages if p.id in live]
         after_reading(revision, read, (claim for _, claim in found))
-        jobs.mark_read(revision.tx, revision.space, live, revision.number - (not revision.has_changes))
+        jobs.mark_read(revision.tx, revision.space, readers, revision.number - (not revision.has_changes))
         return Written()
 
     action = "reprocess" if all(each.lease.replaces for each in results) else "extract"
