@@ -2,10 +2,9 @@ import pytest
 
 from support.shapes import claim, lives, names
 from whilom.graph import frequencies, search
-from whilom.recall import question
 
 
-def chain_with_noise():
+def chain_with_noise(workers=80):
     chain = [
         claim("reports_to", person="Noor", manager="Ines", valid_from="2020"),
         claim("works_at", person="Ines", employer="Norvik", valid_from="2015", valid_to="2021"),
@@ -13,7 +12,7 @@ def chain_with_noise():
         claim("based_in", organisation="Norvik", place="Porto", valid_from="2000"),
         claim("based_in", organisation="Halden", place="Ghent", valid_from="2000"),
     ]
-    staff = [claim("works_at", person=f"Worker {n}", employer="Halden", valid_from="2010") for n in range(80)]
+    staff = [claim("works_at", person=f"Worker {n}", employer="Halden", valid_from="2010") for n in range(workers)]
     firms = [claim("based_in", organisation=f"Firm {n}", place=f"Town {n}", valid_from="2010") for n in range(80)]
     return chain + staff + firms
 
@@ -30,30 +29,22 @@ def test_a_chain_is_followed_through_a_hub_at_the_time_that_was_asked(memory):
     assert max(len(path.fact_ids) for path in memory.recall(question, depth=1).paths) == 1
 
 
-def test_a_chain_goes_on_through_a_hub_only_to_facts_that_add_to_it(memory):
-    memory.assert_claims(chain_with_noise())
+def test_a_chain_goes_on_through_a_crowded_hub_only_to_facts_that_add_to_it(memory):
+    memory.assert_claims(chain_with_noise(workers=170))
     reply = memory.recall("Where does Ines work?", limit=100)
     assert names(reply.facts[0]) == ["Ines", "Halden"]
     halden = reply.facts[0].participants[1].entity_id
     assert not [path for path in reply.paths if path.fact_ids[0] == reply.facts[0].id and halden in path.entity_ids]
 
 
-def test_common_words_find_a_passage_together_and_rank_one_that_a_rare_word_finds(memory, monkeypatch):
-    for module in (frequencies, question):
-        monkeypatch.setattr(module, "MOST_HITS", 3)
-    texts = {f"{word}{n}": f"{word} {n}" for word in ("harbour", "lantern") for n in range(60)}
-    texts |= {"both": "lantern harbour", "rare": "a quince", "best": "harbour quince"}
-    filler = {f"filler{n}": "nothing" for n in range(10)}
+def test_a_rare_word_does_not_keep_common_ones_from_finding_passages(memory, monkeypatch):
+    monkeypatch.setattr(frequencies, "_MOST_HITS", 3)
+    texts = {f"harbour{n}": f"harbour {n}" for n in range(8)} | {"rare": "a quince", "best": "harbour quince"}
     # Quoted text has no vector, so only its words can find it.
-    memory.add_episodes({"id": id_, "text": "So.", "quoted": text} for id_, text in (texts | filler).items())
-
-    def found(asked):
-        return [each.episode_id for each in memory.recall(asked, floor=0, limit=20).passages if each.quoted]
-
-    best, *rest = found("harbour lantern quince")
-    assert (best, sorted(rest)) == ("best", ["both", "rare"])
-    assert found("harbour lantern")[0] == "both"
-    assert len(found("harbour misspelt")) > 3
+    memory.add_episodes({"id": id_, "text": "So.", "quoted": text} for id_, text in texts.items())
+    found = [each.episode_id for each in memory.recall("harbour quince", floor=0, limit=20).passages if each.quoted]
+    assert found[0] == "best"
+    assert any(each.startswith("harbour") for each in found)
 
 
 def test_a_role_answers_to_its_name(memory):
@@ -85,6 +76,8 @@ def test_the_reply_is_self_contained_and_best_first(memory):
 def test_superseded_values_do_not_crowd_out_the_one_that_holds(memory, monkeypatch, most_nearest):
     """Each was open when it was written, so the vector index cannot rule any of them out."""
     monkeypatch.setattr(search, "_MOST_NEAREST", most_nearest)
+    ran, run = set(), search.Search._run
+    monkeypatch.setattr(search.Search, "_run", lambda own, name, **given: ran.add(name) or run(own, name, **given))
     memory.set_ontology({"predicates": {"priced": {"one_per": ["item"]}}})
     prices = [
         claim("priced", item="Rope", values={"price": n}, valid_from=str(1700 + n), said_at=str(1700 + n))
@@ -95,6 +88,7 @@ def test_superseded_values_do_not_crowd_out_the_one_that_holds(memory, monkeypat
     for number in (3, 77, 129):
         (fact,) = memory.recall("how expensive was cordage?", valid_at=str(1700 + number), floor=0).facts
         assert fact.values[0].number == number
+    assert ("facts_by_scan" in ran) == (most_nearest == 80)
 
 
 def test_with_no_bound_the_future_is_marked_and_a_date_in_the_question_widens(memory):

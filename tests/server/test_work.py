@@ -1,5 +1,6 @@
 """Speed, guarded by what does not depend on a clock: round trips to Neo4j, and its hits on the store."""
 
+import re
 import subprocess
 import sys
 import threading
@@ -7,6 +8,7 @@ import threading
 import neo4j
 import pytest
 
+from whilom import cli
 from whilom.graph import jobs
 from whilom.graph.cypher import parameter_names, without_options
 from whilom.graph.database import Transaction
@@ -54,7 +56,8 @@ def test_a_recall_at_a_hub_takes_few_round_trips_and_does_not_expand_it(llm_memo
             for text, used in queries
         ]
     # Reading one fact as a candidate takes some 40 hits.
-    assert sum(hits(each.summary.profile) for each in profiled) < 10 * STAFF
+    plans = sorted((each.summary.profile for each in profiled), key=hits)
+    assert sum(map(hits, plans)) < 10 * STAFF, plans[-1]["args"]["string-representation"]
 
 
 def test_a_message_is_stored_and_a_batch_is_asserted_in_a_fixed_number_of_round_trips(llm_memory, asked):
@@ -82,8 +85,9 @@ def test_a_message_does_not_send_every_idle_worker_to_the_line(model, services, 
 def test_the_recall_command_imports_no_other_command_and_nothing_of_the_service(llm_memory, services, name):
     llm_memory.remember("Mira likes tea.")
     command = ["recall", "What does Mira like?", "--address", services.address, "--space", name]
-    run = subprocess.run([sys.executable, "-X", "importtime", "-m", "whilom", *command], capture_output=True, text=True)
-    imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    run = subprocess.run([sys.executable, "-v", "-m", "whilom", *command], capture_output=True, text=True)
+    imported = set(re.findall(r"^import '([\w.]+)'", run.stderr, re.MULTILINE))
     assert "Mira likes tea." in run.stdout
-    assert "whilom.client" in imported
+    assert {"whilom.client", "whilom.cli.reading"} <= imported
+    assert not imported & {f"whilom.cli.{group}" for group in cli._GROUPS if group != "reading"}
     assert not imported & {"whilom.cli.process", "whilom_ingest", "neo4j", "numpy", "rich", "yaml"}

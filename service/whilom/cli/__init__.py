@@ -52,6 +52,7 @@ def _has(group: typer.Typer, command: str) -> bool:
 
 def main() -> None:
     # Imports make many objects and no garbage. Walking them as they come, and again at exit, slows a short command.
+    # The service keeps both settings: it collects less often, and has no use for Pydantic's plugins.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     # Pydantic would read every installed package's metadata in search of them.

@@ -9,7 +9,7 @@ RETURN collect(c {.id, .source_id, ref: c.uid, .digest, .said_at}) AS rows
 
 // name: live_of_passages
 UNWIND $rows AS uid
-MATCH (:Passage {uid: uid})<-[:QUOTES]-(c) WHERE c.live IS NOT NULL
+MATCH (sought:Passage {uid: uid})<-[:QUOTES]-(c) WHERE c.live IS NOT NULL
 RETURN collect(<<claim>>) AS rows
 
 // name: retracted_by_callers
@@ -46,13 +46,13 @@ CREATE (c)-[:RESTS_ON]->(ground)
 
 // name: close
 UNWIND $rows AS ref
-MATCH (c:Claim {uid: ref}) USING INDEX SEEK c:Claim(uid) WHERE c.live IS NOT NULL
+MATCH (c:Claim {uid: ref}) WHERE c.live IS NOT NULL
 SET c.record_to = $revision, c.closed_in = c.space REMOVE c.live
 RETURN collect(<<claim>>) AS rows
 
 // name: filed_in
 UNWIND $rows AS uid
-MATCH (:Slot {uid: uid})<-[:FILED_IN]-(c:Claim)
+MATCH (sought:Slot {uid: uid})<-[:FILED_IN]-(c:Claim)
 WITH DISTINCT c
 RETURN collect(<<claim>>) AS rows
 
@@ -82,7 +82,7 @@ RETURN predicate, COLLECT {
 
 // name: mentioning
 UNWIND $rows AS uid
-MATCH (:Thing {uid: uid})<-[:MENTIONS]-(c:Claim)
+MATCH (sought:Thing {uid: uid})<-[:MENTIONS]-(c:Claim)
 WHERE ($predicates IS NULL OR c.predicate IN $predicates) AND (c.is_end OR NOT $only_ends)
   AND ($ever OR <<visible_claim>>)
 WITH DISTINCT c

@@ -1,13 +1,13 @@
 """Loads the named queries of a `.cypher` file.
 
 A query starts at a `// name:` line. `<<name>>` stands for the text of the query of that name in fragments.cypher.
-Nothing else is ever put into a query's text: every value is a parameter.
+No value is ever put into a query's text: each is a parameter.
 
 `<<name if option>>` is a condition that holds anyway unless a read has that option, as most have not. It is then left
 out, since Neo4j takes seconds to plan a query with all of its subqueries.
 
-Until Neo4j has sampled a new index it takes that for empty, and may scan all of it for each row. Where it has done so,
-a node that a relationship leads to has no label, and one that is looked up has a hint.
+Until Neo4j has sampled a new index it takes that for empty, and may scan all of it for each row. So each node that is
+looked up by `uid` is given a hint here. One that a relationship leads to has no label, where Neo4j has scanned for it.
 """
 
 import re
@@ -18,6 +18,8 @@ from typing import NewType
 Query = NewType("Query", str)
 
 _OPTIONAL = re.compile(r"<<(\w+) if (\w+)>>")
+_PATTERN = re.compile(r"MATCH (?:\([^()]*\)|<?-\[[^][]*\]->?|, )+")
+_BY_UID = re.compile(r"\((\w+:\w+) \{uid: ")
 
 
 def load_queries(file_stem: str, version: int = 25) -> dict[str, Query]:
@@ -57,4 +59,8 @@ def _sections(file_stem: str) -> dict[str, str]:
     source = files(__package__).joinpath(f"{file_stem}.cypher").read_text(encoding="utf-8")
     _, *pieces = re.split(r"^// name: (\w+)$", source, flags=re.MULTILINE)
     bodies = (re.sub(r"^\s*//.*\n", "", body, flags=re.MULTILINE).strip() for body in pieces[1::2])
-    return dict(zip(pieces[::2], bodies, strict=True))
+    return {name: _PATTERN.sub(_hinted, body) for name, body in zip(pieces[::2], bodies, strict=True)}
+
+
+def _hinted(pattern: re.Match[str]) -> str:
+    return pattern[0] + "".join(f" USING INDEX SEEK {node}(uid)" for node in _BY_UID.findall(pattern[0]))

@@ -1,7 +1,7 @@
 """How Whilom's values are written into properties and parameters, and read back."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -76,16 +76,6 @@ def entity_term(space: Space, entity_id: str) -> str:
 
 def any_term_query(space: Space, terms: Iterable[str]) -> str:
     return indexed_terms(space, list(dict.fromkeys(terms))[:_MOST_QUERY_TERMS])
-
-
-def telling_query(space: Space, terms: Sequence[str], common: Collection[str]) -> str:
-    """Scores as `any_term_query` does. But Lucene visits each match, so `common` terms match only all together."""
-    wanted = list(dict.fromkeys(terms))[: _MOST_QUERY_TERMS // 2]
-    dull, rare = [term for term in wanted if term in common], [term for term in wanted if term not in common]
-    if not (dull and rare):
-        return any_term_query(space, terms)
-    together = " ".join(f"+{indexed_terms(space, [term])}" for term in dull) if len(dull) > 1 else ""
-    return f"+({indexed_terms(space, rare)} {together and f'({together})'})^0 {indexed_terms(space, wanted)}"
 
 
 def field_query(space: Space, name: str, terms: Iterable[str]) -> str:

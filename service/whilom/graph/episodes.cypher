@@ -99,6 +99,6 @@ RETURN e.body AS body, e.text AS text, e.quoted AS quoted, e.sections AS section
 // name: likest_passages
 UNWIND $rows AS row
 RETURN collect(COLLECT {
-  MATCH (:Episode {uid: row.episode})-[:HAS]->(p:Passage) WHERE NOT coalesce(p.is_quoted, false)
+  MATCH (sought:Episode {uid: row.episode})-[:HAS]->(p:Passage) WHERE NOT coalesce(p.is_quoted, false)
   RETURN [p.id, p.text] ORDER BY size([term IN row.terms WHERE p.terms + ' ' CONTAINS term + ' ']) DESC, p.offset LIMIT 1
 }) AS found

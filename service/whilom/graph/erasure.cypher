@@ -13,14 +13,14 @@ RETURN <<passage>> AS passage, COLLECT { MATCH (p)<-[:QUOTES]-(c:Claim) RETURN <
 // name: followers
 // Their vectors were made with the passage before them.
 UNWIND $rows AS uid
-MATCH (:Episode {uid: uid})-[:HAS]->(:Passage)-[:NEXT]->(p:Passage)<-[:HAS]-(e:Episode) WHERE NOT e.uid IN $rows
+MATCH (sought:Episode {uid: uid})-[:HAS]->(:Passage)-[:NEXT]->(p:Passage)<-[:HAS]-(e:Episode) WHERE NOT e.uid IN $rows
 WITH DISTINCT e, p
 RETURN <<passage>> AS passage
 
 // name: detach_jobs
 // Revoking the lease stops a worker that holds the text from storing anything that came of it.
 UNWIND $rows AS uid
-MATCH (:Passage {uid: uid})<-[:READS]-(j:Job)
+MATCH (sought:Passage {uid: uid})<-[:READS]-(j:Job)
 WITH DISTINCT j
 SET j.lock = true REMOVE j.lock
 RETURN j.uid AS uid
@@ -37,7 +37,7 @@ DETACH DELETE j
 
 // name: delete_readings
 UNWIND $rows AS uid
-MATCH (:Passage {uid: uid})<-[:FROM]-(r:Reading)
+MATCH (sought:Passage {uid: uid})<-[:FROM]-(r:Reading)
 WITH DISTINCT r DETACH DELETE r
 
 // name: delete_claims

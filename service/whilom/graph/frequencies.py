@@ -10,19 +10,19 @@ from whilom.graph.cypher import load_queries
 from whilom.graph.database import Transaction
 from whilom.graph.encoding import field_query
 
-MOST_HITS = 1_000
+_MOST_HITS = 1_000
 _MOST_PASSAGES = 20_000
 _QUERIES = load_queries("frequencies")
 _EVERY = ""
 
 _known: TTLCache[int, int] = TTLCache(maxsize=50_000, ttl=300)
-"""Counting what is common costs more than searching for it. Keys are hashed, so no word outlasts its erasure."""
+"""Counting what is common costs more than searching for it. Keys are hashed, so that it holds no erased word."""
 _lock = threading.Lock()
 
 
 def frequencies(tx: Transaction, space: Space, wanted: Sequence[str]) -> tuple[int, list[int]]:
     """Each is counted up to a cap, past which more would say next to nothing."""
-    caps = {_EVERY: _MOST_PASSAGES, **dict.fromkeys(wanted, MOST_HITS)}
+    caps = {_EVERY: _MOST_PASSAGES, **dict.fromkeys(wanted, _MOST_HITS)}
     with _lock:
         known = {term: _known.get(_key(space, term, True)) or _known.get(_key(space, term, False)) for term in caps}
     counts = {term: count for term, count in known.items() if count is not None}
@@ -35,13 +35,13 @@ def frequencies(tx: Transaction, space: Space, wanted: Sequence[str]) -> tuple[i
 
 
 def _key(space: Space, term: str, is_capped: bool) -> int:
-    """A count stays at its cap whatever is written. Any other is good for one revision."""
+    """A count is good for one revision. One at its cap is kept until it expires, even past an erasure."""
     return hash((space.key, term, None if is_capped else space.revision))
 
 
 def _count(tx: Transaction, space: Space, wanted: Sequence[str]) -> dict[str, int]:
     terms = [term for term in wanted if term != _EVERY]
-    caps = {"most": MOST_HITS, "most_passages": _MOST_PASSAGES if _EVERY in wanted else 0}
+    caps = {"most": _MOST_HITS, "most_passages": _MOST_PASSAGES if _EVERY in wanted else 0}
     (row,) = tx.run(_QUERIES["count"], space=space.key, rows=[field_query(space, "terms", [t]) for t in terms], **caps)
     counts = {_EVERY: row["passages"], **dict(zip(terms, row["hits"], strict=True))}
     return {term: counts[term] for term in wanted}

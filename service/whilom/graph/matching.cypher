@@ -17,7 +17,7 @@ CALL (need) {
 }
 WITH need ORDER BY degree LIMIT 1
 UNWIND need.things AS uid
-MATCH (:Thing {uid: uid})<-[link:ROLE]-(f:Fact) WHERE link.name IN need.roles AND f.predicate = $predicate
+MATCH (sought:Thing {uid: uid})<-[link:ROLE]-(f:Fact) WHERE link.name IN need.roles AND f.predicate = $predicate
 WITH DISTINCT f WHERE <<wanted_fact>> AND all(other IN $needs WHERE size(other.things) > 50 OR EXISTS {
   MATCH (f)-[role:ROLE]->(member:Thing) WHERE role.name IN other.roles AND member.uid IN other.things
 })
@@ -38,6 +38,6 @@ RETURN count(c) AS count
 
 // name: count_mentioning
 UNWIND $things AS uid
-MATCH (:Thing {uid: uid})<-[:MENTIONS]-(c:Claim) WHERE c.predicate IN $spellings AND <<visible_claim>>
+MATCH (sought:Thing {uid: uid})<-[:MENTIONS]-(c:Claim) WHERE c.predicate IN $spellings AND <<visible_claim>>
 WITH c LIMIT $most + 1
 RETURN count(c) AS count

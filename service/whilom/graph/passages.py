@@ -1,6 +1,6 @@
 """Bounded sets of passages from the vector and full-text indexes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from whilom.domain.spaces import View
 from whilom.domain.standing import Standing
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Transaction
-from whilom.graph.encoding import field_query, search_parameters, telling_query, to_cosine, to_passage, to_standing
+from whilom.graph.encoding import field_query, search_parameters, to_cosine, to_passage, to_standing
 from whilom.providers.embedder import Embedding
 
 _QUERIES = load_queries("passages")
@@ -74,13 +74,13 @@ class PassageSearch:
             hits for row in self._tx.run_each(_QUERIES["bearers"], queries, most=_MOST_BEARERS) for hits in row["hits"]
         ]
 
-    def matching(self, wanted: Sequence[str], common: Collection[str], limit: int) -> list[PassageCandidate]:
+    def matching(self, wanted: Sequence[str], limit: int) -> list[PassageCandidate]:
         """The `limit` best by the terms, and as many by the vector."""
-        query = telling_query(self._view.space, wanted, common)
+        query = self._field("terms", wanted)
         # The vector index cannot filter on a list, such as tags or the versions that `said_by` revives.
         is_filtered = self._view.tags or self._view.said_by or self._view.fading or self._view.filter != NO_FILTER
         name = "matching_by_scan" if is_filtered else "matching"
-        return self._candidates(name, rows=[f"terms:({query})"] if query else [], limit=limit)
+        return self._candidates(name, rows=[query] if query else [], limit=limit)
 
     def by_terms(self, wanted: Iterable[str], limit: int) -> list[PassageCandidate]:
         return self._by_queries([self._field("terms", wanted)], limit, ())

@@ -28,7 +28,7 @@ RETURN collect(row) AS rows
 // name: facts_of
 UNWIND <<facts_by_terms>> + COLLECT {
   UNWIND $things AS uid
-  MATCH (t:Thing {uid: uid})<-[link:ROLE|NAMED_BY]-(f) USING INDEX SEEK t:Thing(uid)
+  MATCH (t:Thing {uid: uid})<-[link:ROLE|NAMED_BY]-(f)
   WHERE <<visible_link>> AND <<wanted_fact>>
   RETURN f
 } AS f

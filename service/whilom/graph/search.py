@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from whilom.domain.facts import Period
+from whilom.domain.filters import NO_FILTER
 from whilom.domain.spaces import View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction
@@ -13,7 +14,6 @@ from whilom.graph.encoding import (
     any_term_query,
     entity_term,
     search_parameters,
-    telling_query,
     to_cosine,
 )
 from whilom.providers.embedder import Embedding
@@ -51,15 +51,18 @@ class Search:
         self._tx, self._view = tx, view
         self._parameters = search_parameters(view, vector)
 
-    def matching(self, terms: Sequence[str], common: Collection[str], limit: int) -> list[FactCandidate]:
+    def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
         """The `limit` best by the terms, and as many by the vector."""
-        queries = [telling_query(self._view.space, terms, common)] if terms else []
-        for breadth in sorted({max(limit, min(each * limit, _MOST_NEAREST)) for each in _VECTOR_SURPLUSES}):
+        queries, candidates = [any_term_query(self._view.space, terms)] if terms else [], []
+        # A filter may keep very little, and then no breadth is enough.
+        surpluses = _VECTOR_SURPLUSES[:1] if self._view.tags or self._view.filter != NO_FILTER else _VECTOR_SURPLUSES
+        for breadth in sorted({max(limit, min(each * limit, _MOST_NEAREST)) for each in surpluses}):
             (found,) = self._run("facts_matching", queries=queries, limit=limit, breadth=breadth)
+            queries, candidates = [], candidates + found["candidates"]
             if found["offered"] < breadth or found["visible"] == limit:
-                return _facts(found["candidates"])
+                return _facts(candidates)
         # Statements outside the view crowded out those inside it, so only a scan is sure to find them.
-        return _facts(found["candidates"] + self._run("facts_by_scan", limit=limit))
+        return _facts(candidates + self._run("facts_by_scan", limit=limit))
 
     def of(self, entities: Iterable[str], hubs: Mapping[str, Sought], per_hub: int) -> list[FactCandidate]:
         """All the facts of `entities`, and those of each hub that best match its terms. The rest are never touched."""

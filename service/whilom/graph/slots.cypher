@@ -10,7 +10,7 @@ CREATE (c)-[:FILED_IN]->(slot)
 
 // name: unfile
 UNWIND $rows AS ref
-MATCH (c:Claim {uid: ref})-[filed:FILED_IN]->(slot) USING INDEX SEEK c:Claim(uid)
+MATCH (c:Claim {uid: ref})-[filed:FILED_IN]->(slot)
 DELETE filed
 WITH DISTINCT slot WHERE NOT EXISTS { (slot)<-[:FILED_IN]-() }
 DELETE slot

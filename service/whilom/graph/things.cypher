@@ -24,13 +24,13 @@ CREATE (t)-[:NAMED]->(:Name {name: row.name, type: row.type, said_at: row.said_a
 
 // name: close_names_except
 UNWIND $rows AS row
-MATCH (:Thing {uid: row.uid})-[:NAMED]->(n:Name {record_to: $open}) WHERE NOT [n.name, n.type, n.said_at] IN row.kept
+MATCH (sought:Thing {uid: row.uid})-[:NAMED]->(n:Name {record_to: $open}) WHERE NOT [n.name, n.type, n.said_at] IN row.kept
 SET n.record_to = $revision
 
 // name: live_usages
 // A source or thread matters only if some of its mentions have been moved.
 UNWIND $rows AS uid
-MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c) USING INDEX SEEK t:Thing(uid)
+MATCH (t:Thing {uid: uid})<-[m:MENTIONS]-(c)
 WHERE c.live IS NOT NULL AND NOT c.predicate IN $nameless
 RETURN t.id AS handle, m.name AS name, m.type AS type,
   min(c.told_at + duration({microseconds: CASE WHEN c.predicate = $alias AND m.role = 'entity' THEN 1 ELSE 0 END})) AS said,
@@ -68,7 +68,7 @@ RETURN collect(t {.id}) AS rows
 
 // name: delete_names
 UNWIND $rows AS uid
-MATCH (:Thing {uid: uid})-[:NAMED]->(n:Name) DETACH DELETE n
+MATCH (sought:Thing {uid: uid})-[:NAMED]->(n:Name) DETACH DELETE n
 
 // name: create_names
 UNWIND $rows AS row

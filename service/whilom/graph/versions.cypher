@@ -42,7 +42,7 @@ MATCH (t:Thing {uid: uid}), (:Claim {live: uid})<-[:CITES {record_to: $open}]-(f
 MERGE (f)-[named:NAMED_BY]->(t) ON CREATE SET named.record_from = $revision
 
 // name: supports
-MATCH (f:Fact {uid: $uid})-[:CITES {record_to: $open}]->(c) USING INDEX SEEK f:Fact(uid)
+MATCH (f:Fact {uid: $uid})-[:CITES {record_to: $open}]->(c)
 RETURN collect(c {ref: c.uid}) AS rows
 
 // name: cite_end
@@ -52,7 +52,7 @@ CREATE (f)-[:ENDED_BY {record_from: row[2], record_to: row[3], rule: row[4]}]->(
 
 // name: uncite
 UNWIND $rows AS row
-MATCH (:Claim {uid: row[1]})<-[link:CITES|ENDED_BY {record_to: $open}]-(f:Fact)
+MATCH (sought:Claim {uid: row[1]})<-[link:CITES|ENDED_BY {record_to: $open}]-(f:Fact)
 WHERE f.uid = row[0] AND type(link) = row[2]
 SET link.record_to = $revision
 

@@ -1,6 +1,6 @@
 """The facts of all of a read's spaces as one hypergraph."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from whilom.domain.facts import Fact
@@ -35,8 +35,8 @@ class JoinedFacts:
             for view, source in zip(views, self._sources, strict=True)
         ]
 
-    def matching(self, terms: Sequence[str], limit: int, common: Collection[str] = ()) -> list[JoinedFact]:
-        return self._found(lambda _, search: search.matching(terms, common, limit))
+    def matching(self, terms: Sequence[str], limit: int) -> list[JoinedFact]:
+        return self._found(lambda _, search: search.matching(terms, limit))
 
     def of(self, entities: Iterable[Located], hubs: Mapping[Located, Sought], per_hub: int) -> list[JoinedFact]:
         """All the facts of `entities`, and those of each hub that best match its terms."""

@@ -8,7 +8,7 @@ from typing import Self
 from whilom.domain.spaces import View
 from whilom.domain.terms import stems, terms
 from whilom.graph.database import Transaction
-from whilom.graph.frequencies import MOST_HITS, frequencies
+from whilom.graph.frequencies import frequencies
 from whilom.recall.entities import JoinedEntities
 from whilom.recall.joining import Located
 from whilom.recall.timing import Timing
@@ -28,8 +28,6 @@ class Question:
     """Without its words of time; in order, and with repeats."""
     rarities: Mapping[str, float]
     """The inverse frequency among the passages of each term that search compares, in order."""
-    common: frozenset[str]
-    """Those that are in too many passages to find anything alone, if others are not."""
     passages: int
     """About how many there are."""
     entities: Mapping[Located, int]
@@ -42,11 +40,8 @@ class Question:
         wanted = list(dict.fromkeys(keywords(topic)))[:_MOST_WORDS]
         sizes, hits = zip(*(frequencies(tx, view.space, wanted) for view in views), strict=True)
         passages = sum(sizes) + _UNSEEN_PASSAGES
-        counts = {term: sum(each) for term, *each in zip(wanted, *hits, strict=True)}
-        rarities = {term: log(passages / (count + 1)) for term, count in counts.items()}
-        has_rare = any(0 < count < MOST_HITS for count in counts.values())
-        common = frozenset(term for term, count in counts.items() if has_rare and count >= MOST_HITS)
-        return cls(terms(topic), rarities, common, passages, {}, timing)
+        rarities = {term: log(passages / (sum(each) + 1)) for term, *each in zip(wanted, *hits, strict=True)}
+        return cls(terms(topic), rarities, passages, {}, timing)
 
     @property
     def date_terms(self) -> list[str]:

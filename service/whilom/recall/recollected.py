@@ -1,6 +1,6 @@
 """The facts that follow from what had been said by some time, derived afresh for the slots that a read touches."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from whilom.domain.facts import MOST_EVIDENCE, EndRule, Evidence, Fact, Path, Version
 from whilom.domain.identifiers import digest
@@ -154,8 +154,8 @@ class RecollectedSearch:
     def __init__(self, facts: RecollectedFacts, stored: Search) -> None:
         self._facts, self._stored = facts, stored
 
-    def matching(self, terms: Sequence[str], common: Collection[str], limit: int) -> list[FactCandidate]:
-        pointers = self._stored.matching(terms, common, limit)
+    def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
+        pointers = self._stored.matching(terms, limit)
         predicates = {each.predicate for each in pointers}
         ids = self._facts.about(self._facts.directory.as_told({entity for each in pointers for entity in each.degrees}))
         return self._candidates([id_ for id_ in ids if self._facts.versions[id_].predicate in predicates])

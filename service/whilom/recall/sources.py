@@ -1,6 +1,6 @@
 """Where a read gets its facts: from those that are stored or, under `said_by`, from claims derived afresh."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from whilom.domain.facts import Fact, Path
@@ -24,7 +24,7 @@ class Facts(Protocol):
 class FactSearch(Protocol):
     """As Search."""
 
-    def matching(self, terms: Sequence[str], common: Collection[str], limit: int) -> list[FactCandidate]: ...
+    def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]: ...
     def of(self, entities: Iterable[str], hubs: Mapping[str, Sought], per_hub: int) -> list[FactCandidate]: ...
 
 

@@ -18,6 +18,8 @@ _BEAM_PER_STEP = 5
 _SEEDS = 20
 _HUB_DEGREE = 32
 _FACTS_PER_HUB = 16
+_CROWD_DEGREE = 10 * _FACTS_PER_HUB
+"""Past this, the facts of a hub that add none of the question's terms would be an arbitrary few, and are not read."""
 _LIKENESS = 0.5
 _NAMED_START = 0.5
 _IN_PERIOD = 0.3
@@ -61,8 +63,7 @@ class Walk:
     def __init__(self, facts: JoinedFacts, question: Question, limit: int) -> None:
         self._question, self._scorer, self._known = question, _Scorer(question), _Adjacency(facts)
         self._known.reach((entity, degree, Sought(question.terms)) for entity, degree in question.entities.items())
-        matching = facts.matching(question.terms, max(_SEEDS, limit), question.common)
-        seeds = [*self._known.facts_of(question.entities), *matching]
+        seeds = [*self._known.facts_of(question.entities), *facts.matching(question.terms, max(_SEEDS, limit))]
         self._starts = _best_first(self._scorer.start(fact) for fact in {fact.at: fact for fact in seeds}.values())
 
     def chains(self, openings: Sequence[Opening], depth: int) -> list[Chain]:
@@ -73,8 +74,7 @@ class Walk:
             beam = beam[: _BEAM_PER_STEP * depth]
             exits = [(entity, degree, chain.uncovered) for chain in beam for entity, degree in chain.exits().items()]
             exits += [(entity, each.entities[entity], scorer.beyond(each)) for each, entity in opened]
-            # Of a hub's many facts, those that add none of the question's terms would be an arbitrary few.
-            known.reach((entity, degree, Sought(terms, is_required=True)) for entity, degree, terms in exits)
+            known.reach((entity, degree, Sought(terms, degree > _CROWD_DEGREE)) for entity, degree, terms in exits)
             longer = [each for chain in beam for each in _extensions(chain, known, scorer)]
             longer += (chain for each, e in opened for chain in scorer.open(each, e, known.facts_of([e])))
             beam, opened = _best_first(longer), []
@@ -131,7 +131,7 @@ class _Adjacency:
         ordinary = set()
         for entity, degree, sought in exits:
             if degree > _HUB_DEGREE:
-                hubs[entity] = hubs[entity] if entity in hubs and hubs[entity].terms else sought
+                hubs[entity] = sought._replace(terms=[*hubs.get(entity, Sought(())).terms, *sought.terms])
             elif entity not in self._facts:
                 ordinary.add(entity)
         reached = ordinary | hubs.keys()

@@ -1,6 +1,6 @@
 """The passages that one question is ranked over, gathered from each of its spaces."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
 from whilom.graph.passages import Lead, LoadedPassage, PassageCandidate, PassageSearch
@@ -16,8 +16,8 @@ class Pool:
         self.candidates: dict[Located, PassageCandidate] = {}
         self._loaded: dict[Located, LoadedPassage] = {}
 
-    def search(self, terms: Sequence[str], common: Collection[str], limit: int) -> None:
-        self._add(lambda _, search: search.matching(terms, common, limit))
+    def search(self, terms: Sequence[str], limit: int) -> None:
+        self._add(lambda _, search: search.matching(terms, limit))
 
     def follow(self, leads: Sequence[Lead], limit: int) -> None:
         self._add(lambda space, search: search.by_leads(leads, limit, _ids(self.candidates, space)))

@@ -48,7 +48,7 @@ class Ranking:
     def search(self, limit: int) -> None:
         rarities, found = self._question.rarities, self._pool.candidates
         telling = [term for term in rarities if rarities[term] > _COMMON] or [*rarities]
-        self._pool.search(telling + self._question.date_terms, self._question.common, max(_SEARCHED, limit))
+        self._pool.search(telling + self._question.date_terms, max(_SEARCHED, limit))
         self._reader.read(found)
         lenders = _best(self._reader.matches, _LENDERS)
         self._pool.fetch(Located(at.space, id_) for at in lenders for id_ in (*found[at].before, *found[at].after))
