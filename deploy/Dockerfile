@@ -6,6 +6,7 @@ WORKDIR /source
 COPY pyproject.toml README.md LICENSE ./
 COPY service service
 COPY ingest ingest
+COPY protos protos
 
 RUN python -m venv /opt/whilom/venv \
 	&& /opt/whilom/venv/bin/pip install --no-cache-dir .

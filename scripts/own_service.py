@@ -1,5 +1,6 @@
 """A `whilom serve` with a Neo4j of its own in a scratch folder, for the scripts that measure one."""
 
+import secrets
 from contextlib import AbstractContextManager
 from pathlib import Path
 from random import Random
@@ -8,8 +9,8 @@ from typing import Any
 import grpc
 from google.protobuf.message_factory import GetMessageClass
 
-from whilom.tools.bench import serving
-from whilom.tools.bench.serving import Served
+from whilom.tools import serving
+from whilom.tools.serving import Served
 from whilom.v1 import service_pb2
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
 
@@ -41,7 +42,8 @@ class Connection:
 
 
 def own_service(folder: Path) -> AbstractContextManager[Served]:
-    return serving.own_service(folder, neo4j_heap=f"{HEAP_MIB}m", neo4j_page_cache=f"{PAGE_CACHE_MIB}m")
+    memory = {"neo4j_heap": f"{HEAP_MIB}m", "neo4j_page_cache": f"{PAGE_CACHE_MIB}m"}
+    return serving.own_service(folder, admin_key=secrets.token_hex(32), **memory)
 
 
 def message(chance: Random) -> dict[str, str]:

@@ -13,7 +13,7 @@ from whilom.cli.output import report
 from whilom.domain.errors import WhilomError
 
 _GROUPS = (
-    *("running", "provisioning"),
+    *("running", "exploring", "provisioning"),
     *("writing", "ontologies", "mappings", "changing", "entities", "erasing"),
     *("reading", "matching", "asking", "auditing"),
     *("remembering", "blocks", "procedures", "runs", "packs", "serving_mcp"),

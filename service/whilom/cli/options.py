@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _LARGEST_COUNT = 2**31 - 1
 
+Address = Annotated[str, Option(envvar="WHILOM_ADDRESS", metavar="HOST:PORT", help="grpcs://HOST:PORT for TLS.")]
+Token = Annotated[str | None, Option(envvar="WHILOM_TOKEN", help="An API key or a JWT.")]
 Depth = Annotated[int, Option(min=1, max=_LARGEST_COUNT, metavar="N", help="The most facts in one chain.")]
 Limit = Annotated[int, Option(min=1, max=_LARGEST_COUNT, metavar="N", help="The most results.")]
 Days = Annotated[int | None, Option(min=0, max=_LARGEST_COUNT, metavar="N", help="Erase older episodes; 0 keeps all.")]
@@ -40,13 +42,11 @@ SaidBy = Annotated[str | None, Option(metavar="T", help="From only what had been
 
 @dataclass(frozen=True)
 class Remote:
-    address: Annotated[str, Option(envvar="WHILOM_ADDRESS", metavar="HOST:PORT", help="grpcs://HOST:PORT for TLS.")] = (
-        "127.0.0.1:7420"
-    )
+    address: Address = "127.0.0.1:7420"
     space: Annotated[str | None, Option(envvar="WHILOM_SPACE", metavar="NAME", help='The space; else "default".')] = (
         None
     )
-    token: Annotated[str | None, Option(envvar="WHILOM_TOKEN", help="An API key or a JWT.")] = None
+    token: Token = None
     json: Annotated[bool, Option("--json", help="Print JSON, one object to a line.")] = False
 
     @property

@@ -4,18 +4,25 @@ import gc
 import json
 import logging
 import os
+import socket
+import sys
 import tempfile
 import threading
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
+from whilom.cli.exploring import offer
 from whilom.cli.process import prepare_process
+from whilom.domain.errors import Reason, WhilomError
+
+if TYPE_CHECKING:
+    from whilom.server.settings import Settings
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -24,19 +31,31 @@ _Data = Annotated[Path | None, Option(metavar="DIR", help="Where its own Neo4j k
 
 
 @app.command()
-def demo() -> None:
+def demo(
+    ui: Annotated[bool | None, Option(help="Go on to the explorer. In a terminal, the default is to ask.")] = None,
+) -> None:
     """Start everything in a scratch folder, ingest a bundled story, and show the kinds of question."""
     from whilom.client import Client
     from whilom.server.service import run_service
     from whilom.server.settings import Settings
-    from whilom.tools.demo import run_demo
+    from whilom.tools.demo import QUESTION, run_demo
+    from whilom.web.listening import listen
+    from whilom.web.site import serving
 
     prepare_process()
     with tempfile.TemporaryDirectory(prefix="whilom-demo-") as data:
         # Never the user's own Neo4j, where the demo's workers would take jobs that are not theirs.
         settings = Settings.load(data=data, listen="127.0.0.1:0", neo4j_uri="")
         with run_service(settings) as service, Client(service.address) as client:
-            run_demo(client.space("demo"), client.status().extractor, print)
+            run_demo(memory := client.space("demo"), client.status().extractor, print)
+            if ui is None and sys.stdin.isatty() and sys.stdout.isatty():
+                ui = typer.confirm("\nLook at this memory in the explorer?", default=True)
+            if not ui:
+                print("To see this memory in a browser: `whilom demo --ui`.")
+                return
+            memory.update(consolidate=True)
+            with serving(listen("127.0.0.1:0", "port", settings.require_safe_on), service.address) as site:
+                offer(site.link(space="demo", q=QUESTION))
 
 
 @app.command()
@@ -46,6 +65,7 @@ def serve(
     role: Annotated[
         str | None, Option(metavar="all|api|worker", help="Answer calls, work through the queue, or both (default).")
     ] = None,
+    http: Annotated[str | None, Option(metavar="HOST:PORT", help="Also serve HTTP and JSON, and the explorer.")] = None,
 ) -> None:
     """Run the service, with its own Neo4j unless WHILOM_NEO4J_URI is set.
 
@@ -56,8 +76,14 @@ def serve(
     from whilom.server.settings import Settings
 
     prepare_process()
-    settings = Settings.load(data=data, listen=listen, role=role)
-    with suppress(KeyboardInterrupt), run_service(settings, owns_process=True) as service:
+    settings = Settings.load(data=data, listen=listen, role=role, http=http)
+    listener = _http_listener(settings) if settings.http and settings.role != "worker" else None
+    # HTTP stops last, so that the calls which came through it can finish.
+    with suppress(KeyboardInterrupt), ExitStack() as last, run_service(settings, owns_process=True) as service:
+        if listener:
+            from whilom.web.site import serving
+
+            log.info("HTTP and the explorer are at %s", last.enter_context(serving(listener, service.address)).url)
         # The models' objects stay for good, and a full collection that walked them would stall a request.
         gc.freeze()
         with suppress(KeyboardInterrupt):
@@ -66,6 +92,15 @@ def serve(
                 time.sleep(1)
         log.info("Stopping")
         _exit_within(settings.drain_seconds)
+
+
+def _http_listener(settings: "Settings") -> socket.socket:
+    from whilom.web.listening import listen
+
+    if settings.tls_cert_file:
+        message = "--http has no TLS, and would be a way round the service's; run `whilom ui` behind a proxy instead"
+        raise WhilomError(Reason.MISCONFIGURED, message)
+    return listen(settings.http, "--http", settings.require_safe_on)
 
 
 def _exit_within(seconds: float) -> None:

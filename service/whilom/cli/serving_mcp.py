@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from enum import StrEnum, auto
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -38,7 +39,8 @@ def mcp(
     """
     from whilom.client import Client
     from whilom.mcp.memory import Memory
-    from whilom.mcp.server import TOOL_SETS, build_server, callers_token, listen, serve_http
+    from whilom.mcp.server import TOOL_SETS, build_server, callers_token, serve_http
+    from whilom.web.listening import listen, require_tokens, url_of
 
     with (
         Client(remote.address, token=callers_token.get if http else remote.token) as client,
@@ -49,6 +51,6 @@ def mcp(
         if not http:
             server.run()
             return
-        listener = listen(http, client)
-        report(f"serving MCP at http://{http.rpartition(':')[0]}:{listener.getsockname()[1]}/mcp")
+        listener = listen(http, "--http", partial(require_tokens, client))
+        report(f"serving MCP at {url_of(listener)}/mcp")
         serve_http(server, listener)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from functools import wraps
 from importlib.metadata import version
-from ipaddress import ip_address
 from typing import Any
 
 import uvicorn
@@ -16,10 +15,11 @@ from mcp.server.mcpserver.tools import Tool
 from mcp.server.transport_security import TransportSecuritySettings
 from mcp.types import ToolAnnotations
 
-from whilom.client import Client, Reason, WhilomError
+from whilom.client import WhilomError
 from whilom.mcp.managing import Managing
 from whilom.mcp.memory import Memory
 from whilom.mcp.using import Using
+from whilom.web.listening import host_of, is_loopback
 
 TOOL_SETS = {"use": Using, "manage": Managing}
 # Hosts ask before they call any other, as one that may replace or delete something.
@@ -72,39 +72,13 @@ def _with_token(method: Callable[..., str]) -> Callable[..., str]:
     return tool
 
 
-def listen(address: str, client: Client) -> socket.socket:
-    host, _, port = address.rpartition(":")
-    if not (host and port.isdigit()):
-        raise WhilomError(Reason.MISCONFIGURED, "--http: write it as HOST:PORT, such as 127.0.0.1:7421")
-    try:
-        family, *_, found = socket.getaddrinfo(host.strip("[]"), int(port), type=socket.SOCK_STREAM)[0]
-        if not ip_address(found[0]).is_loopback:
-            _require_tokens(client, address)
-        return socket.create_server((found[0], int(port)), family=family)
-    except (OSError, OverflowError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise WhilomError(Reason.MISCONFIGURED, f"cannot listen on {address}: {cause}; give another --http") from None
-
-
 def serve_http(server: MCPServer[Any], listener: socket.socket) -> None:
     """On loopback the service may take no tokens, so a web page must not be able to call in under a name of its own."""
-    host = listener.getsockname()[0]
-    names = [f"{name}:*" for name in ("localhost", f"[{host}]" if ":" in host else host)]
+    names = [f"{name}:*" for name in ("localhost", host_of(listener))]
     security = TransportSecuritySettings(
-        enable_dns_rebinding_protection=ip_address(host).is_loopback,
+        enable_dns_rebinding_protection=is_loopback(listener),
         allowed_hosts=names,
         allowed_origins=[f"http://{name}" for name in names],
     )
     app = server.streamable_http_app(stateless_http=True, json_response=True, transport_security=security)
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
-
-
-def _require_tokens(client: Client, address: str) -> None:
-    try:
-        client.status()
-    except WhilomError as error:
-        if error.reason is Reason.UNAUTHENTICATED:
-            return
-        raise
-    message = f"the service takes no tokens, so anyone who can reach {address} could use the memory"
-    raise WhilomError(Reason.MISCONFIGURED, f"{message}; set up keys, or listen on 127.0.0.1")

@@ -44,9 +44,8 @@ class AuditHandlers:
         def work(tx: Transaction, space: Space) -> pb.ExplainFactResponse:
             view = page.open(tx, space, bounds)
             found = explain(tx, view, fact_id, page.after, size)
-            claims = audit_replies.stored_claims(
-                tx, view.space, [*found.claims, *([found.ending[0]] if found.ending else [])]
-            )
+            stored = [*found.claims, *([found.ending[0]] if found.ending else [])]
+            claims = audit_replies.with_passages(tx, view.space, audit_replies.stored_claims(tx, view.space, stored))
             removed_by, has_more = found.believed.removed_by, page.after + size < found.believed.fact.evidence_count
             return pb.ExplainFactResponse(
                 revision=view.revision,

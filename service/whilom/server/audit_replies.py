@@ -7,7 +7,7 @@ from whilom.domain.claims import Claim, Kind
 from whilom.domain.facts import Bound, Evidence
 from whilom.domain.moments import FOREVER, Moment
 from whilom.domain.spaces import Space
-from whilom.graph import revisions
+from whilom.graph import people, revisions
 from whilom.graph.claims import StoredClaim
 from whilom.graph.database import Transaction
 from whilom.graph.revisions import Summary
@@ -59,6 +59,17 @@ def stored_claims(tx: Transaction, space: Space, claims: Iterable[StoredClaim]) 
         )
         for each in claims
     }
+
+
+def with_passages(
+    tx: Transaction, space: Space, claims: dict[str, audit_pb2.StoredClaim]
+) -> dict[str, audit_pb2.StoredClaim]:
+    ids = {each.evidence.passage_id for each in claims.values()} - {""}
+    passages = {each.id: replies.passage(each) for each in people.passages(tx, space, ids)}
+    for each in claims.values():
+        if passage := passages.get(each.evidence.passage_id):
+            each.passage.CopyFrom(passage)
+    return claims
 
 
 def conflict(source: Conflict, claims: dict[str, audit_pb2.StoredClaim]) -> audit_pb2.Conflict:

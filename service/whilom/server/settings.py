@@ -54,6 +54,7 @@ class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
     role: Literal["all", "api", "worker"] = "all"
     drain_seconds: float = Field(20, gt=0, le=3_600)
     listen: str = Field("127.0.0.1:7420", pattern=r"^.+:\d{1,5}$")
+    http: str = ""
     data: Path = Field(default_factory=lambda: platformdirs.user_data_path("whilom"))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("whilom"))
 

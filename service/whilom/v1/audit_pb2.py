@@ -27,15 +27,15 @@ from whilom.v1 import knowledge_pb2 as whilom_dot_v1_dot_knowledge__pb2
 from whilom.v1 import reads_pb2 as whilom_dot_v1_dot_reads__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15whilom/v1/audit.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19whilom/v1/knowledge.proto\x1a\x15whilom/v1/reads.proto\"\x86\x02\n\x08Revision\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\r\n\x05\x61\x63tor\x18\x04 \x01(\t\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12\x0c\n\x04hash\x18\x06 \x01(\t\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x07 \x01(\x05\x12\x11\n\tretracted\x18\x08 \x01(\x05\x12\x0e\n\x06\x65rased\x18\t \x01(\x05\x12\x13\n\x0b\x66\x61\x63ts_added\x18\n \x01(\x05\x12\x15\n\rfacts_removed\x18\x0b \x01(\x05\x12\x12\n\nsource_ids\x18\x0c \x03(\t\x12\x11\n\tprincipal\x18\r \x01(\t\"\xa9\x01\n\x0b\x46\x61\x63tVersion\x12\x1d\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x0f.whilom.v1.Fact\x12\x34\n\x10record_from_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\trecord_to\x18\x03 \x01(\x03\x12\x32\n\x0erecord_to_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x9f\x01\n\x11GetHistoryRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x62out\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12\x0f\n\x07\x66\x61\x63t_id\x18\x04 \x01(\t\x12!\n\x06\x62ounds\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x06 \x01(\x05\x12\x12\n\npage_token\x18\x07 \x01(\t\"\x8e\x01\n\x12GetHistoryResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12(\n\x08versions\x18\x02 \x03(\x0b\x32\x16.whilom.v1.FactVersion\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x04 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\x8c\x01\n\x0bStoredClaim\x12\x1f\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x10.whilom.v1.Claim\x12%\n\x08\x65vidence\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Evidence\x12\x11\n\textractor\x18\x03 \x01(\t\x12\x13\n\x0brecord_from\x18\x04 \x01(\x03\x12\r\n\x05\x61\x63tor\x18\x05 \x01(\t\"~\n\x12\x45xplainFactRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0f\n\x07\x66\x61\x63t_id\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"\xaf\x02\n\x13\x45xplainFactResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\'\n\x07version\x18\x02 \x01(\x0b\x32\x16.whilom.v1.FactVersion\x12&\n\x06\x63laims\x18\x03 \x03(\x0b\x32\x16.whilom.v1.StoredClaim\x12(\n\x08\x65nded_by\x18\x04 \x01(\x0b\x32\x16.whilom.v1.StoredClaim\x12$\n\x08\x65nd_rule\x18\x05 \x01(\x0e\x32\x12.whilom.v1.EndRule\x12\'\n\nremoved_by\x18\x06 \x01(\x0b\x32\x13.whilom.v1.Revision\x12\x17\n\x0fnext_page_token\x18\x07 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x08 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\xaf\x01\n\x10\x44iffFactsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12!\n\x06\x62\x65\x66ore\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12 \n\x05\x61\x66ter\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x61\x62out\x18\x04 \x01(\t\x12\x11\n\tpredicate\x18\x05 \x01(\t\x12\x11\n\tpage_size\x18\x06 \x01(\x05\x12\x12\n\npage_token\x18\x07 \x01(\t\":\n\nDifference\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x01 \x01(\x08\x12\x1d\n\x04\x66\x61\x63t\x18\x02 \x01(\x0b\x32\x0f.whilom.v1.Fact\"\xa8\x01\n\x11\x44iffFactsResponse\x12\x17\n\x0f\x62\x65\x66ore_revision\x18\x01 \x01(\x03\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12*\n\x0b\x64ifferences\x18\x03 \x03(\x0b\x32\x15.whilom.v1.Difference\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x05 \x01(\x0b\x32\x12.whilom.v1.Backlog\"~\n\x13ListMentionsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"\x8c\x01\n\x14ListMentionsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08passages\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Passage\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x04 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\xac\x01\n\x08\x43onflict\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\tpredicate\x18\x02 \x01(\t\x12!\n\x06period\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Period\x12&\n\x06winner\x18\x04 \x01(\x0b\x32\x16.whilom.v1.StoredClaim\x12%\n\x05loser\x18\x05 \x01(\x0b\x32\x16.whilom.v1.StoredClaim\x12\x0f\n\x07\x62y_rank\x18\x06 \x01(\x08\"\x91\x01\n\x14ListConflictsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x62out\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"\x8f\x01\n\x15ListConflictsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12&\n\tconflicts\x18\x02 \x03(\x0b\x32\x13.whilom.v1.Conflict\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x04 \x01(\x0b\x32\x12.whilom.v1.Backlog\"m\n\x14ListRevisionsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x03\x12\x10\n\x08known_at\x18\x03 \x01(\t\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"j\n\x15ListRevisionsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12&\n\trevisions\x18\x02 \x03(\x0b\x32\x13.whilom.v1.Revision\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"5\n\x15WatchRevisionsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x03\"?\n\x16WatchRevisionsResponse\x12%\n\x08revision\x18\x01 \x01(\x0b\x32\x13.whilom.v1.Revision\"1\n\x12VerifySpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04head\x18\x02 \x01(\t\"Y\n\x13VerifySpaceResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\x0e\n\x06intact\x18\x02 \x01(\x08\x12\x12\n\ndifference\x18\x03 \x01(\t\x12\x0c\n\x04head\x18\x04 \x01(\t\"#\n\x12\x45xportSpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\"#\n\x13\x45xportSpaceResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"1\n\x12ImportSpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x02 \x01(\x0c\"5\n\x13ImportSpaceResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\x0c\n\x04head\x18\x02 \x01(\t*\x95\x01\n\x07\x45ndRule\x12\x18\n\x14\x45ND_RULE_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x45ND_RULE_STATED\x10\x01\x12\x12\n\x0e\x45ND_RULE_ENDED\x10\x02\x12\x17\n\x13\x45ND_RULE_SUPERSEDED\x10\x03\x12\x16\n\x12\x45ND_RULE_OUTRANKED\x10\x04\x12\x16\n\x12\x45ND_RULE_CORRECTED\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15whilom/v1/audit.proto\x12\twhilom.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19whilom/v1/knowledge.proto\x1a\x15whilom/v1/reads.proto\"\x86\x02\n\x08Revision\x12\x0e\n\x06number\x18\x01 \x01(\x03\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\r\n\x05\x61\x63tor\x18\x04 \x01(\t\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12\x0c\n\x04hash\x18\x06 \x01(\t\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x07 \x01(\x05\x12\x11\n\tretracted\x18\x08 \x01(\x05\x12\x0e\n\x06\x65rased\x18\t \x01(\x05\x12\x13\n\x0b\x66\x61\x63ts_added\x18\n \x01(\x05\x12\x15\n\rfacts_removed\x18\x0b \x01(\x05\x12\x12\n\nsource_ids\x18\x0c \x03(\t\x12\x11\n\tprincipal\x18\r \x01(\t\"\xa9\x01\n\x0b\x46\x61\x63tVersion\x12\x1d\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x0f.whilom.v1.Fact\x12\x34\n\x10record_from_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\trecord_to\x18\x03 \x01(\x03\x12\x32\n\x0erecord_to_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x9f\x01\n\x11GetHistoryRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x62out\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12\x0f\n\x07\x66\x61\x63t_id\x18\x04 \x01(\t\x12!\n\x06\x62ounds\x18\x05 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x06 \x01(\x05\x12\x12\n\npage_token\x18\x07 \x01(\t\"\x8e\x01\n\x12GetHistoryResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12(\n\x08versions\x18\x02 \x03(\x0b\x32\x16.whilom.v1.FactVersion\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x04 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\xb1\x01\n\x0bStoredClaim\x12\x1f\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x10.whilom.v1.Claim\x12%\n\x08\x65vidence\x18\x02 \x01(\x0b\x32\x13.whilom.v1.Evidence\x12\x11\n\textractor\x18\x03 \x01(\t\x12\x13\n\x0brecord_from\x18\x04 \x01(\x03\x12\r\n\x05\x61\x63tor\x18\x05 \x01(\t\x12#\n\x07passage\x18\x06 \x01(\x0b\x32\x12.whilom.v1.Passage\"~\n\x12\x45xplainFactRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0f\n\x07\x66\x61\x63t_id\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"\xaf\x02\n\x13\x45xplainFactResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\'\n\x07version\x18\x02 \x01(\x0b\x32\x16.whilom.v1.FactVersion\x12&\n\x06\x63laims\x18\x03 \x03(\x0b\x32\x16.whilom.v1.StoredClaim\x12(\n\x08\x65nded_by\x18\x04 \x01(\x0b\x32\x16.whilom.v1.StoredClaim\x12$\n\x08\x65nd_rule\x18\x05 \x01(\x0e\x32\x12.whilom.v1.EndRule\x12\'\n\nremoved_by\x18\x06 \x01(\x0b\x32\x13.whilom.v1.Revision\x12\x17\n\x0fnext_page_token\x18\x07 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x08 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\xaf\x01\n\x10\x44iffFactsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12!\n\x06\x62\x65\x66ore\x18\x02 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12 \n\x05\x61\x66ter\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\r\n\x05\x61\x62out\x18\x04 \x01(\t\x12\x11\n\tpredicate\x18\x05 \x01(\t\x12\x11\n\tpage_size\x18\x06 \x01(\x05\x12\x12\n\npage_token\x18\x07 \x01(\t\":\n\nDifference\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x01 \x01(\x08\x12\x1d\n\x04\x66\x61\x63t\x18\x02 \x01(\x0b\x32\x0f.whilom.v1.Fact\"\xa8\x01\n\x11\x44iffFactsResponse\x12\x17\n\x0f\x62\x65\x66ore_revision\x18\x01 \x01(\x03\x12\x10\n\x08revision\x18\x02 \x01(\x03\x12*\n\x0b\x64ifferences\x18\x03 \x03(\x0b\x32\x15.whilom.v1.Difference\x12\x17\n\x0fnext_page_token\x18\x04 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x05 \x01(\x0b\x32\x12.whilom.v1.Backlog\"~\n\x13ListMentionsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0e\n\x06\x65ntity\x18\x02 \x01(\t\x12!\n\x06\x62ounds\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"\x8c\x01\n\x14ListMentionsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12$\n\x08passages\x18\x02 \x03(\x0b\x32\x12.whilom.v1.Passage\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x04 \x01(\x0b\x32\x12.whilom.v1.Backlog\"\xac\x01\n\x08\x43onflict\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\tpredicate\x18\x02 \x01(\t\x12!\n\x06period\x18\x03 \x01(\x0b\x32\x11.whilom.v1.Period\x12&\n\x06winner\x18\x04 \x01(\x0b\x32\x16.whilom.v1.StoredClaim\x12%\n\x05loser\x18\x05 \x01(\x0b\x32\x16.whilom.v1.StoredClaim\x12\x0f\n\x07\x62y_rank\x18\x06 \x01(\x08\"\x91\x01\n\x14ListConflictsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x62out\x18\x02 \x01(\t\x12\x11\n\tpredicate\x18\x03 \x01(\t\x12!\n\x06\x62ounds\x18\x04 \x01(\x0b\x32\x11.whilom.v1.Bounds\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"\x8f\x01\n\x15ListConflictsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12&\n\tconflicts\x18\x02 \x03(\x0b\x32\x13.whilom.v1.Conflict\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x12#\n\x07\x62\x61\x63klog\x18\x04 \x01(\x0b\x32\x12.whilom.v1.Backlog\"m\n\x14ListRevisionsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x03\x12\x10\n\x08known_at\x18\x03 \x01(\t\x12\x11\n\tpage_size\x18\x04 \x01(\x05\x12\x12\n\npage_token\x18\x05 \x01(\t\"j\n\x15ListRevisionsResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12&\n\trevisions\x18\x02 \x03(\x0b\x32\x13.whilom.v1.Revision\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"5\n\x15WatchRevisionsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x03\"?\n\x16WatchRevisionsResponse\x12%\n\x08revision\x18\x01 \x01(\x0b\x32\x13.whilom.v1.Revision\"1\n\x12VerifySpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04head\x18\x02 \x01(\t\"Y\n\x13VerifySpaceResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\x0e\n\x06intact\x18\x02 \x01(\x08\x12\x12\n\ndifference\x18\x03 \x01(\t\x12\x0c\n\x04head\x18\x04 \x01(\t\"#\n\x12\x45xportSpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\"#\n\x13\x45xportSpaceResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"1\n\x12ImportSpaceRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x02 \x01(\x0c\"5\n\x13ImportSpaceResponse\x12\x10\n\x08revision\x18\x01 \x01(\x03\x12\x0c\n\x04head\x18\x02 \x01(\t*\x95\x01\n\x07\x45ndRule\x12\x18\n\x14\x45ND_RULE_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x45ND_RULE_STATED\x10\x01\x12\x12\n\x0e\x45ND_RULE_ENDED\x10\x02\x12\x17\n\x13\x45ND_RULE_SUPERSEDED\x10\x03\x12\x16\n\x12\x45ND_RULE_OUTRANKED\x10\x04\x12\x16\n\x12\x45ND_RULE_CORRECTED\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'whilom.v1.audit_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ENDRULE']._serialized_start=3251
-  _globals['_ENDRULE']._serialized_end=3400
+  _globals['_ENDRULE']._serialized_start=3288
+  _globals['_ENDRULE']._serialized_end=3437
   _globals['_REVISION']._serialized_start=120
   _globals['_REVISION']._serialized_end=382
   _globals['_FACTVERSION']._serialized_start=385
@@ -45,45 +45,45 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETHISTORYRESPONSE']._serialized_start=719
   _globals['_GETHISTORYRESPONSE']._serialized_end=861
   _globals['_STOREDCLAIM']._serialized_start=864
-  _globals['_STOREDCLAIM']._serialized_end=1004
-  _globals['_EXPLAINFACTREQUEST']._serialized_start=1006
-  _globals['_EXPLAINFACTREQUEST']._serialized_end=1132
-  _globals['_EXPLAINFACTRESPONSE']._serialized_start=1135
-  _globals['_EXPLAINFACTRESPONSE']._serialized_end=1438
-  _globals['_DIFFFACTSREQUEST']._serialized_start=1441
-  _globals['_DIFFFACTSREQUEST']._serialized_end=1616
-  _globals['_DIFFERENCE']._serialized_start=1618
-  _globals['_DIFFERENCE']._serialized_end=1676
-  _globals['_DIFFFACTSRESPONSE']._serialized_start=1679
-  _globals['_DIFFFACTSRESPONSE']._serialized_end=1847
-  _globals['_LISTMENTIONSREQUEST']._serialized_start=1849
-  _globals['_LISTMENTIONSREQUEST']._serialized_end=1975
-  _globals['_LISTMENTIONSRESPONSE']._serialized_start=1978
-  _globals['_LISTMENTIONSRESPONSE']._serialized_end=2118
-  _globals['_CONFLICT']._serialized_start=2121
-  _globals['_CONFLICT']._serialized_end=2293
-  _globals['_LISTCONFLICTSREQUEST']._serialized_start=2296
-  _globals['_LISTCONFLICTSREQUEST']._serialized_end=2441
-  _globals['_LISTCONFLICTSRESPONSE']._serialized_start=2444
-  _globals['_LISTCONFLICTSRESPONSE']._serialized_end=2587
-  _globals['_LISTREVISIONSREQUEST']._serialized_start=2589
-  _globals['_LISTREVISIONSREQUEST']._serialized_end=2698
-  _globals['_LISTREVISIONSRESPONSE']._serialized_start=2700
-  _globals['_LISTREVISIONSRESPONSE']._serialized_end=2806
-  _globals['_WATCHREVISIONSREQUEST']._serialized_start=2808
-  _globals['_WATCHREVISIONSREQUEST']._serialized_end=2861
-  _globals['_WATCHREVISIONSRESPONSE']._serialized_start=2863
-  _globals['_WATCHREVISIONSRESPONSE']._serialized_end=2926
-  _globals['_VERIFYSPACEREQUEST']._serialized_start=2928
-  _globals['_VERIFYSPACEREQUEST']._serialized_end=2977
-  _globals['_VERIFYSPACERESPONSE']._serialized_start=2979
-  _globals['_VERIFYSPACERESPONSE']._serialized_end=3068
-  _globals['_EXPORTSPACEREQUEST']._serialized_start=3070
-  _globals['_EXPORTSPACEREQUEST']._serialized_end=3105
-  _globals['_EXPORTSPACERESPONSE']._serialized_start=3107
-  _globals['_EXPORTSPACERESPONSE']._serialized_end=3142
-  _globals['_IMPORTSPACEREQUEST']._serialized_start=3144
-  _globals['_IMPORTSPACEREQUEST']._serialized_end=3193
-  _globals['_IMPORTSPACERESPONSE']._serialized_start=3195
-  _globals['_IMPORTSPACERESPONSE']._serialized_end=3248
+  _globals['_STOREDCLAIM']._serialized_end=1041
+  _globals['_EXPLAINFACTREQUEST']._serialized_start=1043
+  _globals['_EXPLAINFACTREQUEST']._serialized_end=1169
+  _globals['_EXPLAINFACTRESPONSE']._serialized_start=1172
+  _globals['_EXPLAINFACTRESPONSE']._serialized_end=1475
+  _globals['_DIFFFACTSREQUEST']._serialized_start=1478
+  _globals['_DIFFFACTSREQUEST']._serialized_end=1653
+  _globals['_DIFFERENCE']._serialized_start=1655
+  _globals['_DIFFERENCE']._serialized_end=1713
+  _globals['_DIFFFACTSRESPONSE']._serialized_start=1716
+  _globals['_DIFFFACTSRESPONSE']._serialized_end=1884
+  _globals['_LISTMENTIONSREQUEST']._serialized_start=1886
+  _globals['_LISTMENTIONSREQUEST']._serialized_end=2012
+  _globals['_LISTMENTIONSRESPONSE']._serialized_start=2015
+  _globals['_LISTMENTIONSRESPONSE']._serialized_end=2155
+  _globals['_CONFLICT']._serialized_start=2158
+  _globals['_CONFLICT']._serialized_end=2330
+  _globals['_LISTCONFLICTSREQUEST']._serialized_start=2333
+  _globals['_LISTCONFLICTSREQUEST']._serialized_end=2478
+  _globals['_LISTCONFLICTSRESPONSE']._serialized_start=2481
+  _globals['_LISTCONFLICTSRESPONSE']._serialized_end=2624
+  _globals['_LISTREVISIONSREQUEST']._serialized_start=2626
+  _globals['_LISTREVISIONSREQUEST']._serialized_end=2735
+  _globals['_LISTREVISIONSRESPONSE']._serialized_start=2737
+  _globals['_LISTREVISIONSRESPONSE']._serialized_end=2843
+  _globals['_WATCHREVISIONSREQUEST']._serialized_start=2845
+  _globals['_WATCHREVISIONSREQUEST']._serialized_end=2898
+  _globals['_WATCHREVISIONSRESPONSE']._serialized_start=2900
+  _globals['_WATCHREVISIONSRESPONSE']._serialized_end=2963
+  _globals['_VERIFYSPACEREQUEST']._serialized_start=2965
+  _globals['_VERIFYSPACEREQUEST']._serialized_end=3014
+  _globals['_VERIFYSPACERESPONSE']._serialized_start=3016
+  _globals['_VERIFYSPACERESPONSE']._serialized_end=3105
+  _globals['_EXPORTSPACEREQUEST']._serialized_start=3107
+  _globals['_EXPORTSPACEREQUEST']._serialized_end=3142
+  _globals['_EXPORTSPACERESPONSE']._serialized_start=3144
+  _globals['_EXPORTSPACERESPONSE']._serialized_end=3179
+  _globals['_IMPORTSPACEREQUEST']._serialized_start=3181
+  _globals['_IMPORTSPACEREQUEST']._serialized_end=3230
+  _globals['_IMPORTSPACERESPONSE']._serialized_start=3232
+  _globals['_IMPORTSPACERESPONSE']._serialized_end=3285
 # @@protoc_insertion_point(module_scope)

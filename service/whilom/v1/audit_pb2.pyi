@@ -97,18 +97,20 @@ class GetHistoryResponse(_message.Message):
     def __init__(self, revision: _Optional[int] = ..., versions: _Optional[_Iterable[_Union[FactVersion, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., backlog: _Optional[_Union[_reads_pb2.Backlog, _Mapping]] = ...) -> None: ...
 
 class StoredClaim(_message.Message):
-    __slots__ = ("claim", "evidence", "extractor", "record_from", "actor")
+    __slots__ = ("claim", "evidence", "extractor", "record_from", "actor", "passage")
     CLAIM_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_FIELD_NUMBER: _ClassVar[int]
     EXTRACTOR_FIELD_NUMBER: _ClassVar[int]
     RECORD_FROM_FIELD_NUMBER: _ClassVar[int]
     ACTOR_FIELD_NUMBER: _ClassVar[int]
+    PASSAGE_FIELD_NUMBER: _ClassVar[int]
     claim: _knowledge_pb2.Claim
     evidence: _knowledge_pb2.Evidence
     extractor: str
     record_from: int
     actor: str
-    def __init__(self, claim: _Optional[_Union[_knowledge_pb2.Claim, _Mapping]] = ..., evidence: _Optional[_Union[_knowledge_pb2.Evidence, _Mapping]] = ..., extractor: _Optional[str] = ..., record_from: _Optional[int] = ..., actor: _Optional[str] = ...) -> None: ...
+    passage: _knowledge_pb2.Passage
+    def __init__(self, claim: _Optional[_Union[_knowledge_pb2.Claim, _Mapping]] = ..., evidence: _Optional[_Union[_knowledge_pb2.Evidence, _Mapping]] = ..., extractor: _Optional[str] = ..., record_from: _Optional[int] = ..., actor: _Optional[str] = ..., passage: _Optional[_Union[_knowledge_pb2.Passage, _Mapping]] = ...) -> None: ...
 
 class ExplainFactRequest(_message.Message):
     __slots__ = ("space", "fact_id", "bounds", "page_size", "page_token")

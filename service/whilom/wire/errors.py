@@ -62,12 +62,16 @@ def status_code(reason: Reason) -> grpc.StatusCode:
 
 
 def to_status(error: WhilomError) -> grpc.Status:
+    return rpc_status.to_status(status_message(error))
+
+
+def status_message(error: WhilomError) -> status_pb2.Status:
     # It travels in a header, and clients refuse large ones.
     status = status_pb2.Status(code=_CODES[error.reason].value[0], message=str(error)[:500])
     status.details.add().Pack(error_details_pb2.ErrorInfo(domain=_DOMAIN, reason=reason_name(error.reason)))
     if error.retry_seconds is not None:
         status.details.add().Pack(error_details_pb2.RetryInfo(retry_delay=timedelta(seconds=error.retry_seconds)))
-    return rpc_status.to_status(status)
+    return status
 
 
 def from_status(code: grpc.StatusCode, details: str, trailers: dict[str, str | bytes], address: str) -> WhilomError:

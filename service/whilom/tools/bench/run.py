@@ -1,5 +1,6 @@
 """Gives each system, in turn and alone, a Neo4j of its own for each size."""
 
+import secrets
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -21,13 +22,13 @@ from whilom.tools.bench import world
 from whilom.tools.bench.endpoint import scripted_endpoint
 from whilom.tools.bench.figures import Findings, Measure
 from whilom.tools.bench.ours import Whilom
-from whilom.tools.bench.serving import Served, neo4j_process, own_service, plain_environment
 from whilom.tools.bench.statements import Message
 from whilom.tools.bench.store import LARGE_SPACE, MOST_LOADED, Store
 from whilom.tools.bench.stories import STORIES
 from whilom.tools.bench.system import ModelUse, System
 from whilom.tools.bench.timing import timed
 from whilom.tools.bench.trials import Trials
+from whilom.tools.serving import Served, neo4j_process, own_service, plain_environment
 
 _MIB = 2**20
 _FLOOR = "Floor"
@@ -76,7 +77,7 @@ class Bench:
         model = {"llm_model": "scripted", "llm_requests_per_minute": 1e9}
         with (
             scripted_endpoint(use) as url,
-            own_service(data, llm_base_url=url, **model, **memory) as served,
+            own_service(data, admin_key=secrets.token_hex(32), llm_base_url=url, **model, **memory) as served,
             Client(served.address, token=served.key, timeout=600) as client,
         ):
             yield Whilom(client, use), served

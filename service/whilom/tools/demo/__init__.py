@@ -11,6 +11,7 @@ from whilom.tools import wording
 from whilom.v1.knowledge_pb2 import Fact
 
 Say = Callable[[str], None]
+QUESTION = "Where does the person that Noor reports to live?"
 
 
 def run_demo(memory: Space, extractor: str, say: Say) -> None:
@@ -24,9 +25,8 @@ def run_demo(memory: Space, extractor: str, say: Say) -> None:
         [fact for fact in memory.facts(about="Tessaly Marine", all_time=True) if len(fact.participants) > 2],
     )
 
-    question = "Where does the person that Noor reports to live?"
-    say(f"\n2. A question can take several hops: {question}")
-    _show(say, memory.recall(question, limit=2, depth=2).facts)
+    say(f"\n2. A question can take several hops: {QUESTION}")
+    _show(say, memory.recall(QUESTION, limit=2, depth=2).facts)
 
     say("\n3. What was true then?")
     for year in ("2021", "2024"):

@@ -1,8 +1,8 @@
-"""A `whilom serve` of its own process and its own Neo4j, to be measured from outside."""
+"""A `whilom serve` of its own process and its own Neo4j, for the bench and for users' tests."""
 
+import json
 import os
 import re
-import secrets
 import subprocess
 import sys
 import time
@@ -15,6 +15,7 @@ import psutil
 
 from whilom.domain.errors import Reason, WhilomError
 from whilom.graph.database import Connection
+from whilom.server.settings import Settings
 
 _KEPT = ("WHILOM_CACHE", "WHILOM_MAVEN_MIRROR")
 
@@ -48,9 +49,10 @@ def plain_environment() -> dict[str, str]:
 
 @contextmanager
 def own_service(data: Path, **settings: object) -> Iterator[Served]:
-    """With authentication on."""
-    key, log = secrets.token_hex(32), data / "service.log"
-    environment = {f"WHILOM_{name.upper()}": str(value) for name, value in {**settings, "admin_key": key}.items()}
+    if unknown := settings.keys() - Settings.model_fields.keys():
+        raise WhilomError(Reason.MISCONFIGURED, f"there is no setting {min(unknown)!r}; name one as llm_model")
+    key, log = str(settings.get("admin_key", "")), data / "service.log"
+    environment = {f"WHILOM_{name.upper()}": _spelt(value) for name, value in settings.items()}
     command = [sys.executable, "-m", "whilom", "serve", "--data", str(data), "--listen", "127.0.0.1:0"]
     data.mkdir(parents=True, exist_ok=True)
     with (
@@ -66,3 +68,7 @@ def own_service(data: Path, **settings: object) -> Iterator[Served]:
             yield Served(ready[1], key, data, psutil.Process(process.pid))
         finally:
             process.terminate()
+
+
+def _spelt(value: object) -> str:
+    return json.dumps(value) if isinstance(value, dict) else str(value)

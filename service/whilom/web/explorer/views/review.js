@@ -1,0 +1,88 @@
+// What waits for a person's decision: claims that disagree, and entities that may be one.
+
+import { call } from "../api.js";
+import { usePages } from "../loading.js";
+import { Empty, EntityLink, Loaded, More, Page, Problem, words } from "../parts.js";
+import { ACTOR, Preview } from "../preview.js";
+import { linkTo } from "../route.js";
+import { html, useState } from "../vendor/htm-preact.js";
+import { Source } from "./fact.js";
+
+export function Conflicts({ route: { space } }) {
+  const item = ({ id, predicate, period, winner, loser, byRank }, decide) => {
+    const side = (stored, badge) => html`<${Source} ...${stored}>
+      <p>${stored.evidence.quote !== stored.claim.text ? `${stored.claim.text} ` : ""}<b>${claimed(stored.claim)}</b></p>
+      <p class="actions">
+        <button onClick=${() => decide(`Keep “${stored.claim.text}”`, "SettleConflict", { conflictId: id, keep: stored.claim.id })}>
+          Keep this
+        </button>
+        ${badge && html`<span class="badge">${badge}</span>`}
+      </p>
+    <//>`;
+    return html`<h2><bdi>${words(predicate)}</bdi> <span class="period">${period.text}</span></h2>
+      <div class="sides">${side(winner, `believed: ${byRank ? "of higher rank" : "said later"}`)}${side(loser)}</div>`;
+  };
+  return html`<${Page} title="Conflicts" lead="Two claims that cannot both be true. One is believed until you decide.">
+    <${Decisions} space=${space} rpc="ListConflicts" field="conflicts" item=${item}>
+      <${Empty} title="No claims disagree">A later value that simply follows an earlier one is no conflict.<//>
+    <//>
+  <//>`;
+}
+
+function claimed({ validFrom, validTo, ends, ongoing }) {
+  if (ends) return `Ends ${ends}`;
+  return [validFrom && `From ${validFrom}`, validTo && `until ${validTo}`, ongoing && "and ongoing"].filter(Boolean).join(" ");
+}
+
+export function Duplicates({ route: { space } }) {
+  const named = ({ id, name, type, key }) =>
+    html`<${EntityLink} id=${id} name=${name} /> <small>${[type, key].filter(Boolean).join(", ")}</small>`;
+  const item = ({ entity, into, reasons = [] }, decide) => html`<div class="card pair">
+    <div>
+      <h2>${named(entity)} <span class="quiet">may be</span> ${named(into)}</h2>
+      <p class="quiet">${reasons.join("; ")}</p>
+    </div>
+    <button onClick=${() => decide(`Merge ${entity.name} into ${into.name}`, "MergeEntities", { entity: entity.id, into: into.id })}>
+      Merge…
+    </button>
+  </div>`;
+  return html`<${Page} title="Likely duplicates" lead="Whilom never joins entities by likeness. It leaves that to you.">
+    <${Decisions} space=${space} rpc="ListDuplicates" field="duplicates" item=${item}>
+      <${Empty} title="No two entities look alike">There is nothing to merge.<//>
+    <//>
+  <//>`;
+}
+
+/** A list whose items each offer changes. One is previewed, made, and can then be undone. */
+function Decisions({ space, rpc, field, item, children }) {
+  const list = usePages(rpc, { space, pageSize: 25 }, field);
+  const [proposed, setProposed] = useState(null);
+  const [outcome, setOutcome] = useState({});
+  const decide = (title, rpc, request) => setProposed({ title, rpc, request: { space, ...request }, revision: list.data.revision });
+
+  function finish(result) {
+    setProposed(null);
+    setOutcome(result);
+    list.reload();
+  }
+
+  const undo = () =>
+    call("Retract", { space, sources: { ids: [outcome.id] }, change: { actor: ACTOR } }).then(
+      ({ revision }) => finish({ revision, verb: "Undone" }),
+      (error) => finish({ ...outcome, error }),
+    );
+
+  const { id, revision, verb = "Done", error } = outcome;
+  return html`<div role="status">
+      ${revision && html`<p class="note actions">
+        <span>${verb}, in <a href=${linkTo("diff", { from: `r${revision - 1}`, to: `r${revision}` })}>r${revision}</a>.</span>
+        ${id && html`<button onClick=${undo}>Undo</button>`}
+      </p>`}
+    </div>
+    ${error && html`<${Problem} error=${error} />`}
+    <${Loaded} from=${list}>${() => list.items.length
+      ? html`${list.items.map((each) => html`<section>${item(each, decide)}</section>`)}<${More} of=${list} />`
+      : children}
+    <//>
+    ${proposed && html`<${Preview} ...${proposed} onDone=${finish} onClose=${() => finish(outcome)} />`}`;
+}

@@ -1,0 +1,1 @@
+"""The manual's examples, and what each page takes for granted."""
