@@ -18,8 +18,8 @@ def test_a_migration_runs_once_and_an_older_whilom_then_refuses_the_store(databa
     runs = []
     newer = [*schema.MIGRATIONS, runs.append]
     try:
-        schema.prepare(database, DEFAULT_MODEL, newer)
-        schema.prepare(database, DEFAULT_MODEL, newer)
+        schema.migrate(database, newer)
+        schema.migrate(database, newer)
         assert runs == [database]
         with pytest.raises(WhilomError, match="upgrade Whilom"):
             schema.prepare(database, DEFAULT_MODEL)

@@ -50,7 +50,6 @@ class Unit(Enum):
     WEEK = Precision.DAY, 7
     MONTH = Precision.MONTH, 1
     QUARTER = Precision.MONTH, 3
-    HALF = Precision.MONTH, 6
     YEAR = Precision.YEAR, 1
     DECADE = Precision.YEAR, 10
     CENTURY = Precision.YEAR, 100

@@ -10,7 +10,6 @@ from whilom_ingest.local.phrases import Types, extent, is_name, named
 from whilom_ingest.local.regions import REGION
 from whilom_ingest.local.syntax import SUBJECTS, child, children, with_conjuncts
 
-FIRST_PERSON = ("i", "me", "my", "we", "us", "our")
 PERSONAL = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
 _PLACING = ("in", "at", "from", "near", "on")
 _SENTENCES_RECALLED = 3

@@ -15,7 +15,6 @@ _CONTRAST = regex.compile(
     r"(?:(?! (?:and|but|so|because)\b)[^,;:!?]){1,40}?(?:, \d{4})?(?:,|(?=[.!?]*$| (?:and|but|so|because)\b))"
 )
 _QUOTE_MARK = regex.compile('["\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}]')
-_FIRST_PERSON = ("i", "me", "my", "we", "us", "our")
 
 
 def without_contrast(sentence: str) -> str:
@@ -41,7 +40,7 @@ def stands_alone(rest: Doc) -> bool:
 def vouches_for(lead: Doc, rest: Doc, dictionary: Dictionary) -> bool:
     """ "Correction:" does. "Oren said:", "Example:" and the "Oren:" of a pasted transcript do not."""
     if _is_a_name(lead, dictionary):
-        return not any(word.lower_ in _FIRST_PERSON for word in rest)
+        return not any(word.lower_ in lexicon.FIRST_PERSON for word in rest)
     return not any(_withholds(word) for word in lead)
 
 
@@ -60,6 +59,6 @@ def _withholds(word: Token) -> bool:
         return False
     subjects = (child(verb, *SUBJECTS) for verb in (word, *word.ancestors))
     subject = next(filter(None, subjects), None)
-    is_between_us = subject is None or subject.lower_ in (*_FIRST_PERSON, "you")
+    is_between_us = subject is None or subject.lower_ in (*lexicon.FIRST_PERSON, "you")
     governs_another = child(word, "xcomp") is not None
     return not (is_between_us and (word.lemma_ in lexicon.INFORMING_VERBS or governs_another))

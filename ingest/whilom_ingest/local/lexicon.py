@@ -126,3 +126,4 @@ CHATTY_ADJECTIVES = word_set(
     "sorry special stoked stunning sure sweet thankful thrilled tired tough true unlikely welcome well "
     "willing wonderful worth wrong"
 )
+FIRST_PERSON = ("i", "me", "my", "we", "us", "our")

@@ -6,7 +6,7 @@ from spacy.tokens import Token
 
 from whilom_ingest.drafts import DraftPart
 from whilom_ingest.local import lexicon
-from whilom_ingest.local.antecedents import FIRST_PERSON, PERSONAL, Antecedents, is_empty
+from whilom_ingest.local.antecedents import PERSONAL, Antecedents, is_empty
 from whilom_ingest.local.marks import is_date, is_prose
 from whilom_ingest.local.modifiers import antecedent
 from whilom_ingest.local.phrases import Types, extent, is_cut_short, is_name, named
@@ -43,7 +43,7 @@ class References:
         word = token.lower_
         if word == "we" and (companions := self.antecedents.companions(token)):
             return [meaning for one in companions for meaning in self._meaning(one)]
-        if word in FIRST_PERSON and not is_name(token):
+        if word in lexicon.FIRST_PERSON and not is_name(token):
             return [("I", "person")]
         if word in _LISTENER:
             return [(self.listener, "person")] if self.listener else []

@@ -9,18 +9,16 @@ from pydantic import Field
 from whilom.client.calls import Steps, new_request_id
 from whilom.client.keywords import Change, change_message, one_or_many, spelled
 from whilom.domain.errors import invalid
-from whilom.domain.forms import DistinctLabels, Form, Label, OneOrMany
-from whilom.domain.inputs import MentionInput, ValueText
+from whilom.domain.forms import DistinctLabels, Form, Label
+from whilom.domain.inputs import Members, ValueText
 from whilom.v1 import changes_pb2 as pb
 from whilom.v1.knowledge_pb2 import Mention, Value
-
-_Members = Annotated[tuple[MentionInput, ...], OneOrMany, Field(min_length=1)]
 
 
 class _Replacements(Form):
     """As in a claim, but that it may have no role."""
 
-    roles: Annotated[dict[Label, _Members], DistinctLabels] = Field(default_factory=dict)
+    roles: Annotated[dict[Label, Members], DistinctLabels] = Field(default_factory=dict)
     values: Annotated[dict[Label, ValueText], DistinctLabels] = Field(default_factory=dict)
 
 

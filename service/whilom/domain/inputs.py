@@ -40,7 +40,7 @@ class MentionInput(Form):
 
 
 _CHAT_FIELDS = ("tool_calls", "tool_call_id", "function_call", "refusal", "annotations", "audio")
-_Members = Annotated[tuple[MentionInput, ...], OneOrMany, Field(min_length=1)]
+Members = Annotated[tuple[MentionInput, ...], OneOrMany, Field(min_length=1)]
 _People = Annotated[tuple[MentionInput, ...], OneOrMany]
 
 
@@ -153,7 +153,7 @@ class EpisodeInput(Form):
 
 class ClaimInput(Form):
     predicate: Label
-    roles: Annotated[dict[Label, _Members], DistinctLabels, WithoutAbsent, Field(min_length=1)]
+    roles: Annotated[dict[Label, Members], DistinctLabels, WithoutAbsent, Field(min_length=1)]
     values: Annotated[dict[Label, ValueText], DistinctLabels, WithoutAbsent] = Field(default_factory=dict)
     id: Text = ""
     text: Text = ""

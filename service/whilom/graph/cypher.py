@@ -6,8 +6,9 @@ No value is ever put into a query's text: each is a parameter.
 `<<name if option>>` is a condition that holds anyway unless a read has that option, as most have not. It is then left
 out, since Neo4j takes seconds to plan a query with all of its subqueries.
 
-Until Neo4j has sampled a new index it takes that for empty, and may scan all of it for each row. So each node that is
-looked up by `uid` is given a hint here. One that a relationship leads to has no label, where Neo4j has scanned for it.
+Until Neo4j has sampled a new index it takes that for empty, and may scan all of it for each row. So a node that is
+matched by `{uid: ...}` is given a hint here, for which it needs a name: `sought`, if it has no other use for one. One
+that a relationship leads to has no label, where Neo4j has scanned for it.
 """
 
 import re
@@ -19,7 +20,7 @@ Query = NewType("Query", str)
 
 _OPTIONAL = re.compile(r"<<(\w+) if (\w+)>>")
 _PATTERN = re.compile(r"MATCH (?:\([^()]*\)|<?-\[[^][]*\]->?|, )+")
-_BY_UID = re.compile(r"\((\w+:\w+) \{uid: ")
+_BY_UID = re.compile(r"\((\w*:\w+) \{uid: ")
 
 
 def load_queries(file_stem: str, version: int = 25) -> dict[str, Query]:

@@ -9,19 +9,19 @@ MATCH (t:Thing)<-[:ROLE]-(f:Fact) WHERE t.uid IN $things AND ($predicate = '' OR
 <<version_page>>
 
 // name: versions_of_statement
-MATCH (:Fact {uid: $uid})-[:OF]->(:Statement)<-[:OF]-(other:Fact)
+MATCH (sought:Fact {uid: $uid})-[:OF]->(:Statement)<-[:OF]-(other:Fact)
 WITH collect(other) AS others
 MATCH (own:Fact {uid: $uid})
 UNWIND others + own AS f
 <<version_page>>
 
 // name: supporting_claims
-MATCH (:Fact {uid: $uid})-[link:CITES]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
+MATCH (sought:Fact {uid: $uid})-[link:CITES]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
 WITH c ORDER BY c.said_at DESC, c.position DESC, c.uid DESC SKIP $skip LIMIT $limit
 RETURN collect(<<claim>>) AS rows
 
 // name: ending_claim
-MATCH (:Fact {uid: $uid})-[link:ENDED_BY]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
+MATCH (sought:Fact {uid: $uid})-[link:ENDED_BY]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
 RETURN <<claim>> AS claim, link.rule AS rule
 
 // name: with_predicates

@@ -88,7 +88,7 @@ SET j.input_tokens = j.input_tokens + $input_tokens, j.output_tokens = j.output_
 
 // name: cached_reading
 MATCH (r:Reading {uid: $uid})
-CALL (r) { MATCH (:Job {uid: $job})-[:READS]->(p:Passage) MERGE (r)-[:FROM]->(p) }
+CALL (r) { MATCH (sought:Job {uid: $job})-[:READS]->(p:Passage) MERGE (r)-[:FROM]->(p) }
 RETURN r.body AS body
 
 // name: cache_reading

@@ -33,7 +33,7 @@ RETURN collect(n {.uid}) AS rows
 
 // name: cited
 // The latest said first.
-MATCH (:Fact {uid: $uid})-[link:CITES]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
+MATCH (sought:Fact {uid: $uid})-[link:CITES]->(c:Claim) WHERE link.record_from <= $revision < link.record_to
 WITH c, EXISTS { MATCH (c)<-[:RESTS_ON]-(heard:Claim {is_pinned: true}) WHERE heard.live IS NOT NULL } AS is_pinned
 ORDER BY is_pinned AND $pinned_first DESC, c.said_at DESC, c.position DESC, c.uid DESC LIMIT $limit
 RETURN c.id AS id, c.record_from AS revision

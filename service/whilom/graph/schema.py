@@ -29,8 +29,8 @@ MIGRATIONS: Sequence[Migration] = (partial(_run_script, "migration_1"),)
 """The schema's version is the number of these that have been applied."""
 
 
-def prepare(database: Database, embedder: str, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-    migrate(database, migrations)
+def prepare(database: Database, embedder: str) -> None:
+    migrate(database)
     vectors.adopt_embedder(database, embedder)
 
 

@@ -53,7 +53,7 @@ class Search:
 
     def matching(self, terms: Sequence[str], limit: int) -> list[FactCandidate]:
         """The `limit` best by the terms, and as many by the vector."""
-        queries, candidates = [any_term_query(self._view.space, terms)] if terms else [], []
+        queries, candidates = [any_term_query(self._view.space, terms)] if terms else [], list[Any]()
         # A filter may keep very little, and then no breadth is enough.
         surpluses = _VECTOR_SURPLUSES[:1] if self._view.tags or self._view.filter != NO_FILTER else _VECTOR_SURPLUSES
         for breadth in sorted({max(limit, min(each * limit, _MOST_NEAREST)) for each in surpluses}):

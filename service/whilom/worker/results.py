@@ -75,8 +75,8 @@ def commit(ledger: Ledger, results: Sequence[Result], principal: Principal = NOB
     def change(revision: Revision) -> Written:
         released = jobs.release(revision.tx, [(each.lease, each.release) for each in results])
         held = [(each, live) for each, live in zip(results, released, strict=True) if live is not None]
-        # Of two readings of one passage the later stands, as it would if each were committed alone.
-        readers = {passage: each for each, live in held for passage in live}
+        # Of two readings of one passage only one stands: the last of those that were asked for to replace another.
+        readers = {p: each for each, live in sorted(held, key=lambda pair: pair[0].lease.replaces) for p in live}
         found = [(p.id, claim) for each, _ in held for p, claim in each.grounded.claims if readers.get(p.id) is each]
         reread = {passage for passage, each in readers.items() if each.lease.replaces}
         _retract_all_but(revision, reread, {claim.id for _, claim in found})

@@ -10,10 +10,11 @@ from whilom.agent.hierarchy.unfolding import Node
 from whilom.agent.procedures.conditions import Truth
 from whilom.agent.procedures.outcomes import Trial
 from whilom.agent.procedures.runs import Position
+from whilom.domain.conditions import spelled_condition
 from whilom.domain.facts import Bound, Fact, Period
 from whilom.domain.memos import Summary
 from whilom.domain.moments import Precision
-from whilom.domain.procedures import Rule, spelled_condition
+from whilom.domain.procedures import Rule
 from whilom.graph.hierarchy import Excerpt
 from whilom.graph.memos import Kept
 from whilom.recall.passages.results import RankedPassage

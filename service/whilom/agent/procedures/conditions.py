@@ -13,9 +13,9 @@ from pydantic import JsonValue
 
 from whilom.agent.reach import Reach
 from whilom.domain.access import MemoryKind
+from whilom.domain.conditions import tests_of
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.predicates import Predicate
-from whilom.domain.procedures import tests_of
 from whilom.domain.queries import PatternInput, QueryInput, is_variable
 from whilom.recall.matching.answer import Answer
 from whilom.recall.matching.budget import Budget

@@ -7,9 +7,10 @@ from whilom.agent.procedures.library import Found, find_procedure
 from whilom.agent.procedures.outcomes import Trial, trials_at
 from whilom.agent.reach import Reach
 from whilom.domain.access import MemoryKind
+from whilom.domain.conditions import spelled_condition
 from whilom.domain.errors import Reason, WhilomError, quoted
 from whilom.domain.memos import KeptProcedure, Run
-from whilom.domain.procedures import Branch, Step, spelled_condition
+from whilom.domain.procedures import Branch, Step
 from whilom.graph import memos
 from whilom.ledger.memos import drop, keep, not_found
 from whilom.ledger.revision import Revision

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import yaml
 from anyascii import anyascii
 
+from whilom.domain.conditions import spelled_condition
 from whilom.domain.errors import invalid
-from whilom.domain.procedures import Procedure, Step, spelled_condition
+from whilom.domain.procedures import Procedure, Step
 from whilom.domain.query_files import read_with_patterns
 
 # The limits of the Agent Skills specification.
