@@ -23,7 +23,8 @@ MESSAGES, ENUMS, SERVICES, MEMBERS = 4, 5, 6, 2
 def api() -> Iterator[str]:
     built = subprocess.check_output(["buf", "build", "protos", "--exclude-imports", "-o", "-"], cwd=ROOT)
     files = sorted(FileDescriptorSet.FromString(built).file, key=lambda file: (not file.service, file.name))
-    yield f"# API reference\n\n{GENERATED.format('the protos')} Call it over [gRPC](../api.md#grpc) or [HTTP](../http.md)."
+    yield "# API reference"
+    yield f"{GENERATED.format('the protos')} Call it over [gRPC](../api.md#grpc) or [HTTP](../http.md)."
     for file in files:
         yield from ProtoFile(file).sections()
 
@@ -77,7 +78,8 @@ def type_of(field: FieldDescriptorProto, message: DescriptorProto) -> str:
 
 
 def commands() -> Iterator[str]:
-    yield f"# Command reference\n\n{GENERATED.format('`--help`')} [Commands](../api.md#command-line) has what they share."
+    yield "# Command reference"
+    yield f"{GENERATED.format('`--help`')} [Commands](../api.md#command-line) has what they share."
     yield from helps(get_command(build_app()), "whilom")
 
 

@@ -33,7 +33,7 @@ def whilom_client(whilom_address: str, whilom_settings: Mapping[str, object]) ->
     """With every right."""
     from whilom.client import Client
 
-    with Client(whilom_address, token=lambda: str(whilom_settings.get("admin_key", ""))) as client:
+    with Client(f"grpc://{whilom_address}", token=lambda: str(whilom_settings.get("admin_key") or "")) as client:
         yield client
 
 

@@ -29,9 +29,7 @@ class Stage:
         return self.client.space(f"{self.name}-{word}")
 
     def spelt(self, text):
-        text = re.sub(
-            rf'(--space |--also |space\("|also=\["|"space": ")({"|".join(SPACES)})\b', rf"\1{self.name}-\2", text
-        )
+        text = SPACE.sub(rf"\1{self.name}-\2", text)
         for written, meant in self.spellings.items():
             if written in text:
                 text = text.replace(written, meant() if callable(meant) else meant)

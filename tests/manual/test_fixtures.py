@@ -12,7 +12,7 @@ import httpx, pytest
 
 @pytest.fixture(scope="session")
 def whilom_settings():
-    return {"admin_key": "k" * 32, "http": "127.0.0.1:%d", "recall_floor": 0}
+    return {"admin_key": "k" * 32, "http": "127.0.0.1:%d", "llm_model": None}
 
 def test_each_has_a_space_of_its_own(whilom_space, whilom_client):
     assert (list(whilom_space.episodes()), len(list(whilom_client.spaces()))) == ([], 2)
@@ -29,6 +29,7 @@ def test_the_manuals_test_passes_with_a_service_that_ignores_the_environment(tmp
         port = free.getsockname()[1]
     (tmp_path / "test_mine.py").write_text(block("http.md", "python") + MORE % (port, port))
     environment = os.environ | {"WHILOM_LLM_MODEL": "hosted", "WHILOM_LLM_BASE_URL": "http://127.0.0.1:1"}
+    environment["WHILOM_CA_FILE"] = "that-of-production.pem"
     run = subprocess.run(
         [sys.executable, "-m", "pytest"], cwd=tmp_path, env=environment, capture_output=True, text=True
     )

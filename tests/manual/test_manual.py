@@ -91,3 +91,10 @@ def run_python(text, variables):
     result = eval(compile(text, "example", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), variables)
     if inspect.iscoroutine(result):
         asyncio.run(result)
+
+
+def test_every_test_that_the_manual_cites_exists():
+    cited = {name for page in PAGES for name in re.findall(r"`(test_\w+)`", page.read_text(encoding="utf-8"))}
+    written = "".join(each.read_text(encoding="utf-8") for each in ROOT.glob("tests/**/test_*.py"))
+    assert cited
+    assert cited <= set(re.findall(r"def (test_\w+)", written))

@@ -191,8 +191,8 @@ def test_another_site_is_refused(http, headers, status):
 def test_no_command_opens_a_service_without_tokens_to_the_network(http, services, capsys, tmp_path):
     ui = run_command(capsys, "ui", "--address", services.address, "--listen", "0.0.0.0:0")
     assert (ui.status, "takes no tokens" in ui.err) == (1, True)
-    serve = run_command(capsys, "serve", "--data", tmp_path, "--http", "0.0.0.0:0")
-    assert (serve.status, "could read and erase every space" in serve.err) == (1, True)
+    serve = run_command(capsys, "serve", "--data", tmp_path, "--http", "0.0.0.0:0", allow_unauthenticated=True)
+    assert (serve.status, "takes no tokens" in serve.err) == (1, True)
     (pem := tmp_path / "any.pem").touch()
     tls = run_command(capsys, "serve", "--data", tmp_path, "--http", "127.0.0.1:0", tls_cert_file=pem, tls_key_file=pem)
     assert (tls.status, "has no TLS" in tls.err) == (1, True)

@@ -86,6 +86,14 @@ def test_an_entity_expands_by_a_click_or_a_key_and_back_undoes_it(story, explore
     eventually(lambda: "Halden" not in explorer.drawn("node"))
 
 
+def test_a_fact_about_a_fact_is_joined_to_it(memory, explore):
+    memory.assert_claims([lives("Ghent", "c1"), claim("doubts", person="Mira", about={"claim": "c1"})])
+    explorer = explore()
+    explorer.open("explore")
+    eventually(lambda: explorer.drawn("node") == ["Ghent", "Mira", "doubts", "lives in"])
+    assert "about" in explorer.drawn("edge")
+
+
 def test_an_entitys_page_shows_a_late_correction_on_both_clocks(story, explore):
     page = explore().open("entity", about="Ines", valid="2020-06")
     bars = page.get_by_role("region", name="Facts over time").locator(".bar")
@@ -151,16 +159,13 @@ def test_a_conflict_is_settled_only_after_its_preview_and_can_be_undone(memory, 
     memory.assert_claims([claim("likes", person="Bo", thing="tea", valid_from="2030")])
     explorer.expected_statuses = {409}
     page.get_by_role("button", name="Confirm").click()
-    expect(page.get_by_role("alert")).to_contain_text("r2")
-    with page.expect_response("**/ListConflicts"):
-        page.keyboard.press("Escape")
-    expect(page.locator('[aria-busy="true"]')).to_have_count(0)
-
-    keep.click()
+    expect(page.get_by_role("alert")).to_contain_text("a new preview")
+    assert places() == ["Ghent", "tea"]
     expect(page.get_by_role("button", name="Confirm")).to_be_enabled()
     page.get_by_label("Reason").fill("HR says so")
     page.keyboard.press("Enter")
     expect(page.get_by_text("No claims disagree")).to_be_visible()
+    expect(page.get_by_role("status")).to_be_focused()
     assert places() == ["Porto", "tea"]
     assert [(each.actor, each.reason) for each in memory.log()][-1] == ("explorer", "HR says so")
     page.get_by_role("button", name="Undo").click()
@@ -175,6 +180,8 @@ def test_duplicates_are_merged_after_a_preview(memory, explore):
     page = explore().open("duplicates")
     page.get_by_role("button", name="Merge").click()
     expect(page.get_by_role("dialog")).to_contain_text("remove 1 fact and add 1")
+    removed, added = page.get_by_role("dialog").locator(".roles").all_inner_texts()
+    assert removed != added
     page.get_by_role("button", name="Confirm").click()
     expect(page.get_by_text("No two entities look alike")).to_be_visible()
     assert len({each.participants[1].entity_id for each in memory.facts()}) == 1
@@ -213,7 +220,9 @@ def test_stored_markup_stays_text_in_every_view(services, model, name, explore):
 
 def test_every_view_of_an_empty_space_says_so(memory, explore):
     memory.update()
-    page = explore().open("entity", about="Mira")
+    explorer = explore()
+    expect(explorer.open("entity").locator(".empty h3")).to_have_text("This link leads to no view")
+    page = explorer.open("entity", about="Mira")
     expect(page.locator(".empty h3")).to_have_text("No facts")
     for view, words in {
         "Explore": "no facts yet",

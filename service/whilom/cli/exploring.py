@@ -40,7 +40,7 @@ def ui(
             if token or error.reason is not Reason.UNAUTHENTICATED:
                 raise
     with Client(address, token=lambda: "") as tokenless:
-        listener = listening.listen(listen, "--listen", partial(listening.require_tokens, tokenless))
+        listener = listening.listen(listen, "--listen", partial(listening.is_refused, tokenless))
     with site.serving(listener, address, token or "") as served:
         offer(served.link(space=space), browser)
 

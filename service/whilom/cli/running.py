@@ -39,14 +39,13 @@ def demo(
     from whilom.server.service import run_service
     from whilom.server.settings import Settings
     from whilom.tools.demo import QUESTION, run_demo
-    from whilom.web.listening import listen
     from whilom.web.site import serving
 
     prepare_process()
     with tempfile.TemporaryDirectory(prefix="whilom-demo-") as data:
         # Never the user's own Neo4j, where the demo's workers would take jobs that are not theirs.
         settings = Settings.load(data=data, listen="127.0.0.1:0", neo4j_uri="")
-        with run_service(settings) as service, Client(service.address) as client:
+        with run_service(settings) as service, Client(address := f"grpc://{service.address}") as client:
             run_demo(memory := client.space("demo"), client.status().extractor, print)
             if ui is None and sys.stdin.isatty() and sys.stdout.isatty():
                 ui = typer.confirm("\nLook at this memory in the explorer?", default=True)
@@ -54,7 +53,7 @@ def demo(
                 print("To see this memory in a browser: `whilom demo --ui`.")
                 return
             memory.update(consolidate=True)
-            with serving(listen("127.0.0.1:0", "port", settings.require_safe_on), service.address) as site:
+            with serving(socket.create_server(("127.0.0.1", 0)), address) as site:
                 offer(site.link(space="demo", q=QUESTION))
 
 
@@ -83,7 +82,8 @@ def serve(
         if listener:
             from whilom.web.site import serving
 
-            log.info("HTTP and the explorer are at %s", last.enter_context(serving(listener, service.address)).url)
+            site = last.enter_context(serving(listener, f"grpc://{service.address}"))
+            log.info("HTTP and the explorer are at %s", site.url)
         # The models' objects stay for good, and a full collection that walked them would stall a request.
         gc.freeze()
         with suppress(KeyboardInterrupt):
@@ -100,7 +100,7 @@ def _http_listener(settings: "Settings") -> socket.socket:
     if settings.tls_cert_file:
         message = "--http has no TLS, and would be a way round the service's; run `whilom ui` behind a proxy instead"
         raise WhilomError(Reason.MISCONFIGURED, message)
-    return listen(settings.http, "--http", settings.require_safe_on)
+    return listen(settings.http, "--http", lambda: settings.takes_tokens)
 
 
 def _exit_within(seconds: float) -> None:

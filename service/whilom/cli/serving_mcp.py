@@ -40,7 +40,7 @@ def mcp(
     from whilom.client import Client
     from whilom.mcp.memory import Memory
     from whilom.mcp.server import TOOL_SETS, build_server, callers_token, serve_http
-    from whilom.web.listening import listen, require_tokens, url_of
+    from whilom.web.listening import is_refused, listen, url_of
 
     with (
         Client(remote.address, token=callers_token.get if http else remote.token) as client,
@@ -51,6 +51,6 @@ def mcp(
         if not http:
             server.run()
             return
-        listener = listen(http, "--http", partial(require_tokens, client))
+        listener = listen(http, "--http", partial(is_refused, client))
         report(f"serving MCP at {url_of(listener)}/mcp")
         serve_http(server, listener)

@@ -27,6 +27,8 @@ def import_(
 ) -> None:
     """Copy each group into a space of its name, with no LLM, and change nothing in Graphiti. Run it again to resume.
 
+    With one group, --space gives its space another name.
+
     Example: NEO4J_PASSWORD=... whilom graphiti import bolt://localhost:7687 --prefix users/
     """
     from whilom.cli.progress import Bar, progress_bars

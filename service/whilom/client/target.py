@@ -13,7 +13,7 @@ from whilom.domain.errors import invalid
 Token = str | Callable[[], str]
 
 _DEFAULT_ADDRESS = "127.0.0.1:7420"
-_TLS_SCHEME = "grpcs://"
+_TLS_SCHEME, _PLAIN_SCHEME = "grpcs://", "grpc://"
 _CHANNEL_OPTIONS = (
     ("grpc.max_receive_message_length", -1),
     # A channel otherwise waits up to two minutes before it notices that a service is back.
@@ -37,8 +37,11 @@ class Tls(TypedDict, total=False):
 class Target:
     def __init__(self, address: str | None, token: Token | None, timeout: float | None, tls: Tls) -> None:
         given = (address or os.environ.get("WHILOM_ADDRESS") or _DEFAULT_ADDRESS).strip()
-        self.address, self.timeout = given.removeprefix(_TLS_SCHEME), timeout
-        self._credentials = _credentials(tls, is_asked_for=given.startswith(_TLS_SCHEME))
+        self.address, self.timeout = given.removeprefix(_TLS_SCHEME).removeprefix(_PLAIN_SCHEME), timeout
+        is_plain = given.startswith(_PLAIN_SCHEME)
+        if is_plain and any(tls.values()):
+            raise invalid(f"an address with {_PLAIN_SCHEME} has no TLS; write {_TLS_SCHEME}, or give no certificate")
+        self._credentials = None if is_plain else _credentials(tls, is_asked_for=given.startswith(_TLS_SCHEME))
         self._token = token or os.environ.get("WHILOM_TOKEN") or ""
         if isinstance(self._token, str):
             _fit_for_a_header(self._token)

@@ -17,6 +17,8 @@ from whilom.domain.errors import Reason, WhilomError
 from whilom.graph.database import Connection
 from whilom.server.settings import Settings
 
+_LONGEST_START_SECONDS = 900
+"""The first start fetches Neo4j and the models."""
 _KEPT = ("WHILOM_CACHE", "WHILOM_MAVEN_MIRROR")
 
 
@@ -52,7 +54,7 @@ def own_service(data: Path, **settings: object) -> Iterator[Served]:
     if unknown := settings.keys() - Settings.model_fields.keys():
         raise WhilomError(Reason.MISCONFIGURED, f"there is no setting {min(unknown)!r}; name one as llm_model")
     key, log = str(settings.get("admin_key", "")), data / "service.log"
-    environment = {f"WHILOM_{name.upper()}": _spelt(value) for name, value in settings.items()}
+    environment = {f"WHILOM_{name.upper()}": _spelt(value) for name, value in settings.items() if value is not None}
     command = [sys.executable, "-m", "whilom", "serve", "--data", str(data), "--listen", "127.0.0.1:0"]
     data.mkdir(parents=True, exist_ok=True)
     with (
@@ -60,8 +62,9 @@ def own_service(data: Path, **settings: object) -> Iterator[Served]:
         subprocess.Popen(command, env=plain_environment() | environment, stderr=output) as process,
     ):
         try:
+            deadline = time.monotonic() + _LONGEST_START_SECONDS
             while not (ready := re.search(r"Ready on ([\d.]+:\d+)", log.read_text())):
-                if process.poll() is not None:
+                if process.poll() is not None or time.monotonic() > deadline:
                     last_line = log.read_text().strip().rpartition("\n")[2]
                     raise WhilomError(Reason.SERVICE_UNAVAILABLE, f"the service did not start: {last_line}")
                 time.sleep(0.2)

@@ -1,6 +1,7 @@
 """Messages in either of Connect's encodings. Binary ones are passed on unread, for the service to weigh first."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,6 +12,9 @@ from google.protobuf.message_factory import GetMessageClass
 from whilom.domain.errors import invalid
 
 _LONGEST_COMPLAINT = 300
+_LARGE_BYTES = 64 * 1024
+_FOR_LARGE_BODIES = ThreadPoolExecutor(1, "whilom-json")
+"""Nobody has checked their tokens yet, so they may keep only each other waiting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +27,10 @@ class Body:
         return cls(await asyncio.to_thread(_to_json, binary, kind) if is_json else binary, is_json)
 
     async def to_binary(self, kind: Descriptor) -> bytes:
-        return await asyncio.to_thread(_from_json, self.data, kind) if self.is_json else self.data
+        if not self.is_json:
+            return self.data
+        threads = _FOR_LARGE_BODIES if len(self.data) > _LARGE_BYTES else None
+        return await asyncio.get_running_loop().run_in_executor(threads, _from_json, self.data, kind)
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,7 +86,8 @@ class _Relay:
     async def _replies(self, sent: Body, context: _Context) -> AsyncIterator[Body]:
         with self._refusing(context):
             request = await sent.to_binary(self._method.input_type)
-            call: Any = self._upstream.channel.unary_stream(self.path)(request, **_options(context, self._upstream))
+            start: Any = self._upstream.channel.unary_stream(self.path)
+            call = start(request, **_options(context, self._upstream))
             try:
                 async for reply in call:
                     yield await self._encoded(reply, context)
@@ -96,7 +97,8 @@ class _Relay:
 
     async def _reply_to_stream(self, sent: AsyncIterator[Body], context: _Context) -> Body:
         with self._refusing(context):
-            start = partial(self._upstream.blocking.stream_unary(self.path).future, **_options(context, self._upstream))
+            method: Any = self._upstream.blocking.stream_unary(self.path)
+            start = partial(method.future, **_options(context, self._upstream))
             call = await finished_call(start, (await each.to_binary(self._method.input_type) async for each in sent))
             _pass_back(call.trailing_metadata(), context)
             return await self._encoded(call.result(), context)

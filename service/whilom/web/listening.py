@@ -7,30 +7,29 @@ from ipaddress import ip_address
 from whilom.client import Client, Reason, WhilomError
 
 
-def listen(address: str, flag: str, require_safe: Callable[[str], None]) -> socket.socket:
-    """`require_safe` may refuse an address that is not loopback."""
+def listen(address: str, flag: str, service_takes_tokens: Callable[[], bool]) -> socket.socket:
     host, _, port = address.rpartition(":")
     if not (host and port.isdecimal() and int(port) < 2**16):
         raise WhilomError(Reason.MISCONFIGURED, f"{flag}: write it as HOST:PORT, such as 127.0.0.1:7422")
     try:
         family, *_, found = socket.getaddrinfo(host.strip("[]"), int(port), type=socket.SOCK_STREAM)[0]
-        if not ip_address(found[0]).is_loopback:
-            require_safe(address)
+        if not (ip_address(found[0]).is_loopback or service_takes_tokens()):
+            message = f"the service takes no tokens, so anyone who can reach {address} could use the memory"
+            raise WhilomError(Reason.MISCONFIGURED, f"{message}; set up keys, or listen on 127.0.0.1")
         return socket.create_server((found[0], int(port)), family=family)
     except (OSError, ValueError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
         raise WhilomError(Reason.MISCONFIGURED, f"cannot listen on {address}: {cause}; give another {flag}") from None
 
 
-def require_tokens(tokenless: Client, address: str) -> None:
+def is_refused(tokenless: Client) -> bool:
     try:
         tokenless.status()
     except WhilomError as error:
         if error.reason is Reason.UNAUTHENTICATED:
-            return
+            return True
         raise
-    message = f"the service takes no tokens, so anyone who can reach {address} could use the memory"
-    raise WhilomError(Reason.MISCONFIGURED, f"{message}; set up keys, or listen on 127.0.0.1")
+    return False
 
 
 def is_loopback(listener: socket.socket) -> bool:

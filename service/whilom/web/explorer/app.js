@@ -3,7 +3,7 @@
 import { credential } from "./api.js";
 import { Empty, Page, Problem, submitted } from "./parts.js";
 import { adjust, hashOf, linkTo, useRoute } from "./route.js";
-import { html, render, useEffect, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
+import { html, render, useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
 import { Diff } from "./views/diff.js";
 import { Entity } from "./views/entity.js";
 import { Explore } from "./views/explore.js";
@@ -16,6 +16,7 @@ import { Spaces } from "./views/spaces.js";
 
 const MENU = { explore: Explore, hierarchy: Hierarchy, log: Log, conflicts: Conflicts, duplicates: Duplicates, queue: Queue };
 const VIEWS = new Map(Object.entries({ ...MENU, entity: Entity, fact: Fact, diff: Diff, spaces: Spaces }));
+const NEEDED = new Map(Object.entries({ entity: "about", fact: "id" }));
 const UNDER = { entity: "explore", fact: "explore", diff: "log" };
 
 function App() {
@@ -23,7 +24,8 @@ function App() {
   const [theme, switchTheme] = useTheme();
   const [refused, setRefused] = useState(null);
   const main = useRef();
-  const View = route.space ? (VIEWS.get(route.view) ?? Unknown) : Spaces;
+  const isWhole = !NEEDED.has(route.view) || route[NEEDED.get(route.view)];
+  const View = route.space ? (isWhole && VIEWS.get(route.view)) || Unknown : Spaces;
   const place = JSON.stringify([route.view, route.space, route.about, route.id]);
 
   useLayoutEffect(() => {
@@ -64,8 +66,14 @@ function App() {
     <main ref=${main} tabindex="-1">
       ${refused
         ? html`<${SignIn} ...${refused} onDone=${() => setRefused(null)} />`
-        : !route.ticket && html`<${View} key=${place} route=${route} theme=${theme} />`}
+        : !route.ticket && html`<${Contained} key=${place}><${View} route=${route} theme=${theme} /><//>`}
     </main>`;
+}
+
+/** A fault in one view must not take the menu with it. */
+function Contained({ children }) {
+  const [error] = useErrorBoundary(console.error);
+  return error ? html`<${Page} title="This view failed"><${Problem} error=${error} /><//>` : children;
 }
 
 /** The system's, until the button is pressed. */
@@ -99,6 +107,6 @@ function SignIn({ message, onDone }) {
   <//>`;
 }
 
-const Unknown = () => html`<${Page} title="Not found"><${Empty} title="There is no such view">Choose one from the menu.<//><//>`;
+const Unknown = () => html`<${Page} title="Not found"><${Empty} title="This link leads to no view">It may have been cut short. Choose one from the menu.<//><//>`;
 
 render(html`<${App} />`, document.body);

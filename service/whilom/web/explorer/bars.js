@@ -8,7 +8,7 @@ const COLOURS = 6;
 // In percent of the axis: what an instant takes up, and what a label needs to fit inside its bar.
 const NARROWEST = 0.9;
 const PER_LETTER = 0.85;
-const WIDEST_LABEL = 34;
+const WIDEST_LABEL = 48;
 
 /** Gives each statement one colour, in the order in which they come. */
 export function palette(facts) {
@@ -53,11 +53,11 @@ function lanesOf(bars, axis) {
   return lanes;
 }
 
-function Bar({ fact, label, left, width, beside, look }) {
+function Bar({ fact, label, left, width, beside, look, link }) {
   const shape = [endOf(fact) === Infinity && "open", (fact.valid.startInferred || !left) && "earlier"].filter(Boolean).join(" ");
   const text = html`<bdi>${label}</bdi><small>${periodText(fact.valid)}</small>`;
   const title = `${fact.text} ${fact.valid.text}`;
-  return html`<a class=${`bar ${look} ${shape}`} href=${linkTo("fact", { id: fact.id })}
+  return html`<a class=${`bar ${look} ${shape}`} href=${linkTo("fact", { id: fact.id, ...link })}
       title=${title} aria-label=${title} style=${{ left: `${left}%`, width: `${width}%` }}>
       ${!beside && text}
     </a>

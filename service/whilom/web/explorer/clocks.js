@@ -1,7 +1,7 @@
 // The two sliders: when it was true, and when it was believed or told.
 
 import { adjust } from "./route.js";
-import { changesOf, nextDate, roundDates, tellingsOf } from "./time.js";
+import { changesOf, dateOf, roundDates, tellingsOf } from "./time.js";
 import { html, useEffect, useRef, useState } from "./vendor/htm-preact.js";
 
 const ROUND_STOPS = 60;
@@ -19,11 +19,11 @@ export function Clocks({ route, revision, facts }) {
 
   return html`<div class="clocks">
     <${Slider} name="valid" label="True at" unset=${route.said ? "as told" : "now"} value=${route.valid}
-      ...${dates(changesOf(facts), route.valid)}>
+      ...${validStops(changesOf(facts), route.valid)}>
       <span>True at</span>
     <//>
     <${Slider} ...${isTold
-      ? { name: "said", label: "As told by", value: route.said, ...dates(tellingsOf(facts), route.said) }
+      ? { name: "said", label: "As told by", value: route.said, ...toldStops(tellingsOf(facts), route.said) }
       : { name: "known", label: "As known at", value: route.known, ...revisions(revision, route.known) }}
       unset=${isTold ? "now" : `r${revision}`}>
       <select aria-label="Second clock" value=${isTold ? "said" : "known"} onChange=${choose}>
@@ -34,18 +34,25 @@ export function Clocks({ route, revision, facts }) {
   </div>`;
 }
 
-/** A slider's stops: how many, the value at each, the one that is chosen, and those at which something changes. */
-function dates(changes, value) {
+/** The days of the changes are stops too, so a busy month gets more of the track than a quiet decade. */
+function validStops(changes, value) {
   const round = changes.length ? roundDates(Math.min(...changes), Math.max(...changes), ROUND_STOPS) : [];
-  // The days of the changes are stops too, so a busy month gets more of the track than a quiet decade.
-  const distinct = new Map([...changes.map(nextDate), ...round].map((stop) => [stop.at, stop]));
+  return stopsOf(changes.map((at) => dateOf(at, Math.ceil)), round, value);
+}
+
+/** "As told by" runs to the end of its day, month or year, so its stops are all days. */
+const toldStops = (tellings, value) => stopsOf(tellings.map((at) => dateOf(at, Math.floor)), [], value);
+
+/** How many there are, the value at each, the one that is chosen, and those at which something changes. */
+function stopsOf(marked, others, value) {
+  const distinct = new Map([...marked, ...others].map((stop) => [stop.at, stop]));
   const stops = [...distinct.values(), { at: Date.now(), text: "" }].sort((one, other) => one.at - other.at);
   const placeOf = (at) => Math.max(0, stops.findLastIndex((stop) => stop.at <= at));
   return {
     last: stops.length - 1,
     valueAt: (place) => stops[place].text,
     place: value ? placeOf(Date.parse(value)) : stops.findIndex((stop) => !stop.text),
-    marks: [...new Set(changes.map((at) => placeOf(nextDate(at).at)))],
+    marks: [...new Set(marked.map(({ at }) => placeOf(at)))],
   };
 }
 
@@ -72,7 +79,9 @@ function Slider({ name, label, value = "", unset, last, valueAt, place, marks, c
 
   function enter({ target }) {
     setTyped(null);
-    adjust({ [name]: target.value.trim() });
+    const text = target.value.trim().replace(/^(now|latest)$/i, "");
+    const isRevision = name === "known" && /^\d+$/.test(text) && text <= last + 1;
+    adjust({ [name]: isRevision ? `r${text}` : text });
   }
 
   return html`<div class="clock">

@@ -45,13 +45,15 @@ export function Graph({ facts, entities, lit, theme, onPick, children }) {
 
 const short = (text) => ([...text].length > LONGEST_LABEL ? `${[...text].slice(0, LONGEST_LABEL).join("")}…` : text);
 
+// A fact that only gains an end is another version, and should keep its place.
+const nodeOf = (fact) => `${fact.statementId}@${fact.valid.startTime}`;
+
 function elementsOf(facts, entities) {
   const types = new Map(entities.map((entity) => [entity.id, entity.type]));
   const found = new Map();
   const add = (data) => found.set(data.id, { data });
   for (const fact of facts) {
-    // A fact that only gains an end is another version, and should keep its place.
-    const id = `${fact.statementId}@${fact.valid.startTime}`;
+    const id = nodeOf(fact);
     const picked = { fact: fact.id };
     const join = (target, role) => add({ id: `${id}/${role}/${target}`, source: id, target, label: words(role) });
     const leaf = (role, text) => {
@@ -59,9 +61,11 @@ function elementsOf(facts, entities) {
       join(`${id}=${role}`, role);
     };
     add({ id, kind: "fact", label: short(words(fact.predicate)), picked });
-    for (const { entityId, name, role } of fact.participants.slice(0, MOST_PARTICIPANTS)) {
-      add({ id: entityId, kind: "entity", type: types.get(entityId), label: short(name ?? ""), picked: { entity: entityId } });
-      join(entityId, role);
+    for (const { entityId, name = "", role, claim } of fact.participants.slice(0, MOST_PARTICIPANTS)) {
+      const meant = claim && facts.find(({ evidence = [] }) => evidence.some((each) => each.claimId === claim));
+      const label = short(claim ? `claim ${claim}` : name);
+      if (!meant) add({ id: entityId, kind: "entity", type: types.get(entityId), label, picked: { entity: entityId } });
+      join(meant ? nodeOf(meant) : entityId, role);
     }
     if (fact.participants.length > MOST_PARTICIPANTS) leaf("", `and ${fact.participants.length - MOST_PARTICIPANTS} more`);
     for (const { name, text = "" } of fact.values ?? []) leaf(name, text);
@@ -105,7 +109,10 @@ function styleOf(css) {
     'node[kind="fact"]': { ...box, "background-color": colour("raised"), "border-width": 1, "border-color": colour("faint") },
     'node[kind="value"]': { ...box, "background-color": colour("surface"), "font-style": "italic" },
     edge: {
-      ...{ ...text, ...backed, color: colour("quiet"), "font-size": 12, "text-rotation": "autorotate" },
+      ...{ ...text, ...backed, color: colour("quiet"), "font-size": 12 },
+      // Beside the fact, where no entity's name stands.
+      ...{ label: "", "source-label": "data(label)", "source-text-rotation": "autorotate" },
+      "source-text-offset": (edge) => 9 + 3 * edge.data("label").length,
       ...{ width: 1.2, "line-color": colour("faint"), "curve-style": "bezier", "overlay-opacity": 0 },
     },
     "edge.lit": { width: 3, "line-color": colour("lit"), color: colour("ink"), "z-index": 1 },

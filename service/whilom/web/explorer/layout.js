@@ -10,7 +10,7 @@ const OPTIONS = {
   animate: false,
   fit: false,
   nodeDimensionsIncludeLabels: true,
-  idealEdgeLength: (edge) => 14 + 5.5 * edge.data("label").length,
+  idealEdgeLength: (edge) => 22 + 5.5 * edge.data("label").length,
   nodeRepulsion: 9000,
   tilingPaddingVertical: 30,
   tilingPaddingHorizontal: 30,

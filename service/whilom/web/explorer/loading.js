@@ -7,17 +7,20 @@ import { useEffect, useRef, useState } from "./vendor/htm-preact.js";
 export function useLoaded(load, inputs) {
   const [round, setRound] = useState(0);
   const [result, setResult] = useState({});
-  const key = JSON.stringify([inputs, round]);
+  const asked = JSON.stringify(inputs);
+  const key = `${round}${asked}`;
   useEffect(() => {
     const stop = new AbortController();
-    const finish = (outcome) => stop.signal.aborted || setResult({ ...outcome, key });
+    // If only a repeat has failed, what is shown is still the answer to what was asked.
+    const finish = (outcome) =>
+      stop.signal.aborted || setResult((last) => ({ data: last.asked === asked ? last.data : undefined, ...outcome, key, asked }));
     load((rpc, request) => call(rpc, request, stop.signal)).then(
       (data) => finish({ data }),
       (error) => finish({ error }),
     );
     return () => stop.abort();
   }, [key]);
-  return { ...result, busy: result.key !== key, reload: () => setRound((last) => last + 1) };
+  return { ...result, busy: result.key !== key, isRepeat: result.asked === asked, reload: () => setRound((last) => last + 1) };
 }
 
 export const useCall = (rpc, request) => useLoaded((ask) => ask(rpc, request), [rpc, request]);
@@ -33,13 +36,15 @@ export function usePages(rpc, request, field) {
   const pageToken = pages.at(-1)?.nextPageToken;
 
   async function more() {
+    if (first.busy && !first.isRepeat) return;
+    setLater({ ...own, after: first.data, isWanted: true });
     const outcome = await call(rpc, { ...request, pageToken }).then(
       (page) => ({ pages: [...pages.slice(1), page] }),
       (error) => ({ pages: pages.slice(1), error }),
     );
-    if (shown.current === first.data) setLater({ ...outcome, after: first.data });
+    if (shown.current === first.data) setLater({ ...outcome, after: first.data, isWanted: true });
   }
 
   const items = pages.flatMap((page) => page[field] ?? []);
-  return { ...first, error: first.error ?? own.error, items, more: pageToken && !first.busy ? more : null };
+  return { ...first, error: first.error ?? own.error, items, more: pageToken ? more : null, isPaging: own.isWanted };
 }

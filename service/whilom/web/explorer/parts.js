@@ -1,6 +1,6 @@
 // The small pieces that several views share. Users' text only ever becomes a text node.
 
-import { linkTo } from "./route.js";
+import { LATEST, linkTo } from "./route.js";
 import { html } from "./vendor/htm-preact.js";
 
 export const words = (label) => label.replaceAll("_", " ");
@@ -34,20 +34,25 @@ export function Page({ title, lead, children }) {
   </div>`;
 }
 
-export const EntityLink = ({ id, name }) => html`<a dir="auto" href=${linkTo("entity", { about: id })}>${name}</a>`;
+export const EntityLink = ({ id, name, at }) => html`<a dir="auto" href=${linkTo("entity", { about: id, ...at })}>${name}</a>`;
 
-export function FactLine({ fact, linked = true }) {
-  const text = linked ? html`<a href=${linkTo("fact", { id: fact.id })}>${fact.text}</a>` : fact.text;
-  return html`<bdi>${text}</bdi> <span class="period">${fact.valid.text}</span>`;
+export const FactLine = ({ fact }) =>
+  html`<a dir="auto" href=${linkTo("fact", { id: fact.id, ...LATEST })}>${fact.text}</a> <span class="period">${fact.valid.text}</span>`;
+
+/** The participant that the most facts name, if there is just one or `ties` will do. */
+export function commonest(facts, { ties }) {
+  const groups = Map.groupBy(facts.flatMap((fact) => fact.participants), (each) => each.entityId);
+  const [first, second] = [...groups.values()].sort((one, other) => other.length - one.length);
+  return ties || first?.length !== second?.length ? first?.[0] : undefined;
 }
 
 /** The facts that a change adds and removes. */
-export function Changes({ changes, line = (fact) => html`<${FactLine} fact=${fact} linked=${false} />` }) {
+export function Changes({ changes, Line = FactLine }) {
   return html`<ul class="changes">
     ${changes.map(
       ({ added, fact }) => html`<li class=${added ? "added" : "removed"}>
         <span class="sign" role="img" aria-label=${added ? "added" : "removed"}>${added ? "+" : "−"}</span>
-        <span>${line(fact, added)}</span>
+        <span><${Line} fact=${fact} /></span>
       </li>`,
     )}
   </ul>`;

@@ -2,22 +2,27 @@
 
 import { call } from "./api.js";
 import { useCall } from "./loading.js";
-import { Changes, count, Field, Loaded, Problem, submitted } from "./parts.js";
+import { Changes, count, Field, Loaded, Problem, submitted, words } from "./parts.js";
 import { html, useLayoutEffect, useRef, useState } from "./vendor/htm-preact.js";
 
 export const ACTOR = "explorer";
+const SHOWN_ROLES = 8;
 
-/** `revision` is that at which the choice was offered. `onDone` gets the reply. */
-export function Preview({ title, rpc, request, revision, onDone, onClose }) {
+/** `onDone` gets the reply. */
+export function Preview({ title, rpc, request, onDone, onClose }) {
   const dialog = useRef();
   const [sending, setSending] = useState({});
-  const change = { actor: ACTOR, expectedRevision: revision };
-  const trial = useCall(rpc, { ...request, change: { ...change, dryRun: true } });
+  const trial = useCall(rpc, { ...request, change: { dryRun: true } });
   useLayoutEffect(() => dialog.current.showModal(), []);
 
   const confirm = submitted(({ reason }) => {
     setSending({ busy: true });
-    call(rpc, { ...request, change: { ...change, reason } }).then(onDone, (error) => setSending({ error }));
+    const change = { actor: ACTOR, reason, expectedRevision: trial.data.revision };
+    call(rpc, { ...request, change }).then(onDone, (error) => {
+      const isStale = error.reason === "STALE";
+      if (isStale) trial.reload();
+      setSending({ error: isStale ? { message: "The space changed meanwhile, so this is a new preview. Confirm it again." } : error });
+    });
   });
 
   return html`<dialog ref=${dialog} onclose=${onClose} aria-labelledby="preview-title">
@@ -28,7 +33,7 @@ export function Preview({ title, rpc, request, revision, onDone, onClose }) {
       <label>Reason, for the log <${Field} name="reason" /></label>
       <div class="actions">
         <button type="button" onClick=${() => dialog.current.close()}>Cancel</button>
-        <button class="primary" disabled=${!trial.data || sending.busy}>Confirm</button>
+        <button class="primary" disabled=${!trial.data || trial.error || trial.busy || sending.busy}>Confirm</button>
       </div>
     </form>
   </dialog>`;
@@ -39,5 +44,11 @@ function Effect({ added = [], removed = [], addedCount = 0, removedCount = 0 }) 
   const changes = [...removed.map((fact) => ({ fact })), ...added.map((fact) => ({ fact, added: true }))];
   const isCut = changes.length < addedCount + removedCount;
   return html`<p>It would remove ${count(removedCount, "fact")} and add ${addedCount}${isCut && ", among them these"}:</p>
-    <${Changes} changes=${changes} />`;
+    <${Changes} changes=${changes} Line=${WithRoles} />`;
+}
+
+/** A merge changes who takes part, and not the source's words. */
+function WithRoles({ fact: { text, valid, participants } }) {
+  const roles = participants.slice(0, SHOWN_ROLES).map(({ role, name }) => html`<span>${words(role)}: <bdi>${name}</bdi></span>`);
+  return html`<bdi>${text}</bdi> <span class="period">${valid.text}</span><small class="roles">${roles}</small>`;
 }

@@ -38,18 +38,19 @@ export function roundDates(from, to, most) {
   return dates;
 }
 
-/** The first midnight that is not before `at`. */
-export function nextDate(at) {
-  const date = new Date(Math.min(Math.ceil(at / DAY) * DAY, LAST));
+/** The midnight that `round` takes `at` to. */
+export function dateOf(at, round) {
+  const date = new Date(Math.min(round(at / DAY) * DAY, LAST));
   return { at: +date, text: date.toISOString().slice(0, 10) };
 }
 
 /** An axis with room for the facts' changes. `place` gives a time as a percentage of its width. */
 export function axisFor(facts) {
   const changes = changesOf(facts).sort((one, other) => one - other);
-  const [earliest, tenth, last] = [changes[0], changes[Math.floor(changes.length / 10)], changes.at(-1)];
+  const [earliest, tenth] = [changes[0], changes[Math.floor(changes.length / 10)]];
+  const last = changes.at(-1) > earliest ? changes.at(-1) : Math.max(earliest, Date.now());
   // A few that lie far back would squeeze all the rest. They stand at the left edge instead.
-  const first = tenth - earliest > 2 * (last - tenth) ? tenth : earliest;
+  const first = last > tenth && tenth - earliest > 2 * (last - tenth) ? tenth : earliest;
   const span = Math.max(last - first, 10 * DAY);
   const [from, to] = [first - span / 30, last + span / 3];
   const place = (at) => Math.min(100, Math.max(0, (100 * (at - from)) / (to - from)));

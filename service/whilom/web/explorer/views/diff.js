@@ -10,8 +10,6 @@ const asRevision = (typed) => (/^\d+$/.test(typed) ? `r${typed}` : typed);
 export function Diff({ route: { space, from = "r0", to } }) {
   const request = { space, before: { knownAt: from }, after: { knownAt: to }, pageSize: 100 };
   const diff = usePages("DiffFacts", request, "differences");
-  const line = (fact) => html`<a dir="auto" href=${linkTo("fact", { id: fact.id, known: "", said: "" })}>${fact.text}</a>
-    ${" "}<span class="period">${fact.valid.text}</span>`;
   // The two versions of a statement then stand together, the old one first.
   const paired = [...Map.groupBy(diff.items, ({ fact }) => fact.statementId).values()].flatMap((group) =>
     group.toSorted((one, other) => Boolean(one.added) - Boolean(other.added)),
@@ -19,7 +17,7 @@ export function Diff({ route: { space, from = "r0", to } }) {
   return html`<${Page} title=${`From ${from} to ${to ?? "the latest revision"}`}>
     <${Compare} from=${from} to=${to} />
     <${Loaded} from=${diff}>${() => paired.length
-      ? html`<${Changes} changes=${paired} line=${line} /><${More} of=${diff} />`
+      ? html`<${Changes} changes=${paired} /><${More} of=${diff} />`
       : html`<${Empty} title="The facts are the same">A revision that stores episodes changes none. The one that reads them does.<//>`}
     <//>
   <//>`;

@@ -3,7 +3,7 @@
 import { Clocks } from "../clocks.js";
 import { Graph } from "../graph.js";
 import { useLoaded } from "../loading.js";
-import { Backlog, Byline, count, Empty, EntityLink, Field, Loaded, Problem, submitted, words } from "../parts.js";
+import { Backlog, Byline, commonest, count, Empty, EntityLink, Field, Loaded, Problem, submitted, words } from "../parts.js";
 import { adjust, bounds, go, linkTo } from "../route.js";
 import { periodText } from "../time.js";
 import { html, useEffect, useRef } from "../vendor/htm-preact.js";
@@ -12,6 +12,7 @@ import { html, useEffect, useRef } from "../vendor/htm-preact.js";
 const AROUND = 16;
 const PER_EXPANSION = 12;
 const SAMPLED = 100;
+const LIKELY = 0.25;
 
 export function Explore({ route, theme }) {
   const { space, q: question, around, depth = "2" } = route;
@@ -43,15 +44,17 @@ export function Explore({ route, theme }) {
     </form>
     <${Clocks} route=${route} revision=${Number(whole.data?.revision ?? 0)} facts=${whole.data?.facts ?? []} />
     <${Graph} key=${JSON.stringify(subject)} facts=${facts} entities=${entities} lit=${lit} theme=${theme} onPick=${pick}>
-      ${found.data && !facts.length && html`<${Nothing} reply=${found.data} isBlank=${!question && !centre} />`}
+      ${found.data && !whole.error && !facts.length && html`
+        <${Nothing} reply=${found.data} isBlank=${!question && !around && !centre} />`}
     <//>
     <aside aria-label="Results">
       ${whole.error ? html`<${Problem} error=${whole.error} />` : html`<${Loaded} from=${found}>${(reply) => html`
         <${Backlog} of=${whole.data?.backlog} />
-        ${reply.understood && html`<p class="note">Read as a time: “${reply.understood.phrase}”</p>`}
+        <${Understood} ...${reply.understood} />
+        ${facts[0]?.score < LIKELY && html`<p class="note">No fact is likely to answer it. These come nearest.</p>`}
         ${facts.length > 0 && html`
           <${Facts} reply=${reply} picked=${picked} follows=${route.pick}
-            title=${question ? "Answers" : `Around ${whole.data?.name ?? ""}`} />
+            title=${question ? "Facts, best first" : `Around ${whole.data?.name ?? ""}`} />
           <${Entities} reply=${reply} opened=${opened} onToggle=${toggle} />`}
         <${Passages} passages=${reply.passages ?? []} />`}
       <//>`}
@@ -61,6 +64,7 @@ export function Explore({ route, theme }) {
 
 /** A chain's facts come in order and share its score, so the answer is the last of them. */
 function bestAnswer(facts, paths) {
+  if (!(facts[0]?.score >= LIKELY)) return undefined;
   return facts[paths.findLastIndex((path, index) => path.factIds.length === index + 1 && facts[index].score === facts[0].score)];
 }
 
@@ -69,10 +73,9 @@ async function survey(ask, { space, question, around, depth }) {
   const always = { allTime: true };
   if (question) return ask("Recall", { space, question, depth, limit: 30, bounds: always });
   const sample = await ask("ListFacts", { space, about: around, pageSize: SAMPLED, bounds: always });
-  const participants = (sample.facts ?? []).flatMap((fact) => fact.participants);
-  const groups = [...Map.groupBy(participants, (each) => each.entityId).values()];
-  const [commonest] = groups.sort((one, other) => other.length - one.length)[0] ?? [];
-  const centre = participants.find((each) => each.entityId === around) ?? commonest;
+  const { facts = [] } = sample;
+  const named = facts.flatMap((fact) => fact.participants).find(({ entityId, name }) => [entityId, name].includes(around));
+  const centre = (around && named) || commonest(facts, { ties: true });
   return { ...sample, centre: centre?.entityId, name: centre?.name };
 }
 
@@ -106,7 +109,7 @@ function Facts({ reply: { facts, paths = [], truncated }, picked, follows, title
   return html`<h2 dir="auto">${title}</h2>
     ${truncated && html`<p class="note">These are the nearest ${AROUND} facts. Ask, or open an entity, to see others.</p>`}
     <ol class="answers" ref=${list}>
-      ${facts.map((fact, index) => html`<li key=${fact.id} class=${fact === picked ? "picked" : ""}>
+      ${facts.map((fact, index) => html`<li key=${fact.id} class=${fact === picked ? "picked" : fact.score < LIKELY ? "unlikely" : ""}>
         <button aria-pressed=${String(fact === picked)} onClick=${() => adjust({ pick: fact.id })}>
           <bdi>${fact.text}</bdi>
           <span class="period">${periodText(fact.valid)}${fact.upcoming && " (still to come)"}</span>
@@ -144,8 +147,13 @@ function Passages({ passages }) {
     </article>`)}`;
 }
 
+function Understood({ phrase, startTime, endTime }) {
+  const sides = [startTime && `from ${startTime.slice(0, 10)}`, endTime && `to ${endTime.slice(0, 10)}`].filter(Boolean);
+  return sides.length > 0 && html`<p class="note">For “${phrase}”, results ${sides.join(" ")} come first.</p>`;
+}
+
 function Nothing({ reply, isBlank }) {
   return isBlank
-    ? html`<${Empty} title="This space has no facts yet">Send it something to read: <code>whilom ingest FILE</code><//>`
+    ? html`<${Empty} title="This space has no facts yet">Send it something to read: <code>whilom ingest FILE --space NAME</code><//>`
     : html`<${Empty} title="No fact was found">${reply.hint ?? "Try another time, or other words."}<//>`;
 }

@@ -2,14 +2,14 @@
 
 import { usePages } from "../loading.js";
 import { count, Empty, FactLine, Field, Loaded, More, Page, submitted } from "../parts.js";
-import { go, linkTo } from "../route.js";
+import { go, LATEST, linkTo } from "../route.js";
 import { html, useState } from "../vendor/htm-preact.js";
 
 export function Hierarchy({ route: { space, node, predicate } }) {
   const top = usePages("Unfold", { space, node, predicate, pageSize: 50 }, "children");
   return html`<${Page} title="Hierarchy" lead="Domains, categories and traces of episodes; or what is part of what.">
     <form class="compare" onSubmit=${submitted((given) => go({ ...given, node: "" }))}>
-      <label>Follow <${Field} name="predicate" value=${predicate} placeholder="part_of" /></label>
+      <label>Parts and wholes are joined by the predicate <${Field} name="predicate" value=${predicate} placeholder="part_of" /></label>
       <button>Unfold</button>
       ${node && html`<a href=${linkTo("hierarchy", { predicate })}>Back to the top</a>`}
     </form>
@@ -23,14 +23,15 @@ export function Hierarchy({ route: { space, node, predicate } }) {
 }
 
 function Children({ of, ...within }) {
-  return html`<ul class="tree">${of.items.map((node) => html`<li key=${node.id}><${Branch} node=${node} ...${within} /></li>`)}</ul>
+  return html`<ul class="tree">${of.items.map((node) => html`<li key=${node.id}><${Branch} node=${node} isOnly=${of.items.length === 1} ...${within} /></li>`)}</ul>
     <${More} of=${of} />`;
 }
 
-function Branch({ node, space, predicate }) {
-  const [isOpen, setOpen] = useState(false);
+function Branch({ node, isOnly, space, predicate }) {
+  // Asserted parts may go round in a circle, so only groups open by themselves.
+  const [isOpen, setOpen] = useState(isOnly && node.layer !== "LAYER_ENTITY");
   if (node.layer === "LAYER_EPISODE") return html`<div class="leaf"><${Title} node=${node} /><p dir="auto">${node.text}</p></div>`;
-  return html`<details ontoggle=${({ target }) => setOpen(target.open)}>
+  return html`<details open=${isOpen} ontoggle=${({ target }) => setOpen(target.open)}>
     <summary><${Title} node=${node} /></summary>
     ${isOpen && html`<${Summary} node=${node} predicate=${predicate} /><${Level} node=${node.id} space=${space} predicate=${predicate} />`}
   </details>`;
@@ -53,7 +54,7 @@ function Summary({ node: { id, layer, text, notes = [] }, predicate }) {
     ${notes.map((fact) => html`<p><${FactLine} fact=${fact} /></p>`)}
     <p class="actions">
       <a href=${linkTo("hierarchy", { node: id, predicate })}>Link to this</a>
-      ${layer === "LAYER_ENTITY" && html`<a href=${linkTo("entity", { about: id })}>Its page</a>`}
+      ${layer === "LAYER_ENTITY" && html`<a href=${linkTo("entity", { about: id, ...LATEST })}>Its page</a>`}
     </p>
   </div>`;
 }

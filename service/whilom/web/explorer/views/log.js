@@ -29,7 +29,7 @@ export function Log({ route: { space, until } }) {
             <tbody>${revisions.map((revision) => html`<${Entry} ...${revision} />`)}</tbody>
           </table>
           <p class="actions">
-            ${revisions[0].number < latest && html`<a href=${linkTo("log", { until: after + 2 * PAGE_SIZE })}>Later</a>`}
+            ${revisions[0].number < latest && html`<a href=${linkTo("log", { until: Number(revisions[0].number) + PAGE_SIZE })}>Later</a>`}
             ${after > 0 && html`<a href=${linkTo("log", { until: after })}>Earlier</a>`}
           </p>`
       : html`<${Empty} title="The log is empty">Nothing has been written to this space.<//>`}
@@ -52,6 +52,6 @@ function Entry({ number, time, action, factsAdded, factsRemoved, sourceIds = [],
       ${sources.slice(0, SHOWN_SOURCES).map((id) => html`<code>${id}</code> `)}
       ${sources.length > SHOWN_SOURCES && "…"}${erased && `${count(erased, "item")} erased`}
     </td>
-    <td><bdi>${[actor, principal && `(${principal})`].filter(Boolean).join(" ")}</bdi> <bdi class="quiet">${reason}</bdi></td>
+    <td><bdi>${[actor, principal && `(${principal})`].filter(Boolean).join(" ")}</bdi> ${reason && html`<q class="quiet" dir="auto">${reason}</q>`}</td>
   </tr>`;
 }

@@ -24,11 +24,11 @@ export function Queue({ route: { space, state } }) {
   const total = (names) => names.reduce((sum, name) => sum + (totals[camel(name)] ?? 0), 0);
 
   // Refreshing would take away the later pages that someone is reading.
-  const follows = total(MOVING) > 0 && jobs.items.length <= PAGE_SIZE;
+  const follows = total(MOVING) > 0 && !jobs.isPaging;
   useEffect(() => {
     const timer = follows && setTimeout(jobs.reload, REFRESH_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [jobs.data, follows]);
+  }, [jobs.key, follows]);
 
   const retry = (request) =>
     call("RetryIngestion", { space, ...request })

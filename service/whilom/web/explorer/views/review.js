@@ -4,12 +4,13 @@ import { call } from "../api.js";
 import { usePages } from "../loading.js";
 import { Empty, EntityLink, Loaded, More, Page, Problem, words } from "../parts.js";
 import { ACTOR, Preview } from "../preview.js";
-import { linkTo } from "../route.js";
-import { html, useState } from "../vendor/htm-preact.js";
+import { LATEST, linkTo } from "../route.js";
+import { html, useEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { Source } from "./fact.js";
 
 export function Conflicts({ route: { space } }) {
   const item = ({ id, predicate, period, winner, loser, byRank }, decide) => {
+    const isLater = winner.evidence.saidAt !== loser.evidence.saidAt;
     const side = (stored, badge) => html`<${Source} ...${stored}>
       <p>${stored.evidence.quote !== stored.claim.text ? `${stored.claim.text} ` : ""}<b>${claimed(stored.claim)}</b></p>
       <p class="actions">
@@ -20,7 +21,7 @@ export function Conflicts({ route: { space } }) {
       </p>
     <//>`;
     return html`<h2><bdi>${words(predicate)}</bdi> <span class="period">${period.text}</span></h2>
-      <div class="sides">${side(winner, `believed: ${byRank ? "of higher rank" : "said later"}`)}${side(loser)}</div>`;
+      <div class="sides">${side(winner, `believed${byRank ? ": of higher rank" : isLater ? ": said later" : ""}`)}${side(loser)}</div>`;
   };
   return html`<${Page} title="Conflicts" lead="Two claims that cannot both be true. One is believed until you decide.">
     <${Decisions} space=${space} rpc="ListConflicts" field="conflicts" item=${item}>
@@ -36,7 +37,7 @@ function claimed({ validFrom, validTo, ends, ongoing }) {
 
 export function Duplicates({ route: { space } }) {
   const named = ({ id, name, type, key }) =>
-    html`<${EntityLink} id=${id} name=${name} /> <small>${[type, key].filter(Boolean).join(", ")}</small>`;
+    html`<${EntityLink} id=${id} name=${name} at=${LATEST} /> <small>${[type, key].filter(Boolean).join(", ")}</small>`;
   const item = ({ entity, into, reasons = [] }, decide) => html`<div class="card pair">
     <div>
       <h2>${named(entity)} <span class="quiet">may be</span> ${named(into)}</h2>
@@ -58,7 +59,8 @@ function Decisions({ space, rpc, field, item, children }) {
   const list = usePages(rpc, { space, pageSize: 25 }, field);
   const [proposed, setProposed] = useState(null);
   const [outcome, setOutcome] = useState({});
-  const decide = (title, rpc, request) => setProposed({ title, rpc, request: { space, ...request }, revision: list.data.revision });
+  const status = useRef();
+  const decide = (title, rpc, request) => setProposed({ title, rpc, request: { space, ...request } });
 
   function finish(result) {
     setProposed(null);
@@ -66,14 +68,19 @@ function Decisions({ space, rpc, field, item, children }) {
     list.reload();
   }
 
-  const undo = () =>
-    call("Retract", { space, sources: { ids: [outcome.id] }, change: { actor: ACTOR } }).then(
+  function undo() {
+    setOutcome({ ...outcome, id: null });
+    call("Retract", { space, sources: { ids: [outcome.id] }, change: { actor: ACTOR, reason: "undone" } }).then(
       ({ revision }) => finish({ revision, verb: "Undone" }),
       (error) => finish({ ...outcome, error }),
     );
+  }
+
+  // What had the focus has left the list.
+  useEffect(() => void (outcome.revision && status.current.focus()), [outcome.revision]);
 
   const { id, revision, verb = "Done", error } = outcome;
-  return html`<div role="status">
+  return html`<div role="status" tabindex="-1" ref=${status}>
       ${revision && html`<p class="note actions">
         <span>${verb}, in <a href=${linkTo("diff", { from: `r${revision - 1}`, to: `r${revision}` })}>r${revision}</a>.</span>
         ${id && html`<button onClick=${undo}>Undo</button>`}
@@ -84,5 +91,5 @@ function Decisions({ space, rpc, field, item, children }) {
       ? html`${list.items.map((each) => html`<section>${item(each, decide)}</section>`)}<${More} of=${list} />`
       : children}
     <//>
-    ${proposed && html`<${Preview} ...${proposed} onDone=${finish} onClose=${() => finish(outcome)} />`}`;
+    ${proposed && html`<${Preview} ...${proposed} onDone=${finish} onClose=${() => setProposed(null)} />`}`;
 }
