@@ -47,6 +47,15 @@ def test_a_rare_word_does_not_keep_common_ones_from_finding_passages(memory, mon
     assert any(each.startswith("harbour") for each in found)
 
 
+def test_better_matches_outside_the_view_do_not_hide_one_inside_it(memory):
+    later = [{"text": "So.", "quoted": f"quince {n}", "time": "2024"} for n in range(170)]
+    early = {"id": "early", "text": "So.", "quoted": "A quince grew by the old garden wall.", "time": "2019"}
+    memory.add_episodes([*later, early], already_read=True)
+    assert [each.episode_id for each in memory.recall("quince", during="2019", floor=0).passages if each.quoted] == [
+        "early"
+    ]
+
+
 def test_a_role_answers_to_its_name(memory):
     boss = claim("reports_to", manager="Ines", person="Mira")
     memory.assert_claims([boss, lives("Porto"), lives("Ghent", person="Ines")])

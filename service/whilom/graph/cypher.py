@@ -7,8 +7,8 @@ No value is ever put into a query's text: each is a parameter.
 out, since Neo4j takes seconds to plan a query with all of its subqueries.
 
 Until Neo4j has sampled a new index it takes that for empty, and may scan all of it for each row. So a node that is
-matched by `{uid: ...}` is given a hint here, for which it needs a name: `sought`, if it has no other use for one. One
-that a relationship leads to has no label, where Neo4j has scanned for it.
+matched by a key such as `uid` is given a hint here, for which it needs a name: `sought`, if it has no use for one.
+One that a relationship leads to has no label, where Neo4j has scanned for it.
 """
 
 import re
@@ -20,7 +20,7 @@ Query = NewType("Query", str)
 
 _OPTIONAL = re.compile(r"<<(\w+) if (\w+)>>")
 _PATTERN = re.compile(r"MATCH (?:\([^()]*\)|<?-\[[^][]*\]->?|, )+")
-_BY_UID = re.compile(r"\((\w*:\w+) \{uid: ")
+_BY_KEY = re.compile(r"\((\w*:\w+) \{(uid|live|lookup|source|document|carrier): ")
 
 
 def load_queries(file_stem: str, version: int = 25) -> dict[str, Query]:
@@ -64,4 +64,4 @@ def _sections(file_stem: str) -> dict[str, str]:
 
 
 def _hinted(pattern: re.Match[str]) -> str:
-    return pattern[0] + "".join(f" USING INDEX SEEK {node}(uid)" for node in _BY_UID.findall(pattern[0]))
+    return pattern[0] + "".join(f" USING INDEX SEEK {node}({key})" for node, key in _BY_KEY.findall(pattern[0]))

@@ -115,12 +115,25 @@ CASE WHEN c.predicate IN $by_callers THEN c.record_from <= $revision < c.record_
 // Claim c, as StoredClaim.
 c {ref: c.uid, .body, .passage, .record_from, .record_to, .commitment}
 
+// name: best_first
+// Each node that `query` finds in `index`. With a limit Lucene skips most matches, but it cuts before the view's filter.
+// So the search with none follows, and runs only if its rows are asked for.
+LET best = COLLECT { CALL db.index.fulltext.queryNodes(index, query, {limit: 3 * $limit}) YIELD node RETURN node }
+CALL (index, query, best) {
+  UNWIND best AS node RETURN node
+  UNION
+  FILTER size(best) = 3 * $limit
+  CALL db.index.fulltext.queryNodes(index, query) YIELD node RETURN node
+}
+
 // name: facts_by_terms
-// The $limit best facts for each full-text query of $queries. The procedure's own limit would cut before the filter.
+// The $limit best facts for each full-text query of $queries.
 COLLECT {
   UNWIND $queries AS query
   CALL (query) {
-    CALL db.index.fulltext.queryNodes('whilom_statement_terms', query) YIELD node AS s WHERE s.space = $space
+    LET index = 'whilom_statement_terms'
+    <<best_first>>
+    WITH node AS s WHERE s.space = $space
     MATCH (s)<-[:OF]-(f:Fact) WHERE <<wanted_fact>>
     RETURN f LIMIT $limit
   }
@@ -132,8 +145,9 @@ COLLECT {
 COLLECT {
   UNWIND $rows AS query
   CALL (query) {
-    CALL db.index.fulltext.queryNodes('whilom_passage_terms', query) YIELD node AS p
-    WHERE p.space = $space AND <<wanted_passage>>
+    LET index = 'whilom_passage_terms'
+    <<best_first>>
+    WITH node AS p WHERE p.space = $space AND <<wanted_passage>>
     RETURN p LIMIT $limit
   }
   RETURN p

@@ -53,7 +53,7 @@ RETURN DISTINCT n.id AS id LIMIT $limit
 // A restored episode has new passages with the old text.
 UNWIND $rows AS uid
 MATCH (old:Episode)-[:HAS]->(p:Passage {uid: uid})
-MATCH (:Episode {live: old.key, digest: old.digest})-[:HAS]->(twin:Passage {offset: p.offset})
+MATCH (sought:Episode {live: old.key, digest: old.digest})-[:HAS]->(twin:Passage {offset: p.offset})
 RETURN p.id AS id, twin.id AS twin
 
 // name: tombstones

@@ -38,7 +38,7 @@ MERGE (f)-[named:NAMED_BY]->(t) ON CREATE SET named.record_from = row[2]
 // name: link_to_claims
 // A Thing that stands for a claim has that claim's key as its uid.
 UNWIND $rows AS uid
-MATCH (t:Thing {uid: uid}), (:Claim {live: uid})<-[:CITES {record_to: $open}]-(f:Fact) WHERE f.slot IS NOT NULL
+MATCH (t:Thing {uid: uid}), (sought:Claim {live: uid})<-[:CITES {record_to: $open}]-(f:Fact) WHERE f.slot IS NOT NULL
 MERGE (f)-[named:NAMED_BY]->(t) ON CREATE SET named.record_from = $revision
 
 // name: supports
