@@ -17,7 +17,7 @@ from mcp.client.streamable_http import streamable_http_client
 from support.credentials import ADMIN_KEY, refusal
 from support.shapes import claim
 from whilom.client import Client
-from whilom.mcp.server import listen
+from whilom.web.listening import is_refused, listen
 
 USE = set("remember recall match unfold history context core_blocks next_step record_outcome feedback".split())
 MANAGE = set("assert_claims correct merge retract ontology procedures rules packs".split())
@@ -149,5 +149,5 @@ def test_over_http_each_caller_has_its_own_grants_and_a_web_page_has_no_way_in(a
 
 
 def test_it_does_not_open_a_service_with_no_tokens_to_the_network(client):
-    assert "anyone who can reach" in str(refusal(listen, "0.0.0.0:0", client))
-    assert "HOST:PORT" in str(refusal(listen, "8080", client))
+    assert "anyone who can reach" in str(refusal(listen, "0.0.0.0:0", "--http", lambda: is_refused(client)))
+    assert "HOST:PORT" in str(refusal(listen, "8080", "--http", lambda: is_refused(client)))

@@ -1,6 +1,7 @@
 """The connection to Neo4j, and its transactions."""
 
 import logging
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
@@ -98,6 +99,7 @@ class Database:
         self._watchdog = Watchdog(self._driver, connection.uri, connection.database, self._connect, patience_seconds)
         self._bookmarks = Bookmarks(self._ask_leader)
         self._seconds = ThreadPoolExecutor(thread_name_prefix="whilom-read")
+        self._patience_seconds, self._users, self._users_changed = patience_seconds, 0, threading.Condition()
 
     def read(self, work: Callable[[Transaction], T]) -> T:
         scope = current_scope()
@@ -122,9 +124,23 @@ class Database:
             yield from map(dict, session.run(query, parameters))
 
     def close(self) -> None:
-        self._seconds.shutdown()
-        self._watchdog.close()
-        self._driver.close()
+        """The driver cannot safely close a connection that is in use, as by a worker that has outlasted a drain."""
+        with self._users_changed:
+            self._users_changed.wait_for(lambda: not self._users, self._patience_seconds)
+            self._seconds.shutdown()
+            self._watchdog.close()
+            self._driver.close()
+
+    @contextmanager
+    def _in_use(self) -> Iterator[None]:
+        with self._users_changed:
+            self._users += 1
+        try:
+            yield
+        finally:
+            with self._users_changed:
+                self._users -= 1
+                self._users_changed.notify_all()
 
     def _connect(self, uri: str) -> neo4j.Driver:
         return neo4j.GraphDatabase.driver(
@@ -146,6 +162,7 @@ class Database:
         metadata = self._watchdog.label(is_write)
         name, manager = self._connection.database, self._bookmarks.manager if self._is_routed else None
         with (
+            self._in_use(),
             self._translated(scope),
             ExitStack() as watched,
             self._driver.session(database=name, fetch_size=-1, bookmark_manager=manager) as session,
