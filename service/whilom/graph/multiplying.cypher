@@ -50,7 +50,7 @@ CALL (s) {
   MATCH (s)<-[:OF]-(f:Fact)-[cites:CITES]->(c:Claim)-[:QUOTES]->(p)
   MATCH (passage:Passage {uid: p.uid + mark})
   CREATE (statement)<-[:OF]-(fact:Fact)-[citing:CITES]->(claim:Claim)-[:QUOTES]->(passage)
-  SET fact = f {.*, uid: f.uid + mark, id: f.id + mark, slot: null}, citing = properties(cites),
+  SET fact = f {.*, uid: f.uid + mark, id: f.id + mark, order: f.order + mark, slot: null}, citing = properties(cites),
     claim = c {.said_at, .position, passage: c.passage + mark, body: replace(c.body, 'sen ', 'sen' + mark + ' ')}
   WITH f, fact, mark
   MATCH (f)-[role:ROLE]->(t:Thing)
