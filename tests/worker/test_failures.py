@@ -203,7 +203,7 @@ def test_a_dead_workers_job_is_taken_over_and_it_cannot_commit_when_it_wakes(mod
     model.script = three_words
     memory = services.with_model(model).space(name)
     assert memory.wait(timeout=60).ingestion.done == 1
-    assert database.write(lambda tx: jobs.release(tx, [(stalled, jobs.Release(JobState.FAILED))])) == {}
+    assert database.write(lambda tx: jobs.release(tx, [(stalled, jobs.Release(JobState.FAILED))])) == [None]
     assert [job.state for job in memory.jobs()] == [pb.JOB_STATE_DONE]
 
 
