@@ -1,6 +1,6 @@
 // Calls the service over the Connect protocol, with this browser's credential.
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(message, reason = "") {
     super(message);
     this.reason = reason.replace("ERROR_REASON_", "");

@@ -36,6 +36,10 @@ export function Page({ title, lead, children }) {
 
 export const EntityLink = ({ id, name, at }) => html`<a dir="auto" href=${linkTo("entity", { about: id, ...at })}>${name}</a>`;
 
+/** It leads to what the revision changed. */
+export const RevisionLink = ({ number }) =>
+  html`<a href=${linkTo("diff", { from: `r${number - 1}`, to: `r${number}` })}>r${number}</a>`;
+
 export const FactLine = ({ fact }) =>
   html`<a dir="auto" href=${linkTo("fact", { id: fact.id, ...LATEST })}>${fact.text}</a> <span class="period">${fact.valid.text}</span>`;
 

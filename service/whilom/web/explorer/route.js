@@ -7,7 +7,7 @@ const CARRIED = ["space", "valid", "known", "said"];
 /** For a link from what was read at the latest revision, and may not have been known where the sliders stand. */
 export const LATEST = { known: "", said: "" };
 
-export function currentRoute() {
+function currentRoute() {
   const [, view, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
   return { ...Object.fromEntries(new URLSearchParams(query)), view: view || "explore" };
 }

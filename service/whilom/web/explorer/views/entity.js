@@ -3,7 +3,7 @@
 import { Chart, palette } from "../bars.js";
 import { Clocks } from "../clocks.js";
 import { useCall, usePages } from "../loading.js";
-import { Backlog, commonest, Empty, Loaded, More, Page, Problem, words } from "../parts.js";
+import { Backlog, commonest, Empty, Loaded, More, Page, Problem, RevisionLink, words } from "../parts.js";
 import { adjust, linkTo, recordBounds } from "../route.js";
 import { axisFor, clockText, endOf, startOf } from "../time.js";
 import { html } from "../vendor/htm-preact.js";
@@ -91,7 +91,7 @@ function Beliefs({ versions, isWhole, others, label, at }) {
   const facts = versions.map((each) => each.fact);
   const colour = palette([...others, ...facts]);
   const rows = revisions.slice(-MOST_BELIEFS).map((revision) => ({
-    heading: html`<a href=${linkTo("diff", { from: `r${revision - 1}`, to: `r${revision}` })}>r${revision}</a>
+    heading: html`<${RevisionLink} number=${revision} />
       <small>${clockText(times.get(revision))}</small>`,
     bars: versions
       .filter(({ fact, recordTo = Infinity }) => fact.recordFrom <= revision && revision < recordTo)

@@ -1,8 +1,8 @@
 // Why a fact is believed: its claims, each with the quote marked in its source.
 
 import { usePages } from "../loading.js";
-import { Byline, count, EntityLink, Loaded, More, Page, words } from "../parts.js";
-import { linkTo, recordBounds } from "../route.js";
+import { Byline, count, EntityLink, Loaded, More, Page, RevisionLink, words } from "../parts.js";
+import { recordBounds } from "../route.js";
 import { clockText } from "../time.js";
 import { html } from "../vendor/htm-preact.js";
 
@@ -42,7 +42,7 @@ export function Fact({ route }) {
 function Believed({ version: { fact, recordFromTime }, removedBy, saidBy }) {
   if (saidBy) return `on what had been told by ${saidBy}`;
   const revision = (number, time) =>
-    html`<a href=${linkTo("diff", { from: `r${number - 1}`, to: `r${number}` })}>r${number}</a> (${clockText(time)} UTC)`;
+    html`<${RevisionLink} number=${number} /> (${clockText(time)} UTC)`;
   return html`since ${revision(fact.recordFrom, recordFromTime)}
     ${removedBy && html`, until ${revision(removedBy.number, removedBy.time)} <span class="badge">no longer</span>`}`;
 }

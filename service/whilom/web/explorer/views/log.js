@@ -1,7 +1,7 @@
 // A space's revisions, the latest first.
 
 import { useLoaded } from "../loading.js";
-import { count, Empty, Loaded, Page } from "../parts.js";
+import { count, Empty, Loaded, Page, RevisionLink } from "../parts.js";
 import { linkTo } from "../route.js";
 import { clockText } from "../time.js";
 import { html } from "../vendor/htm-preact.js";
@@ -41,7 +41,7 @@ function Entry({ number, time, action, factsAdded, factsRemoved, sourceIds = [],
   // The service's own memos have ids that mean nothing to a reader.
   const sources = sourceIds.filter((id) => !id.startsWith("whilom:"));
   return html`<tr>
-    <td><a href=${linkTo("diff", { from: `r${number - 1}`, to: `r${number}` })}>r${number}</a></td>
+    <td><${RevisionLink} number=${number} /></td>
     <td class="tight">${clockText(time)}</td>
     <td class="tight">${action}</td>
     <td class="tight">

@@ -2,9 +2,9 @@
 
 import { call } from "../api.js";
 import { usePages } from "../loading.js";
-import { Empty, EntityLink, Loaded, More, Page, Problem, words } from "../parts.js";
+import { Empty, EntityLink, Loaded, More, Page, Problem, RevisionLink, words } from "../parts.js";
 import { ACTOR, Preview } from "../preview.js";
-import { LATEST, linkTo } from "../route.js";
+import { LATEST } from "../route.js";
 import { html, useEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { Source } from "./fact.js";
 
@@ -82,7 +82,7 @@ function Decisions({ space, rpc, field, item, children }) {
   const { id, revision, verb = "Done", error } = outcome;
   return html`<div role="status" tabindex="-1" ref=${status}>
       ${revision && html`<p class="note actions">
-        <span>${verb}, in <a href=${linkTo("diff", { from: `r${revision - 1}`, to: `r${revision}` })}>r${revision}</a>.</span>
+        <span>${verb}, in <${RevisionLink} number=${revision} />.</span>
         ${id && html`<button onClick=${undo}>Undo</button>`}
       </p>`}
     </div>
