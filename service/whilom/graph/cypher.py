@@ -1,7 +1,7 @@
 """Loads the named queries of a `.cypher` file.
 
 A query starts at a `// name:` line. `<<name>>` stands for the text of the query of that name in fragments.cypher.
-No value is ever put into a query's text: each is a parameter.
+Every value is a parameter, but for the depth of a path, which Cypher does not let be one.
 
 `<<name if option>>` is a condition that holds anyway unless a read has that option, as most have not. It is then left
 out, since Neo4j takes seconds to plan a query with all of its subqueries.

@@ -17,8 +17,7 @@ MATCH (sought:Episode {uid: uid})-[:HAS]->(:Passage)-[:NEXT]->(p:Passage)<-[:HAS
 WITH DISTINCT e, p
 RETURN <<passage>> AS passage
 
-// name: detach_jobs
-// Revoking the lease stops a worker that holds the text from storing anything that came of it.
+// name: lock_jobs
 UNWIND $rows AS uid
 MATCH (sought:Passage {uid: uid})<-[:READS]-(j:Job)
 WITH DISTINCT j
@@ -26,6 +25,7 @@ SET j.lock = true REMOVE j.lock
 RETURN j.uid AS uid
 
 // name: reset_jobs
+// Revoking the lease stops a worker that holds the text from storing anything that came of it.
 UNWIND $rows AS uid
 MATCH (j:Job {uid: uid})
 SET j.episodes = [id IN j.episodes WHERE NOT id IN $erased], j.lease = null,

@@ -26,7 +26,7 @@ def followers(tx: Transaction, episode_uids: Iterable[str]) -> list[Passage]:
 def forget_readings(tx: Transaction, space: Space, passages: Iterable[str], erased_episodes: Iterable[str]) -> None:
     """Those that are cached, and those that are under way."""
     uids = [space.uid(each) for each in passages]
-    jobs = [row["uid"] for row in tx.run_each(_QUERIES["detach_jobs"], uids)]
+    jobs = [row["uid"] for row in tx.run_each(_QUERIES["lock_jobs"], uids)]
     tx.run_each(_QUERIES["reset_jobs"], jobs, erased=list(erased_episodes))
     tx.run_each(_QUERIES["delete_readings"], uids)
 

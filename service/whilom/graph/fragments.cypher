@@ -166,6 +166,12 @@ COLLECT {
   vector.similarity.cosine(p.vector, $vector),
   COLLECT { MATCH (p)<-[:NEXT]-(beside) RETURN beside.id }, COLLECT { MATCH (p)-[:NEXT]->(beside) RETURN beside.id }]
 
+// name: outlines
+// What a join needs of the facts f. More than $most are only counted, which makes their refusal quick.
+WITH collect(f) AS found
+RETURN size(found) AS count, [f IN CASE WHEN size(found) > $most THEN [] ELSE found END |
+  [f.id, f.kind, f.period, f.values, [(f)-[role:ROLE]->(member:Thing) | [role.name, member.id]]]] AS facts
+
 // name: hit_counts
 // How many passages each full-text query of $rows finds, up to $most.
 COLLECT {

@@ -6,7 +6,7 @@ UNWIND $spellings AS spelling
 MATCH (:Claim {space: $space, predicate: spelling})<-[:CITES]-(f:Fact)
 WITH DISTINCT f WHERE f.predicate = $predicate AND <<wanted_fact>>
 WITH f LIMIT $most + 1
-RETURN_ROWS
+<<outlines>>
 
 // name: of_entities
 // It starts from the need with the fewest facts, so a hub beside it costs nothing. Long lists are left to the caller.
@@ -22,13 +22,7 @@ WITH DISTINCT f WHERE <<wanted_fact>> AND all(other IN $needs WHERE size(other.t
   MATCH (f)-[role:ROLE]->(member:Thing) WHERE role.name IN other.roles AND member.uid IN other.things
 })
 WITH f LIMIT $most + 1
-RETURN_ROWS
-
-// name: rows
-// Stands in for RETURN_ROWS. Too many facts are only counted, which makes their refusal quick.
-WITH collect(f) AS found
-RETURN size(found) AS count, [f IN CASE WHEN size(found) > $most THEN [] ELSE found END |
-  [f.id, f.kind, f.period, f.values, [(f)-[role:ROLE]->(member:Thing) | [role.name, member.id]]]] AS facts
+<<outlines>>
 
 // name: count_with_predicate
 UNWIND $spellings AS spelling

@@ -13,10 +13,6 @@ from whilom.graph.database import Transaction
 from whilom.graph.encoding import PERIOD, view_parameters
 
 _QUERIES = load_queries("matching")
-_ROWS = _QUERIES["rows"].partition("\n")[2]
-_OF_PREDICATE, _OF_ENTITIES = (
-    Query(_QUERIES[name].replace("RETURN_ROWS", _ROWS)) for name in ("of_predicate", "of_entities")
-)
 
 
 class Need(NamedTuple):
@@ -41,13 +37,13 @@ class Found(NamedTuple):
 
 
 def of_predicate(tx: Transaction, view: View, predicate: str, spellings: Sequence[str], most: int) -> Found:
-    return _found(tx, _OF_PREDICATE, view, predicate=predicate, spellings=spellings, most=most)
+    return _found(tx, _QUERIES["of_predicate"], view, predicate=predicate, spellings=spellings, most=most)
 
 
 def of_entities(tx: Transaction, view: View, predicate: str, needs: Iterable[Need], most: int) -> Found:
     """All that meet every need, and maybe some that meet only one."""
     maps = [{"roles": list(each.roles), "things": list(map(view.space.uid, each.entities))} for each in needs]
-    return _found(tx, _OF_ENTITIES, view, predicate=predicate, needs=maps, most=most)
+    return _found(tx, _QUERIES["of_entities"], view, predicate=predicate, needs=maps, most=most)
 
 
 def count_claims(

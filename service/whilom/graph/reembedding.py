@@ -10,7 +10,7 @@ from whilom.graph.database import Database, Transaction
 from whilom.graph.encoding import to_passage, vector_parameter
 from whilom.providers.embedder import Embedding
 
-_QUERIES = load_queries("vectors")
+_QUERIES = load_queries("reembedding")
 _BATCH = 96
 
 

@@ -47,7 +47,7 @@ class _Running:
 
 class _Sweep:
     def __init__(self, weakest_first: list[Span]) -> None:
-        self._weakness = {span: -place for place, span in enumerate(weakest_first)}
+        self._weakness = {span: -index for index, span in enumerate(weakest_first)}
         self._firm: dict[str, set[Span]] = defaultdict(set)
         self._firm_heap: list[tuple[int, Span]] = []
         # By rule 4 a loose claim lives only while its statement wins, and the running fact has cited it
