@@ -80,6 +80,18 @@ def test_one_that_went_with_an_erased_neighbour_cannot_be_sent_again(llm_memory)
     assert not list(llm_memory.facts(all_time=True))
 
 
+@pytest.mark.parametrize("is_erased", [False, True])
+def test_one_that_is_refused_for_its_id_leaves_the_first_of_that_id_as_it_was(llm_memory, is_erased):
+    llm_memory.add_episodes([LETTER], already_read=True)
+    if is_erased:
+        llm_memory.erase("letter")
+    written = llm_memory.assert_claims(
+        [HOME | {"id": "home", "episode": ""}, HOME | {"id": "home"}], allow_partial=True
+    )
+    assert [each.index for each in written.rejections] == [1]
+    assert [each.source_id for fact in llm_memory.facts() for each in fact.evidence] == ["home"]
+
+
 def test_a_pack_cannot_cite_one_in_silence(read):
     pack = {"format": "whilom-pack", "version": 1, "facts": [HOME]}
     with pytest.raises(WhilomError, match="under `sources`"):

@@ -28,10 +28,13 @@ def assert_claims(revision: Revision, batch: Batch[ClaimInput], default_said_at:
     first_of_id, citations = dict[str, ClaimEntry](), Citations(revision, batch.values())
 
     def admit(given: ClaimInput) -> ClaimEntry:
-        new = citations.cite(to_entry(revision, given, said, limits), given)
-        if first_of_id.setdefault(new.claim.id, new).digest != new.digest:
+        new = to_entry(revision, given, said, limits)
+        if first_of_id.get(new.claim.id, new).digest != new.digest:
             message = f"the id {quoted(new.claim.id)} is used twice with different content; give each claim its own"
             raise WhilomError(Reason.ID_CLASH, message)
+        # Last, since it notes the episode under the id, which a claim that is refused may share with one that is not.
+        new = citations.cite(new, given)
+        first_of_id.setdefault(new.claim.id, new)
         return new
 
     admitted = batch.map(admit)
