@@ -85,6 +85,28 @@ def test_an_erased_record_is_not_stored_again(memory):
     assert (outcomes(memory.add_records("crm", [event("Free", "2024")])), list(memory.facts())) == (["erased"], [])
 
 
+def test_its_next_version_replaces_a_claim_that_a_caller_sent_under_one_of_its_ids(memory):
+    memory.add_records("crm", [event("Gold", "2023")], definition=PLANS)
+    (id_,) = (each.claim_id for fact in memory.facts() for each in fact.evidence)
+    memory.assert_claims([{"id": id_, "predicate": "on_plan", "roles": {"customer": "Norvik", "plan": "Silver"}}])
+    assert outcomes(memory.add_records("crm", [event("Free", "2024")], definition=PLANS)) == ["replaced"]
+    assert spells(memory.facts()) == [("Free", "since 2020")]
+
+
+def test_restoring_brings_back_its_last_version_and_nothing_that_only_an_earlier_one_said(memory):
+    city = {"predicate": "billed_in", "roles": {"customer": "name", "place": "city"}}
+    mapping, source = PLANS | {"claims": [*PLANS["claims"], city]}, f"crm/{2**60}"
+    memory.add_records("crm", [event("Gold", "2023", city="Porto"), event("Free", "2024", city="")], definition=mapping)
+    assert memory.restore(source).unchanged
+    memory.retract(source)
+    memory.restore(source)
+    assert spells(memory.facts()) == [("Free", "since 2020")]
+    memory.add_records("crm", [event("", "2025", op="delete")], definition=mapping)
+    assert not list(memory.facts())
+    memory.restore(source)
+    assert spells(memory.facts()) == [("Free", "since 2020")]
+
+
 def test_an_attached_table_is_a_document_whatever_mapping_fits_it(memory):
     memory.set_mapping("hr", HR)
     upload(memory, "m.eml", mail("a@x", "See this.", attach=[("hr.csv", b"id,name,firm,from\n7,Mira,Brekka,2020\n")]))

@@ -31,6 +31,10 @@ MATCH (r:Revision {space: $space, number: number})
 RETURN collect(r {.number, .time, .zone, .action, .actor, .principal, .hash, .added, .retracted, .erased,
   .facts_added, .facts_removed, reason: CASE WHEN r.is_redacted THEN '(erased)' ELSE r.reason END}) AS rows
 
+// name: with_action
+UNWIND $rows AS number
+MATCH (r:Revision {space: $space, number: number}) WHERE r.action = $action RETURN number
+
 // name: sources
 UNWIND $rows AS row
 RETURN row.number AS number, COLLECT {

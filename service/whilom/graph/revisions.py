@@ -103,6 +103,12 @@ def summaries(tx: Transaction, space: Space, numbers: Iterable[int]) -> dict[int
     return {row["number"]: Summary(time=to_datetime(row.pop("time")), **row) for row in rows}
 
 
+def with_action(tx: Transaction, space: Space, numbers: Iterable[int], action: str) -> set[int]:
+    return {
+        row["number"] for row in tx.run_each(_QUERIES["with_action"], list(numbers), space=space.key, action=action)
+    }
+
+
 def sources_touched(tx: Transaction, space: Space, log: Iterable[Summary], most: int) -> dict[int, list[str]]:
     """For each revision, the ids of some of the sources that it added or retracted."""
     rows = [{"number": each.number, "retracts": bool(each.retracted)} for each in log]

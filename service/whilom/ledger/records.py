@@ -20,6 +20,8 @@ from whilom.ledger.batch import Batch
 from whilom.ledger.revision import Revision
 from whilom_ingest.mappings import twice
 
+ACTION = "add records"
+
 
 @dataclass(frozen=True, slots=True)
 class RecordVersion:
@@ -54,11 +56,15 @@ def add_records(revision: Revision, batch: Batch[RecordVersion], limits: Limits)
     prepared = batch.map(lambda version: (version, _entries(revision, version, limits)))
     latest = {each[0].source_id: each for each in sorted(prepared.values(), key=lambda each: _turn(each[0], zone))}
     live = claims.live_of_sources(revision.tx, revision.space, latest)
-    erased = revision.erased_among([*latest, *(each.claim.id for _, entries in latest.values() for each in entries)])
+    ids = [each.claim.id for _, entries in latest.values() for each in entries]
+    erased = revision.erased_among([*latest, *ids])
+    # A caller may have sent a claim of its own under one of these ids.
+    holders = claims.find_live(revision.tx, revision.space, ids)
     outcomes, closed, added = dict.fromkeys(erased, Outcome.ERASED), list[str](), list[ClaimEntry]()
     for source_id, (version, entries) in latest.items():
         if source_id not in erased and not _is_stale(version, live[source_id], zone):
-            old = {(each.id, each.digest): each.ref for each in live[source_id]}
+            held = (holders[each.claim.id] for each in entries if each.claim.id in holders)
+            old = {(each.id, each.digest): each.ref for each in (*live[source_id], *held)}
             new = {(each.claim.id, each.digest): each for each in entries if each.claim.id not in erased}
             closed += (ref for key, ref in old.items() if key not in new)
             added += (entry for key, entry in new.items() if key not in old)

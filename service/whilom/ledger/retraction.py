@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.records import OPEN
 from whilom.domain.writes import Written
-from whilom.graph import claims, entries, histories, sources
+from whilom.graph import claims, entries, histories, revisions, sources
 from whilom.graph.sources import SourceVersion
+from whilom.ledger import records
 from whilom.ledger.memos import carry_feedback_over
 from whilom.ledger.reissue import reissue, requoted
 from whilom.ledger.revision import Revision
@@ -79,11 +80,24 @@ def _reissue(revision: Revision, retracted: Iterable[SourceVersion], window_size
     reissue(revision, uids, entries.episode_entries(revision.tx, uids), window_size)
 
 
+def _outdated(revision: Revision, found: list[SourceVersion]) -> set[str]:
+    """The refs of the claims that gave way to a later version of their record, and not to its present deletion."""
+    closed = [each for each in found if not each.is_episode and each.record_to != OPEN]
+    updates = revisions.with_action(revision.tx, revision.space, {each.record_to for each in closed}, records.ACTION)
+    deletions = {(e.id, e.record_from) for e in found if e.id == e.source_id and e.record_to == OPEN}
+    return {e.uid for e in closed if e.record_to in updates and (e.source_id, e.record_to) not in deletions}
+
+
 def restore(revision: Revision, wanted: Sources, window_size: int) -> Written:
-    retracted = _latest_retracted(_no_memos(find_versions(revision, wanted)))
+    found = _no_memos(find_versions(revision, wanted))
+    retracted, outdated = _latest_retracted(found), _outdated(revision, found)
     _reissue(revision, retracted, window_size)
-    # A claim that was read from an episode comes back with it, or when it is named itself.
-    refs = [each.uid for each in retracted if not each.is_episode and (not each.is_quoted or each.id in wanted.ids)]
+    # A claim that was read from an episode comes back with it, or when it is named itself, as an outdated one must be.
+    refs = [
+        each.uid
+        for each in retracted
+        if not each.is_episode and (each.id in wanted.ids or not (each.is_quoted or each.uid in outdated))
+    ]
     named = entries.claim_entries(revision.tx, refs)
     live = claims.find_live(revision.tx, revision.space, (each.claim.id for each in named))
     twins = {"": "", **sources.live_twins(revision.tx, revision.space, {each.passage for each in named})}
