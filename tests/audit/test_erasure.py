@@ -155,6 +155,14 @@ def test_a_short_key_and_a_name_that_is_also_a_word_take_nothing_else(memory):
     assert [each.text for each in memory.episodes()] == ["Room 42 is free.", "We will ship it."]
 
 
+def test_a_name_with_quotation_marks_is_found_in_a_claim_about_someone_else(memory):
+    name = 'Robert "Bob" Aas'
+    told = lives("Ghent", person="Ines") | {"text": f"Ines lives in Ghent, says {name}."}
+    memory.assert_claims([lives("Porto", person={"name": name, "key": "42"}), told])
+    memory.erase(person_key="42")
+    assert not list(memory.facts())
+
+
 def test_a_correction_or_merge_keeps_nothing_of_an_erased_claim(memory, traces):
     memory.assert_claims(
         [claim("earns", "pay", who={"name": "Quillhaven", "key": "k"}, values={"pay": "ninetyk"}, said_at="2020")]

@@ -1,5 +1,6 @@
 """Finds episodes and claims, in all their versions, by what callers know of them."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -75,7 +76,8 @@ def expired(tx: Transaction, space: Space, before: datetime, limit: int) -> set[
 
 def bodies_holding(tx: Transaction, space: Space, texts: Iterable[str]) -> list[tuple[str, str]]:
     """The source id and JSON of each claim, and of each episode apart from its text, that holds one of the texts."""
-    return [(row["id"], row["body"]) for row in tx.run_each(_QUERIES["bodies_holding"], list(texts), space=space.key)]
+    escaped = [json.dumps(text, ensure_ascii=False)[1:-1] for text in texts]
+    return [(row["id"], row["body"]) for row in tx.run_each(_QUERIES["bodies_holding"], escaped, space=space.key)]
 
 
 def live_twins(tx: Transaction, space: Space, ids: Iterable[str]) -> dict[str, str]:
