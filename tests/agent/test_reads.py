@@ -38,6 +38,17 @@ def test_what_the_model_wrote_into_its_query_is_no_evidence(story, llm):
     assert gathered(story.ask("Who borrowed from Remo?", max_steps=2)).texts == ["Remo lent to Lu."]
 
 
+def test_what_the_model_wrote_is_no_evidence_under_a_columns_name_either(story, llm):
+    query = matches(*LOANS, select=["?who", "'Paris' as ?city", "?city", "99 as ?n", "?n - 1"])
+    play(llm, query, from_row("Remo lent to Lu.", "Remo lent to Paris.", "Remo lent 98 EUR."))
+    assert gathered(story.ask("Who borrowed from Remo?", max_steps=2)).texts == ["Remo lent to Lu."]
+
+
+def test_the_model_may_write_several_columns_as_one_text(story, llm):
+    play(llm, matches(*LOANS, select=["count(), sum(?a)"]), from_row("Remo lent 65 EUR.", "Remo lent 66 EUR."))
+    assert gathered(story.ask("How much did Remo lend?", max_steps=2)).texts == ["Remo lent 65 EUR."]
+
+
 def test_the_model_is_told_what_is_wrong_with_a_query(story, llm):
     unlike, misspelt = matches(*LOANS, select=["?a + ?who"]), matches("lends(lender: ?x)")
     play(llm, matches("lent("), unlike, misspelt, gives_up)

@@ -14,6 +14,7 @@ from whilom.domain.errors import invalid
 from whilom.domain.moments import Moment
 from whilom.domain.queries import QueryInput
 from whilom.domain.spaces import View
+from whilom.recall.matching.plan import Plan
 from whilom.v1.ask_pb2 import AskRequest, AskStep
 from whilom.v1.knowledge_pb2 import Fact
 from whilom.v1.match_pb2 import MatchRequest, MatchResponse
@@ -66,11 +67,12 @@ class Memory:
         return self._matched(step) if step.match else self._recalled(step)
 
     def _matched(self, step: AskStep) -> Reading:
-        query = query_message(QueryInput.of(json.loads(step.match)))
+        query = QueryInput.of(json.loads(step.match))
         if self.fixed_time not in ("", "..") and any(p.any_time for p in query.patterns):
             raise invalid('any_time would reach past "as_of"; leave it out')
-        response = self.readers.match(MatchRequest(query=query, page_size=self._limit, **self._scope(step)))
-        rows = list(row_items(step.number, query, response, self._is_secret))
+        request = MatchRequest(query=query_message(query), page_size=self._limit, **self._scope(step))
+        response = self.readers.match(request)
+        rows = list(row_items(step.number, Plan(query).columns, response, self._is_secret))
         return Reading(rows, self.masked(response.hint), is_partial=bool(response.next_page_token))
 
     def _recalled(self, step: AskStep) -> Reading:

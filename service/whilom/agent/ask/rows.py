@@ -1,21 +1,22 @@
 """The rows of a Match as the model is shown them. A row is cited by the facts that went into it."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 from whilom.agent.ask.items import LONGEST_NAME, Item, fact_item
+from whilom.recall.matching.plan import Clause
+from whilom.recall.matching.syntax import CONSTANT, ROW_PERIOD, VARIABLE
 from whilom.v1.ask_pb2 import Citation
 from whilom.v1.knowledge_pb2 import Fact
-from whilom.v1.match_pb2 import Cell, MatchQuery, MatchResponse
+from whilom.v1.match_pb2 import Cell, MatchResponse
 
 _MOST_CITED = 100
 _MOST_SHOWN = 3
-_FROM_MEMORY = re.compile(r"(?<!\bas )\?\w|\b(count|period)\s*\(", re.IGNORECASE)
+_FROM_MEMORY = (VARIABLE, ROW_PERIOD, "count")
 """An expression with none of these is made of constants alone."""
 
 
 def row_items(
-    step: int, query: MatchQuery, response: MatchResponse, is_secret: Callable[[Fact], bool]
+    step: int, columns: Sequence[Clause], response: MatchResponse, is_secret: Callable[[Fact], bool]
 ) -> Iterator[Item]:
     """Those that rest on a fact. A count of none does not, since a memory is not known to be complete."""
     held = {(each.space, each.id): each for each in response.facts}
@@ -35,7 +36,7 @@ def row_items(
             "from": [each.shown["text"][:LONGEST_NAME] for each in facts.values()][:_MOST_SHOWN],
             "more_facts": len(cited) - _MOST_SHOWN if len(cited) > _MOST_SHOWN else None,
         }
-        results = _results(row.cells, query.select)
+        results = _results(row.cells, columns)
         yield Item(
             key=("m", str(step), str(number)),
             shown=shown,
@@ -46,10 +47,12 @@ def row_items(
         )
 
 
-def _results(cells: Sequence[Cell], select: Sequence[str]) -> Iterator[str]:
+def _results(cells: Sequence[Cell], columns: Sequence[Clause]) -> Iterator[str]:
     """The cells that came from the memory: a query can also select what the model itself wrote."""
-    for cell, expression in zip(cells, select or [""] * len(cells), strict=True):
-        is_computed = cell.text[:1].isdigit() and "(" in expression
-        is_own = cell.HasField("entity") or is_computed or cell.text.casefold() not in expression.casefold()
-        if is_own and (not expression or _FROM_MEMORY.search(expression)):
+    for cell, column in zip(cells, columns, strict=True):
+        parts = list(column.node.walk())
+        is_computed = cell.text[:1].isdigit() and "(" in column.text
+        is_written = any(cell.text.casefold() in each.text.casefold() for each in parts if each.operation == CONSTANT)
+        is_own = cell.HasField("entity") or is_computed or not is_written
+        if is_own and any(each.operation in _FROM_MEMORY for each in parts):
             yield cell.text
