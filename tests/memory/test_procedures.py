@@ -91,6 +91,7 @@ def test_a_condition_is_false_only_where_the_facts_say_otherwise(memory):
         ({"match": "paid(payer: Mira, amount: ?n)", "where": "?n > 10 EUR"}, TRUTH_TRUE),
         ({"match": "paid(payer: Mira, amount: ?n)", "where": "?n > 50 EUR"}, TRUTH_FALSE),
         ({"match": "paid(payer: Mira, amount: ?n)", "where": "?n > 50 USD"}, TRUTH_UNKNOWN),
+        ({"match": "lives_in(Mira, Ghent) as ?t", "where": "overlaps(?t, '2024..2020')"}, TRUTH_UNKNOWN),
         ("Mira is cross (again)", TRUTH_UNKNOWN),
         ("", TRUTH_TRUE),
     ]

@@ -15,7 +15,6 @@ from whilom.agent.reach import Reach
 from whilom.domain.access import MemoryKind
 from whilom.domain.conditions import tests_of
 from whilom.domain.errors import Reason, WhilomError
-from whilom.domain.predicates import Predicate
 from whilom.domain.queries import PatternInput, QueryInput, is_variable
 from whilom.recall.matching.answer import Answer
 from whilom.recall.matching.budget import Budget
@@ -23,6 +22,7 @@ from whilom.recall.matching.plan import Plan
 from whilom.recall.matching.shelves import Shelf
 
 _MOST_QUERIES = 200
+_UNANSWERABLE = (Reason.INVALID_INPUT, Reason.IMPOSSIBLE_PERIOD, Reason.LIMIT_EXCEEDED)
 
 
 class Truth(IntEnum):
@@ -68,24 +68,24 @@ class Judge:
 
     def _has_row(self, query: QueryInput) -> bool:
         reach, key = self._reach, query.model_dump_json()
-        if key not in self._answers and len(self._answers) >= _MOST_QUERIES:
+        if key in self._answers:
+            return self._answers[key]
+        if len(self._answers) >= _MOST_QUERIES:
             raise _UnanswerableError
         try:
-            if key not in self._answers:
-                self._answers[key] = (
-                    Answer(reach.tx, self._views, reach.pin.now, Plan(query), self._budget).row_count > 0
-                )
+            answer = Answer(reach.tx, self._views, reach.pin.now, Plan(query), self._budget)
         except WhilomError as error:
-            if error.reason in (Reason.INVALID_INPUT, Reason.LIMIT_EXCEEDED):
+            if error.reason in _UNANSWERABLE:
                 raise _UnanswerableError from None
             raise
+        self._answers[key] = answer.row_count > 0
         return self._answers[key]
 
     def _is_understood(self, pattern: PatternInput) -> bool:
         """Whether its words are those of the predicate's claims, or where it has none, those of the ontology."""
         usages = (shelf.usage(pattern.predicate) for shelf in self._shelves)
         known = {name for usage in usages for name in usage.roles | usage.values}
-        rules = [each for shelf in self._shelves if (each := _rules(shelf, pattern))]
+        rules = [each for shelf in self._shelves if (each := shelf.declared(pattern.predicate))]
         known = known or {name for each in rules for name in (*each.roles, *each.pair)}
         names = (*pattern.roles, *pattern.values)
         return bool(known) and all(
@@ -113,16 +113,12 @@ class Judge:
         """Where a predicate has one fact to a slot, its other roles and values."""
         names = [*pattern.roles, *pattern.values]
         for shelf in self._shelves:
-            rules = _rules(shelf, pattern)
+            rules = shelf.declared(pattern.predicate)
             if rules and rules.one_per and rules.symmetric:
                 return names[1:]
             if rules and rules.one_per:
                 return [name for name in names if shelf.stored_names(pattern.predicate, name).isdisjoint(rules.one_per)]
         return ()
-
-
-def _rules(shelf: Shelf, pattern: PatternInput) -> Predicate | None:
-    return shelf.ontology.predicates.get(shelf.ontology.canonical(pattern.predicate))
 
 
 class _UnanswerableError(Exception):

@@ -97,8 +97,11 @@ class Shelf:
         samples = claims.sample(self._tx, self.view, self._stored_spellings, 1).items()
         return {self.ontology.canonical(name) for name, sample in samples if sample and sample[0].gives_facts}
 
+    def declared(self, predicate: str) -> Predicate | None:
+        return self.ontology.predicates.get(self.ontology.canonical(predicate))
+
     def _rules(self, predicate: str) -> Predicate:
-        return self.ontology.predicates.get(self.ontology.canonical(predicate)) or Predicate()
+        return self.declared(predicate) or Predicate()
 
     @cached_property
     def _stored_spellings(self) -> list[str]:
