@@ -104,7 +104,7 @@ def _header(line: bytes) -> Header:
         if fields["version"] > _VERSION or fields["schema"] > len(MIGRATIONS):
             raise WhilomError(Reason.MISCONFIGURED, "it was made by a newer Whilom; upgrade Whilom to restore it")
         return Header(int(fields["schema"]), str(fields["time"]))
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         message = "it is not a backup; give a file from `whilom backup create`, or use `whilom import` for an export"
         raise WhilomError(Reason.DAMAGED_FILE, message) from None
 
@@ -120,7 +120,7 @@ def _node(line: bytes) -> Node:
         fields = json.loads(line)
         vector, links = base64.b64decode(fields.get("vector", "")), [Link(*each) for each in fields.get("links", ())]
         return Node(fields["id"], [fields["label"]], fields["properties"], fields.get("times", {}), vector, links)
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise _damaged("one of its lines is not a node") from None
 
 
