@@ -1,1 +1,1 @@
-"""How a space came to believe what it does: history, explanations, differences, verification and export."""
+"""How a space came to believe what it does, and what might be mended in it; its export, and the backup file."""

@@ -1,9 +1,8 @@
 """Chooses the items that fit a budget, and writes them out."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import count, groupby
 
 import regex
 
@@ -60,9 +59,9 @@ def pack(offered: Sequence[Item], budget: int) -> Packed:
             chosen += purse.take(waiting[part], int(share * budget))
     missing = {part: len(waiting[part]) for part in Part if waiting[part]}
     ordered = [each for part in Part for each in sorted((i for i in chosen if i.part is part), key=lambda i: i.order)]
-    numbers = Counter[bool]()
-    numbered = [(_next(numbers, each.part in _NUMBERED), each) for each in ordered]
-    left_out = [Omission(part, count, "over the budget") for part, count in missing.items()]
+    numbers = count(1)
+    numbered = [(next(numbers) if each.part in _NUMBERED else 0, each) for each in ordered]
+    left_out = [Omission(part, items, "over the budget") for part, items in missing.items()]
     return Packed("\n".join(_lines(numbered, missing)) if offered else "", numbered, left_out)
 
 
@@ -83,11 +82,6 @@ class _Purse:
             elif item.part is Part.TURNS:
                 # Turns with a gap among them would mislead.
                 return
-
-
-def _next(numbers: Counter[bool], is_numbered: bool) -> int:
-    numbers[is_numbered] += 1
-    return numbers[True] if is_numbered else 0
 
 
 def _lines(numbered: Sequence[tuple[int, Item]], missing: Mapping[Part, int]) -> Iterator[str]:
@@ -121,4 +115,4 @@ def _plain(text: str) -> str:
 
 
 def _notice(missing: Mapping[Part, int]) -> str:
-    return _LEFT_OUT.format(", ".join(f"{part} {count}" for part, count in missing.items()))
+    return _LEFT_OUT.format(", ".join(f"{part} {items}" for part, items in missing.items()))

@@ -96,5 +96,4 @@ def _shown(excerpt: Excerpt, most: int | None = None) -> list[str]:
 
 
 def _cut(text: str, most: int) -> str:
-    # JSON can spell half a surrogate pair, which cannot be stored.
-    return " ".join(text.encode(errors="replace").decode().split())[:most]
+    return " ".join(text.split())[:most]
