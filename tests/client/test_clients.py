@@ -9,7 +9,7 @@ import pytest
 
 from support.scripted_model import error
 from support.shapes import claim, names
-from whilom.client import AsyncClient, AsyncSpace, Client, Reason, Space, WhilomError
+from whilom.client import AsyncClient, AsyncSpace, Client, Reason, Space, WhilomError, operations
 
 
 def test_the_readmes_five_lines_work(services, client, name, monkeypatch, capsys):
@@ -65,6 +65,15 @@ def test_waiting_gives_up_when_told_to(model, llm_memory):
     with pytest.raises(WhilomError) as refusal:
         llm_memory.wait(timeout=0.1)
     assert refusal.value.reason is Reason.DEADLINE_EXCEEDED
+
+
+def test_one_id_or_state_may_stand_for_a_list_of_it():
+    assert next(operations.retry("mira", episode_ids="m17")).episode_ids == ["m17"]
+    one, listed = (
+        operations.jobs("mira", "", states="JOB_STATE_FAILED", episode_ids="m17"),
+        operations.jobs("mira", "", states=["JOB_STATE_FAILED"], episode_ids=["m17"]),
+    )
+    assert next(one) == next(listed)
 
 
 def test_no_service_is_one_line_with_the_fix():

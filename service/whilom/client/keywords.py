@@ -1,12 +1,14 @@
-"""The keyword arguments that all reads share, and those that all writes share."""
+"""The keyword arguments that reads and writes share, and how arguments are spelt in a request."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict, TypeVar, cast
 
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.filters import spelled_value
 from whilom.v1 import files_pb2, reads_pb2, writes_pb2
+
+T = TypeVar("T")
 
 Also = Sequence[str] | Mapping[str, str | int | date | None]
 """Further spaces; or each with its `known_at`."""
@@ -66,7 +68,7 @@ class UploadOptions(Change, total=False):
 
 
 def upload_message(space: str, name: str, options: UploadOptions) -> files_pb2.UploadFileRequest:
-    _require_known(options, UploadOptions)
+    require_known(options, UploadOptions)
     given: dict[str, Any] = dict(options)
     change = writes_pb2.Change(**{key: given.pop(key) for key in Change.__annotations__ if key in given})
     given |= {key: one_or_many(given[key]) for key in ("tags", "include", "exclude") if key in given}
@@ -74,7 +76,7 @@ def upload_message(space: str, name: str, options: UploadOptions) -> files_pb2.U
 
 
 def bounds_message(bounds: Bounds) -> reads_pb2.Bounds:
-    _require_known(bounds, Bounds)
+    require_known(bounds, Bounds)
     if sum(bool(bounds.get(name)) for name in ("valid_at", "during", "all_time")) > 1:
         raise invalid("valid_at, during and all_time exclude each other; give one")
     message = reads_pb2.Bounds(
@@ -91,7 +93,7 @@ def bounds_message(bounds: Bounds) -> reads_pb2.Bounds:
 
 def scope_fields(scope: Scope) -> dict[str, Any]:
     """The `bounds`, `filter` and `also` of a request."""
-    _require_known(scope, Scope)
+    require_known(scope, Scope)
     given: dict[str, Any] = dict(scope)
     bounds = bounds_message(cast(Bounds, {key: given.pop(key) for key in Bounds.__annotations__ if key in given}))
     also, metadata = given.pop("also", None) or (), given.pop("metadata", None) or {}
@@ -110,7 +112,7 @@ def other_spaces(also: Also) -> list[reads_pb2.OtherSpace]:
 
 
 def change_message(change: Change) -> writes_pb2.Change:
-    _require_known(change, Change)
+    require_known(change, Change)
     return writes_pb2.Change(**change)
 
 
@@ -129,7 +131,7 @@ def spelled_known_at(known_at: str | int | date | None) -> str | None:
     return f"r{known_at}" if isinstance(known_at, int) else spelled(known_at)
 
 
-def one_or_many(given: Sequence[str]) -> Sequence[str]:
+def one_or_many(given: Sequence[T]) -> Sequence[T | str]:
     """A string is a sequence of strings too, but nobody means its letters."""
     return [given] if isinstance(given, str) else given
 
@@ -144,6 +146,6 @@ def named_value(enum: Any, prefix: str, word: str) -> str:
     return prefix + word.strip().upper()
 
 
-def _require_known(keywords: Mapping[str, object], kind: type) -> None:
+def require_known(keywords: Mapping[str, object], kind: type) -> None:
     if unknown := keywords.keys() - kind.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")

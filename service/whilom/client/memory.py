@@ -5,7 +5,16 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any, Unpack
 
 from whilom.client.calls import PAGE_SIZE, Page, Steps, new_request_id
-from whilom.client.keywords import Also, Change, change_message, named_value, one_or_many, other_spaces, spelled
+from whilom.client.keywords import (
+    Also,
+    Change,
+    change_message,
+    named_value,
+    one_or_many,
+    other_spaces,
+    require_known,
+    spelled,
+)
 from whilom.domain.errors import invalid
 from whilom.v1 import blocks_pb2, context_pb2, feedback_pb2, hierarchy_pb2
 
@@ -62,8 +71,7 @@ class BlockEdit(Change, total=False):
 
 def edit_block(space: str, /, name: str, **edit: Unpack[BlockEdit]) -> Steps[blocks_pb2.EditBlockResponse]:
     """Change a block in one step, as in `edit_block("user", append="Likes tea.")`."""
-    if unknown := edit.keys() - BlockEdit.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    require_known(edit, BlockEdit)
     given: dict[str, Any] = {key: value for key, value in edit.items() if value is not None and value is not False}
     if len(actions := given.keys() & {"text", "append", "replace", "page_in", "page_out", "delete"}) > 1:
         raise invalid(f"{' and '.join(sorted(actions))} exclude each other; make one edit at a time")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Unpack
 
 from whilom.client.calls import Page, Steps
-from whilom.client.keywords import Change, change_message
+from whilom.client.keywords import Change, change_message, one_or_many
 from whilom.domain.errors import Reason, WhilomError
 from whilom.v1 import operations_pb2 as pb
 
@@ -35,7 +35,9 @@ def jobs(
     space: str, token: str, /, *, states: Sequence["pb.JobState | str"] = (), episode_ids: Sequence[str] = ()
 ) -> Steps[Page[pb.Job, pb.GetIngestionResponse]]:
     """The space's jobs, oldest first."""
-    response = yield pb.GetIngestionRequest(space=space, states=states, episode_ids=episode_ids, page_token=token)
+    response = yield pb.GetIngestionRequest(
+        space=space, states=one_or_many(states), episode_ids=one_or_many(episode_ids), page_token=token
+    )
     return Page(response.jobs, response)
 
 
@@ -43,7 +45,9 @@ def retry(
     space: str, /, *, episode_ids: Sequence[str] = (), include_no_facts: bool = False
 ) -> Steps[pb.RetryIngestionResponse]:
     """Queue failed and waiting jobs again. Nothing needs to be sent again."""
-    request = pb.RetryIngestionRequest(space=space, episode_ids=episode_ids, include_no_facts=include_no_facts)
+    request = pb.RetryIngestionRequest(
+        space=space, episode_ids=one_or_many(episode_ids), include_no_facts=include_no_facts
+    )
     response: pb.RetryIngestionResponse = yield request
     return response
 

@@ -8,6 +8,7 @@ from typing import TypedDict
 
 import grpc
 
+from whilom.client.keywords import require_known
 from whilom.domain.errors import invalid
 
 Token = str | Callable[[], str]
@@ -36,6 +37,8 @@ class Tls(TypedDict, total=False):
 
 class Target:
     def __init__(self, address: str | None, token: Token | None, timeout: float | None, tls: Tls) -> None:
+        # A misspelt keyword would leave the connection in the clear.
+        require_known(tls, Tls)
         given = (address or os.environ.get("WHILOM_ADDRESS") or _DEFAULT_ADDRESS).strip()
         self.address, self.timeout = given.removeprefix(_TLS_SCHEME).removeprefix(_PLAIN_SCHEME), timeout
         is_plain = given.startswith(_PLAIN_SCHEME)
@@ -84,9 +87,6 @@ def _fit_for_a_header(token: str) -> str:
 
 
 def _credentials(tls: Tls, is_asked_for: bool) -> grpc.ChannelCredentials | None:
-    # A misspelt keyword would leave the connection in the clear.
-    if unknown := tls.keys() - Tls.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     ca, cert, key = (_pem(name, tls.get(name)) for name in Tls.__annotations__)
     if bool(cert) != bool(key):
         raise invalid("a client's certificate needs its key; give both WHILOM_CERT_FILE and WHILOM_KEY_FILE")
