@@ -1,7 +1,13 @@
 """The command line, against a running service."""
 
+import socket
+import sys
+
+import pytest
+
 from support.scripted_model import error
 from support.shapes import lives
+from whilom.cli import main
 
 
 def test_ingest_then_read_as_json(whilom, file):
@@ -109,3 +115,27 @@ def test_spaces(whilom, name):
     assert "--yes" in whilom("spaces", "delete", name).err
     assert whilom("spaces", "delete", name, "--yes").status == 0
     assert name not in whilom("spaces", "list").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["facts", "--about", "caf\udce9"], 1, "is not UTF-8"),
+        (["retract", "caf\udce9"], 1, "is not UTF-8"),
+        (["export", "x" * 300], 1, "cannot use it"),
+        (["protos", "plain/protos"], 1, "cannot use it"),
+        (["batch", "export", "--limit", "9" * 30], 2, "2147483647"),
+        (["eval", "recall", ".", "--context", "--budget", str(2**31)], 2, "2147483647"),
+    ],
+)
+def test_a_bad_argument_is_named_before_any_call(arguments, status, cause, tmp_path, monkeypatch, capsys):
+    (tmp_path / "plain").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["whilom", *arguments])
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("WHILOM_ADDRESS", f"127.0.0.1:{held.getsockname()[1]}")
+        with pytest.raises(SystemExit) as exited:
+            main()
+    assert exited.value.code == status
+    assert cause in capsys.readouterr().err

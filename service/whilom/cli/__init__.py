@@ -6,11 +6,12 @@ import io
 import os
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 import typer
 
 from whilom.cli.output import report
-from whilom.domain.errors import WhilomError
+from whilom.domain.errors import WhilomError, quoted
 
 _GROUPS = (
     *("running", "exploring", "provisioning"),
@@ -60,9 +61,23 @@ def main() -> None:
     # gRPC's own log would put lines of its own around our one.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         build_app("".join(sys.argv[1:2]))(prog_name="whilom")
     except WhilomError as error:
-        report(error)
-        sys.exit(1)
+        _fail(error)
+    except UnicodeEncodeError as error:
+        # Python keeps the stray bytes of an argument as halves of surrogate pairs, which no request can hold.
+        if error.encoding != "utf-8":
+            raise
+        _fail(f"{quoted(error.object)} is not UTF-8; check the encoding of the terminal or the script")
+    except OSError as error:
+        # Even asking whether a path exists can be refused.
+        if not error.filename:
+            raise
+        _fail(f"{error.filename}: cannot use it ({error.strerror}); check the path and its permissions")
+
+
+def _fail(problem: WhilomError | str) -> NoReturn:
+    report(problem)
+    sys.exit(1)

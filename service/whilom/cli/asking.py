@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Remote, Within, with_flag_groups
+from whilom.cli.options import LARGEST_COUNT, Remote, Within, with_flag_groups
 from whilom.cli.output import print_json
 
 app = typer.Typer()
@@ -19,7 +19,7 @@ def ask(
     remote: Remote,
     question: Annotated[str, Argument()],
     max_steps: Annotated[
-        int | None, Option(min=1, max=2**31 - 1, metavar="N", help="The most reads and prompts; else 4.")
+        int | None, Option(min=1, max=LARGEST_COUNT, metavar="N", help="The most reads and prompts; else 4.")
     ] = None,
     asked_at: Annotated[str | None, Option(metavar="T", help='When it is asked, for "last spring".')] = None,
 ) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Intent, Remote, time_or_length, with_flag_groups
+from whilom.cli.options import LARGEST_COUNT, Intent, Remote, time_or_length, with_flag_groups
 from whilom.cli.output import print_each, print_json, report
 
 app = typer.Typer()
@@ -20,7 +20,7 @@ _Thread = Annotated[str, Option(metavar="T", help="For a working note, which onl
 class _Details:
     thread: _Thread = ""
     description: Annotated[str | None, Option(metavar="TEXT", help="What it is for.")] = None
-    limit: Annotated[int | None, Option(min=1, max=2**31 - 1, metavar="N", help="Its most characters.")] = None
+    limit: Annotated[int | None, Option(min=1, max=LARGEST_COUNT, metavar="N", help="Its most characters.")] = None
     expires: Annotated[str | None, Option(metavar="T|2h", help='At this time, in days or hours, or "" for never.')] = (
         None
     )

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Remote, SourceIds, Threads, with_flag_groups
+from whilom.cli.options import LARGEST_COUNT, Remote, SourceIds, Threads, with_flag_groups
 from whilom.cli.output import print_json, report
 from whilom.domain.errors import WhilomError
 
@@ -45,7 +45,9 @@ def reprocess(
 def export_prompts(
     remote: Remote,
     model: Annotated[str, Option(metavar="NAME", help="The model that each line names; else the service's.")] = "",
-    limit: Annotated[int, Option(min=1, help="At most this many, since providers limit a file's size.")] = 20_000,
+    limit: Annotated[
+        int, Option(min=1, max=LARGEST_COUNT, help="At most this many, since providers limit a file's size.")
+    ] = 20_000,
 ) -> None:
     """Print the prompts of the jobs that await a batch, as an input file for the Batch API.
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Remote, time_or_length, with_flag_groups
+from whilom.cli.options import LARGEST_COUNT, Remote, time_or_length, with_flag_groups
 from whilom.cli.output import print_each, print_json, report
 
 app = typer.Typer()
@@ -26,7 +26,7 @@ def create(
     remote: Remote,
     expires: Annotated[str, Option(metavar="T|90d", help="At this time, or in so many days or hours (h).")] = "",
     calls_per_second: Annotated[float, Option(min=0, metavar="N", help="Its rate, on each replica.")] = 0,
-    queue_quota: Annotated[int, Option(min=0, max=2**31 - 1, metavar="N", help="Its most queued jobs.")] = 0,
+    queue_quota: Annotated[int, Option(min=0, max=LARGEST_COUNT, metavar="N", help="Its most queued jobs.")] = 0,
 ) -> None:
     """Make a key, and print its token, which cannot be shown again.
 

@@ -17,13 +17,14 @@ from whilom.domain.errors import invalid, quoted
 if TYPE_CHECKING:
     from whilom.client import Bounds, Change, Client, Scope, Space
 
-_LARGEST_COUNT = 2**31 - 1
+LARGEST_COUNT = 2**31 - 1
+"""That an int32 of the protos holds."""
 
 Address = Annotated[str, Option(envvar="WHILOM_ADDRESS", metavar="HOST:PORT", help="grpcs://HOST:PORT for TLS.")]
 Token = Annotated[str | None, Option(envvar="WHILOM_TOKEN", help="An API key or a JWT.")]
-Depth = Annotated[int, Option(min=1, max=_LARGEST_COUNT, metavar="N", help="The most facts in one chain.")]
-Limit = Annotated[int, Option(min=1, max=_LARGEST_COUNT, metavar="N", help="The most results.")]
-Days = Annotated[int | None, Option(min=0, max=_LARGEST_COUNT, metavar="N", help="Erase older episodes; 0 keeps all.")]
+Depth = Annotated[int, Option(min=1, max=LARGEST_COUNT, metavar="N", help="The most facts in one chain.")]
+Limit = Annotated[int, Option(min=1, max=LARGEST_COUNT, metavar="N", help="The most results.")]
+Days = Annotated[int | None, Option(min=0, max=LARGEST_COUNT, metavar="N", help="Erase older episodes; 0 keeps all.")]
 Entity = Annotated[str, Argument(help="A name, key or id.")]
 FactId = Annotated[str, Argument(help="As `whilom facts` shows it.")]
 SourceIds = Annotated[list[str] | None, Argument(metavar="[ID]...", help="Ids of episodes or claims.")]
@@ -34,7 +35,7 @@ Thread = Annotated[str, Option(metavar="T", help="The conversation at hand.")]
 Also = Annotated[list[str] | None, Option(metavar="SPACE[@r42]", help="Read this space too.")]
 FadeDays = Annotated[
     int | None,
-    Option(min=0, max=_LARGEST_COUNT, metavar="N", help="What is unconfirmed for so long leaves recall; 0 never."),
+    Option(min=0, max=LARGEST_COUNT, metavar="N", help="What is unconfirmed for so long leaves recall; 0 never."),
 ]
 KnownAt = Annotated[str | None, Option(metavar="r42|T", help="As believed at this revision or time.")]
 SaidBy = Annotated[str | None, Option(metavar="T", help="From only what had been said by this time.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from whilom.cli.options import Also, Intent, Remote, Thread, other_spaces, with_flag_groups
+from whilom.cli.options import LARGEST_COUNT, Also, Intent, Remote, Thread, other_spaces, with_flag_groups
 from whilom.cli.output import print_done, print_json, report
 
 app = typer.Typer()
@@ -17,7 +17,7 @@ def context(
     remote: Remote,
     question: Annotated[str, Argument(metavar="[QUESTION]", help="Default: the thread's latest turn.")] = "",
     thread: Thread = "",
-    budget: Annotated[int, Option(min=1, max=2**31 - 1, metavar="TOKENS", help="The most tokens.")] = 1_500,
+    budget: Annotated[int, Option(min=1, max=LARGEST_COUNT, metavar="TOKENS", help="The most tokens.")] = 1_500,
     user: Annotated[str, Option(metavar="NAME", help="Whose profile; by default the thread's user's.")] = "",
     without: Annotated[
         list[str] | None,

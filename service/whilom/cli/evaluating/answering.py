@@ -10,7 +10,7 @@ import typer
 from typer import Option
 
 from whilom.cli.evaluating.flags import Part, Paths, Split, Venue
-from whilom.cli.options import with_flag_groups
+from whilom.cli.options import LARGEST_COUNT, with_flag_groups
 from whilom.cli.writing import ReadFlags
 from whilom.domain.errors import Reason, WhilomError, invalid
 
@@ -30,7 +30,7 @@ def answers(
     paths: Paths,
     venue: Venue,
     flags: ReadFlags,
-    max_steps: Annotated[int | None, Option(min=1, max=2**31 - 1, metavar="N", help="As for `whilom ask`.")] = None,
+    max_steps: Annotated[int | None, Option(min=1, max=LARGEST_COUNT, metavar="N", help="As for `whilom ask`.")] = None,
     split: Split = Part.ALL,
     judge: Annotated[bool, Option("--judge", help="Also have this shell's WHILOM_LLM_MODEL mark each reply.")] = False,
     save: Annotated[Path | None, Option(metavar="FILE", help="Write each reply to this new file as it comes.")] = None,

@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from whilom.cli.evaluating.flags import Part, Paths, Split, Venue
-from whilom.cli.options import Depth, with_flag_groups
+from whilom.cli.options import LARGEST_COUNT, Depth, with_flag_groups
 from whilom.cli.output import report
 from whilom.cli.writing import ReadFlags
 from whilom.domain.errors import invalid
@@ -33,7 +33,9 @@ def recall(
     venue: Venue,
     flags: ReadFlags,
     k: Annotated[int, Option("--k", min=1, max=500, metavar="N", help="Count the first N episodes, or facts.")] = 10,
-    budget: Annotated[int, Option(min=1, metavar="TOKENS", help="Also count the results that fit in this.")] = 1_000,
+    budget: Annotated[
+        int, Option(min=1, max=LARGEST_COUNT, metavar="TOKENS", help="Also count the results that fit in this.")
+    ] = 1_000,
     depth: Depth = 2,
     floor: Annotated[float | None, Option(min=0, max=1, help="In place of the service's floor.")] = None,
     split: Split = Part.ALL,

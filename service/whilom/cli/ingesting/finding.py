@@ -59,7 +59,8 @@ def _matching(given: Path) -> list[Path]:
     """A name that exists is no pattern, whatever brackets it has."""
     if given.exists():
         return [given]
-    return sorted(map(Path, glob.glob(str(given.expanduser()), recursive=True)))  # noqa: PTH207
+    # Path.expanduser raises for a name such as ~$plan.docx.
+    return sorted(map(Path, glob.glob(os.path.expanduser(given), recursive=True)))  # noqa: PTH111, PTH207
 
 
 def _under(path: Path, selection: Selection) -> Iterator[Member | Skipped | Failure]:
