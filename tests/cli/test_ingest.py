@@ -3,13 +3,19 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from support.mails import mail, mbox, zipped
 from support.shapes import eventually
 from whilom.cli.ingesting.destination import RemoteDestination
+from whilom.cli.ingesting.finding import find
+from whilom.cli.ingesting.journal import DONE, Journal
+from whilom.client import Reason, WhilomError
 from whilom.loading import loader
+from whilom_ingest.readers.folders import Selection
 
 
 @pytest.fixture
@@ -85,6 +91,30 @@ def test_an_interrupted_run_starts_again_if_its_space_has_gone(whilom, archive, 
     assert counts(whilom("ingest", archive, "--json"), "stored") == [8]
 
 
+def test_a_run_starts_again_if_the_log_cannot_vouch_for_its_work(tmp_path, monkeypatch):
+    monkeypatch.setenv("WHILOM_CACHE", str(tmp_path))
+    space = Mock(**{"log.side_effect": WhilomError(Reason.PERMISSION_DENIED, "no grant to audit")})
+    journal = Journal(space, "key")
+    journal.reached("file", DONE)
+    journal.save(3)
+    assert Journal(space, "key").resume() == ({}, [])
+
+
+def test_the_expected_revision_holds_until_a_batch_is_taken():
+    space = Mock(**{"add_episodes.side_effect": [WhilomError(Reason.SERVICE_UNAVAILABLE, "down"), None, None]})
+    destination = RemoteDestination(space, {"expected_revision": 3}, {})
+    with pytest.raises(WhilomError):
+        destination.add_episodes([])
+    destination.add_episodes([])
+    destination.add_episodes([])
+    assert [call.kwargs["expected_revision"] for call in space.add_episodes.mock_calls] == [3, 3, None]
+
+
+def test_a_missing_name_that_starts_with_a_tilde_is_one_failure():
+    (failure,) = find([Path("~$plan.docx")], Selection())
+    assert (failure.place, "no such file" in failure.message) == ("~$plan.docx", True)
+
+
 def test_a_table_and_its_mapping_are_one_command(whilom, file):
     mapping = file(
         b"id: id",
@@ -122,7 +152,8 @@ def test_watch_stores_what_is_added_and_what_changes(command, memory, tmp_path):
         return [each.text for each in memory.episodes()]
 
     memory.remember("Before.")
-    with subprocess.Popen([*command, "--watch", tmp_path], stdout=subprocess.PIPE) as watcher:
+    expected = f"r{memory.wait().revision}"
+    with subprocess.Popen([*command, "--watch", "--expect", expected, tmp_path], stdout=subprocess.PIPE) as watcher:
         try:
             for text in ("First words.", "Other words now."):
                 (tmp_path / "note.txt").write_text(text)

@@ -1,6 +1,7 @@
 """A run's writes, through the client."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from pydantic import JsonValue
 
@@ -16,18 +17,20 @@ class RemoteDestination:
         self._space, self._change, self._new_mappings = space, change, new_mappings
 
     def add_episodes(self, episodes: Sequence[EpisodeInput]) -> AddEpisodesResponse:
-        return self._space.add_episodes(episodes, allow_partial=True, backfill=True, **self._next_change())
+        with self._next_change() as change:
+            return self._space.add_episodes(episodes, allow_partial=True, backfill=True, **change)
 
     def add_records(self, mapping: str, records: Sequence[Mapping[str, JsonValue]]) -> AddRecordsResponse:
         definition = self._new_mappings.get(mapping, "")
-        return self._space.add_records(
-            mapping, records, definition=definition, allow_partial=True, **self._next_change()
-        )
+        with self._next_change() as change:
+            return self._space.add_records(mapping, records, definition=definition, allow_partial=True, **change)
 
     def retract_others(self, thread: str, ids: Sequence[str]) -> RetractResponse:
-        return self._space.retract(threads=[thread], except_ids=ids, **self._next_change())
+        with self._next_change() as change:
+            return self._space.retract(threads=[thread], except_ids=ids, **change)
 
-    def _next_change(self) -> Change:
-        """The expected revision is for the first batch. After it, the space's own workers write too."""
-        change, self._change = self._change, {**self._change, "expected_revision": None}
-        return change
+    @contextmanager
+    def _next_change(self) -> Iterator[Change]:
+        """The expected revision is for the first batch that is taken. After it, the space's own workers write too."""
+        yield self._change
+        self._change = {**self._change, "expected_revision": None}

@@ -50,7 +50,10 @@ class Journal:
 
     def save(self, revision: int) -> None:
         """All that it has been told of is in that revision."""
-        page = _Page(revision=revision, hash=self._hash(revision), offsets=self._offsets, failures=self._failures)
+        # Without the hash, a later run could not tell whether the space still has this work.
+        if not (hash_ := self._hash(revision)):
+            return
+        page = _Page(revision=revision, hash=hash_, offsets=self._offsets, failures=self._failures)
         self._offsets, self._failures = {}, []
         with suppress(OSError):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -62,7 +65,8 @@ class Journal:
             self._path.unlink()
 
     def _hash(self, revision: int) -> str:
+        """Empty if the log does not give it, as to a caller with no grant to audit."""
         try:
             return next((each.hash for each in self._space.log(revision - 1, known_at=revision)), "")
         except WhilomError:
-            return "none"
+            return ""

@@ -45,6 +45,7 @@ def ingest(
     key = digest(remote.address, remote.space_name, [str(each.resolve()) for each in paths], str(options), new_mappings)
     with remote.open() as space, tempfile.TemporaryDirectory() as scratch:
         reader = reader_for(options, {**_kept_mappings(space), **new_mappings}, Limits.of_environment())
+        destination = RemoteDestination(space, intent.change(), new_mappings)
 
         def load(found: Sequence[Finding]) -> Report:
             outcome = Report(
@@ -52,7 +53,6 @@ def ingest(
                 intent.dry_run,
                 {each.member.name for each in found if isinstance(each, Input) and not each.member.path},
             )
-            destination = RemoteDestination(space, intent.change(), new_mappings)
             _Pass(reader, destination, outcome, None if intent.dry_run else Journal(space, key)).run(found)
             return outcome
 
