@@ -10,6 +10,8 @@ import sys
 import pytest
 
 from support.shapes import claim, lives
+from whilom.tools.tables import REVISIONS
+from whilom.v1.audit_pb2 import Revision
 
 
 @pytest.fixture
@@ -46,6 +48,13 @@ def test_retract_and_restore_are_logged_with_who_and_why(whilom, moved, monkeypa
     assert places(whilom) == ["Ghent"]
     logged = [(row["number"], row["actor"], row["reason"]) for row in table(whilom("log", "--after", "r1", "--csv"))]
     assert logged == [("2", "ada", ""), ("3", "bo", "a rumour"), ("4", "bo", "")]
+
+
+def test_the_log_as_csv_has_the_principal_beside_the_actor():
+    written = io.StringIO()
+    REVISIONS.write([Revision(number=1, principal="key:bot", actor="admin")], written)
+    (row,) = csv.DictReader(written.getvalue().splitlines())
+    assert (row["principal"], row["actor"]) == ("key:bot", "admin")
 
 
 def test_a_dry_run_shows_the_facts_and_changes_nothing(whilom, moved, file):

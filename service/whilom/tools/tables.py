@@ -118,7 +118,7 @@ CONFLICTS = Table[audit_pb2.Conflict](
 )
 REVISIONS = Table[audit_pb2.Revision](
     {
-        **_fields("number", "time", "action", "actor", "reason"),
+        **_fields("number", "time", "action", "principal", "actor", "reason"),
         **_fields("added", "retracted", "erased", "facts_added", "facts_removed", "hash"),
         "source_ids": lambda revision: "; ".join(revision.source_ids),
     }
