@@ -7,20 +7,13 @@ import typer
 from typer import Argument, Option
 
 from whilom.cli.options import Entity, FactId, Intent, Remote, SourceIds, Threads, with_flag_groups
-from whilom.cli.output import print_json
+from whilom.cli.output import print_effect
 from whilom.domain.errors import invalid, quoted
 
 if TYPE_CHECKING:
     from whilom.v1 import changes_pb2 as pb
 
-    _Changed = (
-        pb.RetractResponse
-        | pb.RestoreResponse
-        | pb.CorrectFactResponse
-        | pb.MergeEntitiesResponse
-        | pb.SplitEntityResponse
-        | pb.SettleConflictResponse
-    )
+    _Undoable = pb.CorrectFactResponse | pb.MergeEntitiesResponse | pb.SplitEntityResponse | pb.SettleConflictResponse
 
 app = typer.Typer()
 
@@ -35,12 +28,8 @@ def retract(intent: Intent, remote: Remote, ids: SourceIds = None, thread: Threa
     _require_sources(ids, thread)
     with remote.open() as space:
         response = space.retract(*ids or (), threads=thread or (), **intent.change())
-    _tell(
-        remote,
-        intent,
-        response,
-        "Nothing changed, since that was retracted already" if response.unchanged else "Retracted",
-    )
+    done = "Nothing changed, since that was retracted already" if response.unchanged else "Retracted"
+    print_effect(remote, intent, response, done)
 
 
 @app.command()
@@ -50,12 +39,8 @@ def restore(intent: Intent, remote: Remote, ids: SourceIds = None, thread: Threa
     _require_sources(ids, thread)
     with remote.open() as space:
         response = space.restore(*ids or (), threads=thread or (), **intent.change())
-    _tell(
-        remote,
-        intent,
-        response,
-        "Nothing changed, since none of that is retracted" if response.unchanged else "Restored",
-    )
+    done = "Nothing changed, since none of that is retracted" if response.unchanged else "Restored"
+    print_effect(remote, intent, response, done)
 
 
 @app.command()
@@ -100,7 +85,7 @@ def correct(
             during=during,
             **intent.change(),
         )
-    _tell(remote, intent, response, "Corrected", undo_id=response.id)
+    _print_undoable(remote, intent, response, "Corrected")
 
 
 @app.command()
@@ -112,7 +97,7 @@ def merge(entity: Entity, into: Entity, intent: Intent, remote: Remote) -> None:
     """
     with remote.open() as space:
         response = space.merge(entity, into, **intent.change())
-    _tell(remote, intent, response, "Merged", undo_id=response.id)
+    _print_undoable(remote, intent, response, "Merged")
 
 
 @app.command()
@@ -130,7 +115,7 @@ def split(
     """
     with remote.open() as space:
         response = space.split(entity, source_ids, key=key, **intent.change())
-    _tell(remote, intent, response, f"Split off the entity {response.entity_id}", undo_id=response.id)
+    _print_undoable(remote, intent, response, f"Split off the entity {response.entity_id}")
 
 
 @app.command()
@@ -144,7 +129,7 @@ def settle(
     """Decide between two claims that disagree."""
     with remote.open() as space:
         response = space.settle(conflict_id, keep, **intent.change())
-    _tell(remote, intent, response, "Settled", undo_id=response.id)
+    _print_undoable(remote, intent, response, "Settled")
 
 
 def _require_sources(ids: list[str] | None, threads: list[str] | None) -> None:
@@ -160,14 +145,7 @@ def _assignments(flag: str, given: list[str] | None) -> Iterator[tuple[str, str]
         yield name, text
 
 
-def _tell(remote: Remote, intent: Intent, response: "_Changed", done: str, undo_id: str = "") -> None:
-    from whilom.tools import wording
-
-    if remote.json:
-        print_json(response)
-    elif intent.dry_run:
-        print(wording.preview(response.effect))
-    else:
-        print(f"{done}. {wording.effect(response.effect)} Revision r{response.revision}.")
-        if undo_id:
-            print(f"To undo it, retract {undo_id}")
+def _print_undoable(remote: Remote, intent: Intent, response: "_Undoable", done: str) -> None:
+    print_effect(remote, intent, response, done)
+    if response.id and not (remote.json or intent.dry_run):
+        print(f"To undo it, retract {response.id}")

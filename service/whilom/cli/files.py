@@ -9,10 +9,13 @@ from typing import TypeVar
 import typer
 
 from whilom.cli.output import report
-from whilom.domain.errors import WhilomError, invalid
+from whilom.domain.errors import Reason, WhilomError, invalid
 from whilom.domain.forms import Form
 
 F = TypeVar("F", bound=Form)
+
+OF_ONE_QUESTION = (Reason.INVALID_INPUT, Reason.LIMIT_EXCEEDED, Reason.REVISION_NOT_FOUND)
+"""The refusals after which the rest of a file of questions is still worth asking."""
 
 
 class Problems:

@@ -49,6 +49,18 @@ def print_done(remote: "Remote", intent: "Intent", response: Any, done: str) -> 
         print(f"{done}. Revision r{response.revision}.")
 
 
+def print_effect(remote: "Remote", intent: "Intent", response: Any, done: str) -> None:
+    """For a write that may change facts."""
+    from whilom.tools import wording
+
+    if remote.json:
+        print_json(response)
+    elif intent.dry_run:
+        print(wording.preview(response.effect))
+    else:
+        print(f"{done}. {wording.effect(response.effect)} Revision r{response.revision}.")
+
+
 def print_listing(
     remote: "TabularRemote", listing: "Listing[M, Any]", word: Callable[[M], str], table: "Table[M]", if_none: str
 ) -> None:

@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 
 from whilom.cli.options import Depth, Intent, Limit, Remote, When, revision_number, with_flag_groups
-from whilom.cli.output import print_json, report
+from whilom.cli.output import print_effect, report
 from whilom.domain.errors import Reason, WhilomError
 
 if TYPE_CHECKING:
@@ -69,13 +69,7 @@ def undo(
 
 
 def _print(response: "pb.LoadPackResponse | pb.UndoPackResponse", intent: Intent, remote: Remote, done: str) -> None:
-    from whilom.tools import wording
-
-    if remote.json:
-        print_json(response)
-    elif intent.dry_run:
-        print(wording.preview(response.effect))
-    elif response.unchanged:
+    if response.unchanged and not (remote.json or intent.dry_run):
         print("Nothing changed.")
     else:
-        print(f"{done}. {wording.effect(response.effect)} Revision r{response.revision}.")
+        print_effect(remote, intent, response, done)

@@ -19,7 +19,7 @@ from whilom.cli.options import (
     with_flag_groups,
 )
 from whilom.cli.output import print_each, print_json, print_listing, report, report_gaps
-from whilom.domain.errors import Reason, WhilomError, invalid
+from whilom.domain.errors import WhilomError, invalid
 
 app = typer.Typer()
 
@@ -44,7 +44,7 @@ def recall(
 
     Example: whilom recall "Where does Mira's manager live?" --valid-at 2023-06
     """
-    from whilom.cli.files import Problems, read_lines
+    from whilom.cli.files import OF_ONE_QUESTION, Problems, read_lines
     from whilom.domain.inputs import QuestionInput
     from whilom.tools import wording
 
@@ -75,11 +75,7 @@ def recall(
                     **scope,
                 )
             except WhilomError as error:
-                if not place or error.reason not in (
-                    Reason.INVALID_INPUT,
-                    Reason.LIMIT_EXCEEDED,
-                    Reason.REVISION_NOT_FOUND,
-                ):
+                if not place or error.reason not in OF_ONE_QUESTION:
                     raise
                 problems.add(place, error)
                 continue

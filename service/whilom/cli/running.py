@@ -1,4 +1,4 @@
-"""The commands that run a service themselves."""
+"""The commands that run a service, or work on its store and its settings."""
 
 import gc
 import json

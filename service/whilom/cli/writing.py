@@ -1,4 +1,4 @@
-"""The commands that change a space."""
+"""The commands that store files and claims."""
 
 from dataclasses import asdict, dataclass
 from pathlib import Path

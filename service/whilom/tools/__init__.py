@@ -1,1 +1,1 @@
-"""What is built on the client: the demo, the wording of replies for people, and their tables."""
+"""What the commands are built on: the demo, the doctor, evaluations, the bench, imports, and worded replies."""

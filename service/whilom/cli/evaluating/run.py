@@ -8,19 +8,17 @@ from typing import TypeVar
 from whilom.cli.evaluating.finding import find_sets
 from whilom.cli.evaluating.flags import Part, Venue
 from whilom.cli.evaluating.spaces import Spaces
-from whilom.cli.files import Problems
+from whilom.cli.files import OF_ONE_QUESTION, Problems
 from whilom.cli.output import report
 from whilom.cli.progress import Bar, progress_bars
 from whilom.cli.writing import ReadFlags
-from whilom.client import Client, Reason, Space, WhilomError
+from whilom.client import Client, Space, WhilomError
 from whilom.domain.errors import invalid
 from whilom.tools.evaluation.holdings import Holdings
 from whilom.tools.evaluation.sets import Folder, LabelledSet, Question
 from whilom.v1.files_pb2 import ReadOptions
 
 R = TypeVar("R")
-
-_OF_ONE_QUESTION = (Reason.INVALID_INPUT, Reason.LIMIT_EXCEEDED, Reason.REVISION_NOT_FOUND)
 
 
 class Run:
@@ -66,7 +64,7 @@ class Run:
                 try:
                     yield examine(question)
                 except WhilomError as error:
-                    if error.reason not in _OF_ONE_QUESTION:
+                    if error.reason not in OF_ONE_QUESTION:
                         raise
                     self.problems.add(question.place, error)
 
