@@ -34,6 +34,10 @@ def test_other_spellings_give_the_same_episode():
         (Ontology, {"predicates": {"p": {"kind": "event", "one_per": ["a"]}}}, "events have no rivals"),
         (Ontology, {"predicates": {"p": {"roles": ["a"], "one_per": ["b"]}}}, "not among its roles"),
         (Ontology, {"predicates": {"p": {"aliases": ["q"]}, "q": {}}}, "already names another"),
+        (Ontology, {"predicates": {"p": {"roles": {"Who": "person", "who": "place"}}}}, "roles: 'who' is given twice"),
+        (Ontology, {"predicates": {"p": {"roles": ["who", "who"]}}}, "roles: 'who' is given twice"),
+        (Ontology, {"predicates": {"p": {"roles": {"a": {"type": ["person", "place"]}}}}}, "a.type: must be text"),
+        (Ontology, {"types": {"t": {"is_a": ["person"]}}}, "is_a: must be text"),
     ],
 )
 def test_bad_input_names_its_cause(form, given, message):

@@ -79,7 +79,7 @@ class Form(BaseModel):
 
 
 def _distinct_labels(given: Any) -> Any:
-    if isinstance(given, Mapping):
+    if isinstance(given, Mapping) or (isinstance(given, list) and all(isinstance(name, str) for name in given)):
         labels = Counter(normal_label(str(name)) for name in given)
         if repeated := [label for label, count in labels.items() if count > 1]:
             raise ValueError(f"{quoted(repeated[0])} is given twice; keep one")
@@ -96,7 +96,7 @@ def _without_absent(given: Any) -> Any:
 
 WithoutAbsent = BeforeValidator(_without_absent)
 DistinctLabels = BeforeValidator(_distinct_labels)
-"""For a mapping by label, where one key would otherwise overwrite another that differs only in spelling."""
+"""For a mapping by label, or a list of its keys, where one would otherwise overwrite another in silence."""
 
 _PLAIN_CAUSES = {
     "missing": "this field is required and must not be empty",

@@ -2,18 +2,18 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from whilom.domain.claims import Kind, Value
 from whilom.domain.errors import WhilomError
-from whilom.domain.forms import Form, Label, Labels, Lowered, Phrases, Text
+from whilom.domain.forms import DistinctLabels, Form, Label, Labels, Lowered, Phrases, Text
 from whilom.domain.identifiers import normal_label, normal_name
 from whilom.domain.moments import parse_moment
 
 LITERAL_TYPES = frozenset({"value", "date", "number"})
 BUILT_IN_TYPES = ("person", "organisation", "place", "thing")
 UNNAMED_ROLES = ("subject", "object")
-_OptionalLabel = Annotated[str, BeforeValidator(normal_label)]
+_OptionalLabel = Annotated[str, AfterValidator(normal_label)]
 
 
 class EntityType(Form):
@@ -69,7 +69,7 @@ def _roles_by_name(roles: Any) -> Any:
 class Predicate(Form):
     kind: Annotated[Kind, Lowered] = Kind.STATE
     description: Text = ""
-    roles: Annotated[dict[Label, Role], BeforeValidator(_roles_by_name)] = Field(default_factory=dict)
+    roles: Annotated[dict[Label, Role], BeforeValidator(_roles_by_name), DistinctLabels] = Field(default_factory=dict)
     one_per: Labels = ()
     identified_by: Labels = ()
     source_ranks: Phrases = ()
