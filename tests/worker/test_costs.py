@@ -62,6 +62,18 @@ def test_a_backfill_goes_out_and_comes_back_as_batch_files_with_no_llm_configure
     assert (len(kept), memory.why(kept[0].id).claims[0].extractor) == (3, "LLM m")
 
 
+def test_a_sound_reply_counts_wherever_it_stands_among_failed_ones(memory):
+    memory.update(batch_backfills=True)
+    memory.add_episodes(NOTES, backfill=True)
+    memory.wait()
+    prompts = list(memory.prompts(model="big"))
+    sound, failed = [answered(each) for each in prompts], [answered(e, lambda _: content("Sorry!")) for e in prompts]
+    unsendable = json.dumps({"custom_id": "\ud83d_x"})
+    reply = memory.answer_prompts([sound[0], failed[0], failed[1], sound[1], failed[2], failed[2], unsendable])
+    assert (reply.answered, reply.unneeded, [each.index for each in reply.rejections]) == (2, 2, [4, 5, 6])
+    assert list(memory.prompts(model="big")) == prompts[2:]
+
+
 def test_replies_whose_call_failed_can_be_sent_again_and_the_log_says_who_sent_them(services, name, monkeypatch):
     services.start(admin_key=ADMIN_KEY)
     with Client(services.address, token=ADMIN_KEY) as client:

@@ -1,6 +1,7 @@
 """Backfills that go out as a file of prompts, and come back as a file of replies."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -28,6 +29,9 @@ _JOBS_AT_ONCE = 25
 _LEASE_SECONDS = 300
 _NO_REPLY = "it is not a line of a batch's output; each is a JSON object with the `custom_id` of its prompt"
 
+_Replies = list[tuple[int, Any]]
+"""Those to one job, each with the index of its line."""
+
 
 @dataclass(slots=True)
 class Answered:
@@ -51,21 +55,23 @@ def prompts(
 
 def answer(database: Database, ledger: Ledger, space: Space, lines: Sequence[str], principal: Principal) -> Answered:
     spaces.require_not_frozen(space)
-    outcome, replies = Answered(), dict[str, tuple[int, Any]]()
+    outcome, replies = Answered(), defaultdict[str, _Replies](list)
     for index, line in enumerate(lines):
         try:
             reply = json.loads(line)
             job = owner_of(reply["custom_id"])
+            job.encode()  # JSON can spell half a surrogate pair, which cannot be sent to Neo4j.
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             job = ""
         if job:
-            replies[job] = index, reply
+            replies[job].append((index, reply))
         else:
             outcome.rejections.append(Rejection(index, Reason.INVALID_INPUT, _NO_REPLY))
     ids = sorted(replies)
     for some in (ids[first : first + _JOBS_AT_ONCE] for first in range(0, len(ids), _JOBS_AT_ONCE)):
         with _leased(database, space, some) as leases:
-            if results := _read_all(database, leases, replies, outcome):
+            read = (_read_any(database, lease, replies[lease.job_id], outcome) for lease in leases)
+            if results := [each for each in read if each]:
                 commit(ledger, results, principal)
         outcome.answered += len(results)
     outcome.unneeded = len(lines) - outcome.answered - len(outcome.rejections)
@@ -86,18 +92,19 @@ def _leased(database: Database, space: Space, ids: Sequence[str]) -> Iterator[li
         raise
 
 
-def _read_all(
-    database: Database, leases: Sequence[Lease], replies: Mapping[str, tuple[int, Any]], outcome: Answered
-) -> list[Result]:
-    results = []
-    for lease in leases:
-        index, reply = replies[lease.job_id]
+def _read_any(database: Database, lease: Lease, replies: _Replies, outcome: Answered) -> Result | None:
+    """The last that is sound. If none is, all are rejected, and the job awaits a batch again."""
+    rejections = []
+    for index, reply in reversed(replies):
         try:
-            results.append(_read(database, lease, reply))
+            return _read(database, lease, reply)
         except ModelError as error:
-            outcome.rejections.append(Rejection(index, Reason.INVALID_INPUT, str(error)))
-            _hand_back(database, lease, error)
-    return results
+            _count(database, lease, error.kind, error.usage)
+            rejections.append(Rejection(index, Reason.INVALID_INPUT, str(error)))
+    outcome.rejections += rejections
+    waiting = Release(JobState.AWAITING_BATCH, rejections[0].message, attempts=0)
+    database.write(lambda tx: jobs.hold(tx, [(lease, waiting)]))
+    return None
 
 
 def _read(database: Database, lease: Lease, reply: Any) -> Result:
@@ -105,11 +112,6 @@ def _read(database: Database, lease: Lease, reply: Any) -> Result:
     reading = extractor.read(lease.window, ontology)
     _count(database, lease, "ok", Usage(reading.input_tokens, reading.output_tokens))
     return checked(lease, reading, ontology, extractor.name)
-
-
-def _hand_back(database: Database, lease: Lease, error: ModelError) -> None:
-    _count(database, lease, error.kind, error.usage)
-    database.write(lambda tx: jobs.hold(tx, [(lease, Release(JobState.AWAITING_BATCH, str(error), attempts=0))]))
 
 
 def _count(database: Database, lease: Lease, outcome: str, usage: Usage) -> None:
