@@ -6,7 +6,7 @@ from email.utils import formatdate
 
 import pytest
 
-from support.scripted_model import Reply, ScriptedModel, content, embeddings, error, fact, facts, three_words
+from support.scripted_model import Reply, ScriptedModel, content, embeddings, error, fact, facts, relevance, three_words
 from whilom.domain.episodes import Episode, Passage, Window
 from whilom.domain.errors import WhilomError
 from whilom.domain.moments import parse_moment
@@ -14,7 +14,7 @@ from whilom.domain.ontology import starter_ontology
 from whilom.providers.address import to_address
 from whilom.providers.batch_files import RecordedLlm, request_line
 from whilom.providers.failures import ModelError, QuotaError, RefusedError, TooLongError, Usage
-from whilom.server.models import choose_embedder, choose_extractor
+from whilom.server.models import choose_embedder, choose_extractor, choose_reranker
 from whilom.server.settings import Settings
 from whilom_ingest.llm.reply import MOST_FACTS, Facts
 
@@ -83,6 +83,16 @@ def test_the_url_decides_the_path_and_how_the_key_is_sent(model, url, path, head
         assert sent == {header: "the-key" if header == "api-key" else "Bearer the-key"}
 
 
+@pytest.mark.parametrize(
+    ("ending", "path"),
+    [("", "/v1/rerank"), ("/rerank/", "/v1/rerank"), ("/rerank?team=a", "/v1/rerank?team=a")],
+)
+def test_a_rerankers_url_may_be_that_of_the_whole_operation(model, ending, path):
+    model.script = relevance(lambda _: 2)
+    reranker = choose_reranker(Settings.load(reranker_model="m", reranker_base_url=model.url + ending))
+    assert (reranker.log_odds("Who?", [BEES]), model.calls[0].path) == ([2], path)
+
+
 def test_a_bare_azure_resource_means_its_v1_form():
     assert to_address("https://mine.openai.azure.com/", "m").base == "https://mine.openai.azure.com/openai/v1"
 
@@ -132,6 +142,12 @@ def test_a_redirect_is_not_followed(model):
         ("LLM_OPTIONS", '{"stream": true}'),
         ("LLM_API_KEY", "hush…"),
         ("LLM_BASE_URL", "http://127.0.0.1:hush/v1"),
+        ("LLM_TIMEOUT_SECONDS", "inf"),
+        ("EMBEDDER_TIMEOUT_SECONDS", "1e12"),
+        ("RERANKER_TIMEOUT_SECONDS", "inf"),
+        ("JOB_LEASE_SECONDS", "inf"),
+        ("NEO4J_URI", "bolt://[::1"),
+        ("NEO4J_URI", "bolt://127.0.0.1:hush"),
     ],
 )
 def test_a_malformed_setting_is_named_and_not_repeated(monkeypatch, name, value):
@@ -338,6 +354,14 @@ def test_a_stray_fact_in_a_full_reply_skips_no_passage(model, stray):
         "Bo keeps goats.",
         "Cy keeps hens.",
     ]
+
+
+def test_the_words_of_a_recorded_failure_can_be_stored():
+    cut = {"model": "m\ud83d", "error": {"message": "bad \ud83d"}}
+    recorded = RecordedLlm([{**request_line("m", {}, "Read.", BEES, Facts), "response": {"body": cut}}])
+    assert recorded.model == "m?"
+    with pytest.raises(ModelError, match=r"failed \(bad \?\)"):
+        recorded.ask("Read.", BEES, Facts)
 
 
 def test_a_recorded_reply_may_be_as_loose_as_a_live_one():

@@ -7,6 +7,8 @@ from support.shapes import lives
 from whilom.client import Reason, WhilomError
 from whilom.graph.cypher import Query
 from whilom.providers.embedder import DEFAULT_MODEL
+from whilom.server.service import run_service
+from whilom.server.settings import Settings
 
 
 @pytest.fixture
@@ -41,6 +43,11 @@ def test_a_malformed_variable_is_named(services, monkeypatch):
     monkeypatch.setenv("WHILOM_MAX_DEPTH", "deep")
     with pytest.raises(WhilomError, match="WHILOM_MAX_DEPTH"):
         services.start()
+
+
+def test_a_host_that_is_no_name_is_named():
+    with pytest.raises(WhilomError, match="it is no host's name"), run_service(Settings.load(listen="127.0.0..1:0")):
+        pass
 
 
 def test_a_port_in_use_is_named(services, client):

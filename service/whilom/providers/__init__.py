@@ -1,1 +1,1 @@
-"""The models that Whilom calls: the LLM and the embedder."""
+"""The models that Whilom calls: the LLM, the embedder and the reranker."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, quote, urlsplit
 
-_OPERATION = re.compile(r"/(chat/completions|embeddings)$")
+_OPERATION = re.compile(r"/(chat/completions|embeddings|rerank)$")
 _AZURE_HOST = re.compile(r"\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us|cn)$")
 
 
@@ -22,7 +22,7 @@ class Address:
 def to_address(url: str, model: str) -> Address:
     parts = urlsplit(url)
     query = dict(parse_qsl(parts.query))
-    # Azure's portal shows the URL of a whole operation.
+    # Azure's portal, and the manuals of rerankers, show the URL of a whole operation.
     path = _OPERATION.sub("", parts.path.rstrip("/"))
     if path in ("", "/openai"):
         if "api-version" in query:

@@ -7,12 +7,11 @@ from pydantic import ValidationError
 
 from whilom.domain.errors import invalid
 from whilom.domain.identifiers import digest
+from whilom.providers.complaints import excerpt
 from whilom.providers.completions import Completion, Reply
 from whilom.providers.endpoint import with_options
 from whilom.providers.failures import ModelError, Usage
 from whilom.providers.llm import request_body
-
-_LONGEST_DETAIL = 300
 
 
 def request_line(
@@ -37,7 +36,7 @@ class RecordedLlm:
         except (LookupError, TypeError, AttributeError):
             raise invalid("each line needs a `custom_id` and a `response`, as the Batch API writes them") from None
         models = {str(body["model"]) for body in self._replies.values() if body.get("model")}
-        self.model = ", ".join(sorted(models))[:_LONGEST_DETAIL] or "unnamed"
+        self.model = excerpt(", ".join(sorted(models)), ()) if models else "unnamed"
 
     @property
     def fingerprint(self) -> object:
@@ -50,8 +49,8 @@ class RecordedLlm:
                 "no reply answers all of this prompt, since it was cut short or its text has changed; export it again"
             )
         if error := body.get("error"):
-            detail = " ".join(str(error.get("message") if isinstance(error, dict) else error).split())
-            raise ModelError(f"the provider failed ({detail[:_LONGEST_DETAIL]}); export the prompt again")
+            detail = excerpt(str(error.get("message") if isinstance(error, dict) else error), ())
+            raise ModelError(f"the provider failed ({detail}); export the prompt again")
         try:
             return Completion.model_validate(body).read(schema)
         except ValidationError:

@@ -38,8 +38,7 @@ def choose_reranker(settings: Settings) -> Reranker | None:
         Endpoint(
             "WHILOM_RERANKER",
             settings.reranker_model,
-            # Providers' manuals give the URL of the whole operation.
-            settings.reranker_base_url.removesuffix("/rerank"),
+            settings.reranker_base_url,
             settings.reranker_api_key.get_secret_value(),
             settings.reranker_timeout_seconds,
             _revealed(settings.reranker_headers),

@@ -63,7 +63,7 @@ def run_service(settings: Settings, *, owns_process: bool = False) -> Iterator[S
         settings.require_safe_on(settings.listen)
     with ExitStack() as held:
         neo4j = None if settings.neo4j_uri else managed_neo4j(settings)
-        # One for extraction and Ask, which then share its rate limit.
+        # One for every use, so that all share its rate limit.
         llm = choose_llm(settings)
         with ThreadPoolExecutor(1) as loader:
             models = loader.submit(lambda: (choose_embedder(settings), _extractor(llm, settings)))
@@ -167,6 +167,7 @@ def _require_free(listen: str) -> None:
     try:
         family, *_, address = socket.getaddrinfo(host.strip("[]"), None, type=socket.SOCK_STREAM)[0]
         socket.create_server((address[0], int(port)), family=family).close()
-    except (OSError, OverflowError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
+    except (OSError, OverflowError, UnicodeError) as error:
+        said = "it is no host's name" if isinstance(error, UnicodeError) else getattr(error, "strerror", None) or error
+        cause = str(said).partition(" (")[0]
         raise WhilomError(Reason.MISCONFIGURED, f"cannot listen on {listen}: {cause}; give another --listen") from None

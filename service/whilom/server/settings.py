@@ -4,6 +4,7 @@ import re
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 import platformdirs
 from pydantic import AfterValidator, Field, HttpUrl, PositiveFloat, PositiveInt, SecretStr, ValidationError
@@ -25,6 +26,14 @@ def _well_formed(url: str) -> str:
     return url
 
 
+def _has_an_address(uri: str) -> str:
+    """The driver meets a bad host or port with a bare ValueError, or not until it connects."""
+    parts = urlsplit(uri)
+    if uri and (not parts.hostname or parts.port == 0):
+        raise ValueError
+    return uri
+
+
 def _fit_for_a_header(secret: SecretStr) -> SecretStr:
     """The HTTP library would refuse it only when it is sent, and repeat it in the error."""
     # A secret that was read from a file often ends in a newline.
@@ -40,8 +49,11 @@ def _without(own_fields: tuple[str, ...], options: dict[str, Any]) -> dict[str, 
     return options
 
 
+_Seconds = Annotated[float, Field(gt=0, le=86_400)]
+"""Sockets and locks take no wait that is endless."""
 _Memory = Annotated[str, Field(pattern=r"^\d+[kmgKMG]$")]
 _Url = Annotated[str, Field(pattern=r"^(https?://\S+)?$"), AfterValidator(_well_formed)]
+_Neo4jUri = Annotated[str, Field(pattern=r"^((neo4j|bolt)(\+s|\+ssc)?://[^@]+)?$"), AfterValidator(_has_an_address)]
 _HeaderValue = Annotated[SecretStr, AfterValidator(_fit_for_a_header)]
 _Headers = dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$")], _HeaderValue]
 _Options = Annotated[dict[str, Any], AfterValidator(partial(_without, _OWN_FIELDS))]
@@ -58,7 +70,7 @@ class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
     data: Path = Field(default_factory=lambda: platformdirs.user_data_path("whilom"))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("whilom"))
 
-    neo4j_uri: str = Field("", pattern=r"^((neo4j|bolt)(\+s|\+ssc)?://[^@]+)?$")
+    neo4j_uri: _Neo4jUri = ""
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr = SecretStr("")
     neo4j_database: str = "neo4j"
@@ -72,7 +84,7 @@ class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
     llm_base_url: _Url = "https://api.openai.com/v1"
     llm_api_key: _HeaderValue = SecretStr("")
     llm_headers: _Headers = Field(default_factory=dict)
-    llm_timeout_seconds: PositiveFloat = 120
+    llm_timeout_seconds: _Seconds = 120
     llm_concurrency: PositiveInt = 8
     llm_requests_per_minute: PositiveFloat = 500
     llm_options: _Options = Field(default_factory=dict)
@@ -82,14 +94,14 @@ class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
     embedder_base_url: _Url = ""
     embedder_api_key: _HeaderValue = SecretStr("")
     embedder_headers: _Headers = Field(default_factory=dict)
-    embedder_timeout_seconds: PositiveFloat = 30
+    embedder_timeout_seconds: _Seconds = 30
     embedder_options: _Options = Field(default_factory=dict)
 
     reranker_model: str = ""
     reranker_base_url: _Url = ""
     reranker_api_key: _HeaderValue = SecretStr("")
     reranker_headers: _Headers = Field(default_factory=dict)
-    reranker_timeout_seconds: PositiveFloat = 10
+    reranker_timeout_seconds: _Seconds = 10
     reranker_options: _RerankerOptions = Field(default_factory=dict)
 
     recall_floor: float = Field(0.1, ge=0, le=1)
@@ -97,7 +109,7 @@ class Settings(BaseSettings, Limits, AccessSettings, TelemetrySettings):
     window_size: PositiveInt = 2_400
     job_attempts: PositiveInt = 5
     job_retry_seconds: PositiveFloat = 2
-    job_lease_seconds: PositiveFloat = 15
+    job_lease_seconds: _Seconds = 15
 
     @classmethod
     def load(cls, **flags: Any) -> Self:
@@ -133,6 +145,7 @@ _FORMS = {
     **{f"{each}_api_key": "it may hold only printable ASCII; copy it again" for each in _MODELS},
     **dict.fromkeys(("neo4j_heap", "neo4j_page_cache"), "write it as a size, such as 512m or 4g"),
     **dict.fromkeys(
-        (*(f"{each}_base_url" for each in _MODELS), "maven_mirror"), "write it as an http:// or https:// URL"
+        (*(f"{each}_base_url" for each in _MODELS), "maven_mirror", "jwt_jwks_url"),
+        "write it as an http:// or https:// URL",
     ),
 }
