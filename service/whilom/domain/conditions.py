@@ -22,7 +22,7 @@ class Test(NamedTuple):
 
 
 def tests_of(condition: JsonValue) -> list[Test]:
-    """None if it is in words, which only an agent can judge, or if there is none."""
+    """Empty if it is in words, which only an agent can judge, or if there is none."""
     if isinstance(condition, dict):
         return [Test(QueryInput.of(condition))]
     if isinstance(condition, str) and _LIKE_A_PATTERN.match(condition):

@@ -56,10 +56,8 @@ class ChangeHandlers:
         return pb.MergeEntitiesResponse(revision=written.revision, effect=replies.effect(written.effect), id=written.id)
 
     def split_entity(self, request: pb.SplitEntityRequest) -> pb.SplitEntityResponse:
-        entity, key = (
-            self._requests.name(request.entity, "entity"),
-            request.key and self._requests.name(request.key, "key"),
-        )
+        entity = self._requests.name(request.entity, "entity")
+        key = request.key and self._requests.name(request.key, "key")
         sources = self._requests.sources(pb.Sources(ids=request.source_ids)).ids
         written = self._write(request, "split", lambda revision: merging.split(revision, entity, sources, key.strip()))
         effect = replies.effect(written.effect)
@@ -68,10 +66,8 @@ class ChangeHandlers:
         )
 
     def settle_conflict(self, request: pb.SettleConflictRequest) -> pb.SettleConflictResponse:
-        conflict, keep = (
-            self._requests.name(request.conflict_id, "conflict_id"),
-            self._requests.name(request.keep, "keep"),
-        )
+        conflict = self._requests.name(request.conflict_id, "conflict_id")
+        keep = self._requests.name(request.keep, "keep")
         written = self._write(request, "settle", lambda revision: correction.settle_conflict(revision, conflict, keep))
         return pb.SettleConflictResponse(
             revision=written.revision, effect=replies.effect(written.effect), id=written.id

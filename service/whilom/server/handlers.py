@@ -45,15 +45,11 @@ def build_handlers(
 ) -> tuple[object, ...]:
     """`extractor` is its name. `stopping` ends the calls that would otherwise never end."""
     requests = Requests(settings)
-    writes, records = (
-        WriteHandlers(ledger, workers, requests, settings),
-        RecordHandlers(database, ledger, requests, settings),
-    )
+    writes = WriteHandlers(ledger, workers, requests, settings)
+    records = RecordHandlers(database, ledger, requests, settings)
     changes = ChangeHandlers(database, ledger, workers, requests, settings.window_size)
-    reads, matches = (
-        ReadHandlers(database, embedder, choose_reranker(settings), requests, settings.recall_floor),
-        MatchHandlers(database, requests, settings),
-    )
+    reads = ReadHandlers(database, embedder, choose_reranker(settings), requests, settings.recall_floor)
+    matches = MatchHandlers(database, requests, settings)
     return (
         writes,
         records,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pydantic import NonNegativeInt
 
-from whilom.domain.errors import invalid
 from whilom.domain.limits import Limits
 from whilom.domain.spaces import View
 from whilom.graph.database import Database, Transaction
@@ -15,7 +14,7 @@ from whilom.recall.matching.plan import Plan
 from whilom.recall.scopes import Scope, read_scope
 from whilom.recall.views import Pin, UtcTime, hint
 from whilom.server import match_replies, replies
-from whilom.server.paging import Page
+from whilom.server.paging import Page, foreign_token
 from whilom.server.requests import Requests
 from whilom.v1 import match_pb2 as pb
 from whilom.v1 import reads_pb2
@@ -40,10 +39,8 @@ class MatchHandlers:
 
         def work(tx: Transaction, views: list[View], pin: Pin) -> pb.MatchResponse:
             now, start = (after.now, after.row) if after else (pin.now, 0)
-            answer, backlogs = (
-                Answer(tx, views, now, plan, Budget(self._limits)),
-                [replies.backlog(tx, each) for each in views],
-            )
+            answer = Answer(tx, views, now, plan, Budget(self._limits))
+            backlogs = [replies.backlog(tx, each) for each in views]
             response = pb.MatchResponse(
                 revision=views[0].revision,
                 revisions={each.space.name: each.revision for each in views},
@@ -65,7 +62,7 @@ class MatchHandlers:
 def _as_at_first(scope: Scope, cursor: _Cursor) -> Scope:
     """The revisions and the moment that the first page read."""
     if len(cursor.revisions) != len(scope.spaces):
-        raise invalid("the page token is not from this request; start again without one")
+        raise foreign_token()
     spaces = {name: f"r{revision}" for name, revision in zip(scope.spaces, cursor.revisions, strict=True)}
     bounds = scope.bounds if scope.bounds.bounds_valid_time else replace(scope.bounds, valid_at=cursor.now.isoformat())
     return replace(scope, spaces=spaces, bounds=bounds)

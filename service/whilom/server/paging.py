@@ -14,7 +14,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from google.protobuf.message import Message
 from pydantic import NonNegativeInt, TypeAdapter
 
-from whilom.domain.errors import invalid
+from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.records import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.database import Transaction
@@ -71,15 +71,18 @@ class Page(Generic[Cursor]):
         return shown, self.next_token(cursor(found[len(shown)]) if len(shown) < len(found) else None)
 
     def _resume(self, token: str) -> None:
-        refusal = invalid("the page token is not from this request; start again without one")
         try:
             content = urlsafe_b64decode(token)
             request, self._pins, self.after = self._token.validate_json(content, strict=True)
             json.loads(content, parse_int=_require_storable)
         except ValueError:
-            raise refusal from None
+            raise foreign_token() from None
         if request != self._request or (isinstance(self.after, int) and self.after < 0):
-            raise refusal
+            raise foreign_token()
+
+
+def foreign_token() -> WhilomError:
+    return invalid("the page token is not from this request; start again without one")
 
 
 def fitting(messages: Iterable[M]) -> list[M]:

@@ -9,7 +9,7 @@ from whilom.graph.managed.jars import fetch_jars
 from whilom.server.models import choose_embedder, extractor_for
 from whilom.server.settings import Settings
 
-_MODEL_FOLDERS = ("embedders", "maven", "en_core_web_*")
+_FETCHED_FOLDERS = ("embedders", "maven", "en_core_web_*")
 
 
 def prefetch(settings: Settings, *, with_neo4j: bool) -> Iterator[str]:
@@ -24,7 +24,7 @@ def prefetch(settings: Settings, *, with_neo4j: bool) -> Iterator[str]:
         yield "the local extractor's language model"
         if with_neo4j:
             yield f"Neo4j's {len(fetch_jars(settings.cache, settings.maven_mirror))} jars"
-        for pattern in _MODEL_FOLDERS:
+        for pattern in _FETCHED_FOLDERS:
             for folder in settings.cache.glob(pattern):
                 _open_to_all(folder)
     except OSError as error:

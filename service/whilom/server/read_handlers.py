@@ -71,15 +71,10 @@ class ReadHandlers:
         return read_space(self._database, name, work)
 
     def get_neighbourhood(self, request: pb.GetNeighbourhoodRequest) -> pb.GetNeighbourhoodResponse:
-        name, entity, bounds = (
-            self._requests.space(request.space),
-            self._requests.name(request.entity, "entity"),
-            self._requests.bounds(request.bounds),
-        )
-        limit, depth = (
-            self._requests.results(request.limit, default=100),
-            self._requests.depth(request.depth, default=1),
-        )
+        name, bounds = self._requests.space(request.space), self._requests.bounds(request.bounds)
+        entity = self._requests.name(request.entity, "entity")
+        limit = self._requests.results(request.limit, default=100)
+        depth = self._requests.depth(request.depth, default=1)
 
         def work(tx: Transaction, space: Space) -> pb.GetNeighbourhoodResponse:
             view, _ = open_view(tx, space, bounds)

@@ -7,7 +7,7 @@ from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.identifiers import digest
 from whilom.graph import schema, spaces, vectors
 from whilom.graph.database import Connection, Database
-from whilom.graph.managed.swap import BUILT
+from whilom.graph.managed.folder import require_store
 from whilom.graph.reembedding import Reembedding
 from whilom.providers.failures import ModelError
 from whilom.server.matched_embedder import MatchedEmbedder
@@ -44,9 +44,7 @@ def _reembed_store(settings: Settings, on_progress: Progress) -> int:
 def _neo4j(settings: Settings) -> AbstractContextManager[Connection]:
     if settings.neo4j_uri:
         return nullcontext(users_neo4j(settings))
-    if not any((settings.data / folder).is_dir() for folder in ("neo4j", BUILT)):
-        message = f"there is no store in {settings.data}; give the --data that `whilom serve` uses"
-        raise WhilomError(Reason.MISCONFIGURED, message)
+    require_store(settings.data)
     return managed_neo4j(settings)
 
 

@@ -28,3 +28,4 @@ class TelemetrySettings(BaseModel):
         str, _address(rf"https?://{_HOST}:(?P<port>\d{{1,5}})/?", "http://HOST:4317 or https://HOST:4317, for gRPC")
     ] = ""
     log_format: Literal["text", "json"] = "text"
+    """Only checked here. The log starts before the settings are loaded, and reads the variable itself."""
