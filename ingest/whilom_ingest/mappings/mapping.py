@@ -1,22 +1,20 @@
 """A mapping as its author writes it, and what it makes of a record."""
 
-import json
 from collections import abc
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Self
 
-import yaml
 from pydantic import Field, JsonValue, model_validator
 
 from whilom.domain.errors import WhilomError, invalid, quoted
 from whilom.domain.forms import Form, Lowered, OneOrMany, Phrases
 from whilom.domain.inputs import ClaimInput
-from whilom.domain.plain_yaml import read_yaml
 from whilom_ingest.mappings.amounts import DecimalMark
 from whilom_ingest.mappings.claims import MOST_ENTRIES, ClaimRule, key_of, time_of
 from whilom_ingest.mappings.conditions import Condition, holds
+from whilom_ingest.mappings.definitions import read_definition
 from whilom_ingest.mappings.fields import Cells, blaming, cells_of, field_key
 from whilom_ingest.mappings.templates import Source, Template
 from whilom_ingest.mappings.times import is_plainly_date, read_time
@@ -147,17 +145,8 @@ def read_mapping(text: str) -> Mapping:
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise invalid("the mapping is empty; give it an id and claims")
-    # YAML reads most JSON too, but not JSON that is indented with tabs.
-    with suppress(ValueError, RecursionError):
-        return Mapping.of(json.loads(text))
-    try:
-        return Mapping.of(read_yaml(text.encode()))
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        fix = 'correct it, and put quotes round any "text with {fields}"'
-        raise invalid(f"line {line}: neither JSON nor YAML ({error.problem}); {fix}") from None
-    except (yaml.YAMLError, RecursionError, UnicodeError):
-        raise invalid("neither JSON nor YAML; save it as one of them, in UTF-8") from None
+    fix = 'correct it, and put quotes round any "text with {fields}"'
+    return read_definition(text.encode(errors="surrogatepass"), Mapping, fix)
 
 
 def twice(source_id: str) -> str:

@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, Generic, TextIO, TypeVar
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.forms import Form
 from whilom.domain.moments import parse_moment
+from whilom_ingest.mappings.definitions import without_repeats
 from whilom_ingest.mappings.times import read_time
 from whilom_ingest.numeric_dates import DateOrder
 
@@ -87,21 +88,12 @@ def _parse(line: str) -> Any:
     if "\0" in line or not _UNDECODED.isdisjoint(line):
         raise invalid("this line is not UTF-8; save the file as UTF-8")
     try:
-        return json.loads(line, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
+        return json.loads(line, object_pairs_hook=without_repeats, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
         cause = f"not JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
     except (ValueError, RecursionError):
         cause = "a number or a nesting is too long to read"
     raise invalid(f"{cause}; write one whole JSON object on each line")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise invalid(f"{name[:60]!r} is given twice; keep one, or give it a list")
-        fields[name] = value
-    return fields
 
 
 def _refuse_constant(name: str) -> None:
