@@ -12,9 +12,11 @@ from openpyxl import Workbook
 
 from whilom.domain.claims import Value
 from whilom.domain.errors import WhilomError
+from whilom.domain.limits import Limits
 from whilom_ingest.mappings import read_mapping
 from whilom_ingest.readers.files import File, Options
 from whilom_ingest.readers.items import Failure, Notice, Record, Skipped
+from whilom_ingest.readers.ontologies import read_ontology
 from whilom_ingest.readers.records import fitting, read_records
 
 MANUAL = dict(re.findall(r"```(\w+)\n(.*?)```", (Path(__file__).parents[2] / "docs/records.md").read_text(), re.S))
@@ -324,3 +326,31 @@ def test_json_that_may_be_misread_is_reported():
         read(f'{{"old": [{BOTH}], "new": [{BOTH}]}}', "pay.json")
     with pytest.raises(WhilomError, match="not JSON"):
         read(f"[{BOTH}", "pay.json")
+
+
+@pytest.mark.parametrize("number", ["1" * 6000, "1e" + "9" * 30], ids=["digits", "exponent"])
+def test_a_number_too_long_to_read_is_refused(number):
+    lines = [f'{{"id": {number}}}', json.dumps(PAID[0])]
+    assert [type(item) for item in read("\n".join(lines), "pay.jsonl")] == [Failure, Record]
+    with pytest.raises(WhilomError, match="not JSON"):
+        read(f"[{','.join(lines)}]", "pay.json")
+
+
+def test_half_a_character_in_json_is_replaced_and_bytes_that_are_not_utf8_are_refused():
+    half = json.dumps(PAID[0] | {"who": "Mira \ud83d"}).encode()
+    record, failure = read(half + b'\n{"id": 2, "who": "Zo\xeb"}', "pay.jsonl")
+    assert record.fields["who"] == "Mira ?"
+    assert failure.message == "it is not UTF-8; name its encoding with --encoding"
+
+
+def test_a_table_in_a_named_encoding_need_not_fit_in_memory():
+    content = "id,who,sum,on,note\n" + "".join(f"{number},Zoë,5,2024,{'x' * 5000}\n" for number in range(200))
+    records = read(content.encode("cp1252"), encoding="cp1252", limits=Limits(max_file_bytes=500_000))
+    assert [each.fields["who"] for each in records] == ["Zoë"] * 200
+
+
+@pytest.mark.parametrize("reader", [read_mapping, lambda text: read_ontology(text.encode())])
+@pytest.mark.parametrize("text", ['{"id": "a", "id": "b"}', '\ufeff{\n\t"id": "a",\n\t"id": "b"}', "id: a\nid: b"])
+def test_a_name_that_a_definition_gives_twice_is_refused(reader, text):
+    with pytest.raises(WhilomError, match="'id' is given twice"):
+        reader(text)

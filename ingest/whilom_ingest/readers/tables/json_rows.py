@@ -4,6 +4,7 @@ import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, BinaryIO
 
 import ijson
@@ -20,17 +21,13 @@ _LINE_SUFFIXES = (".jsonl", ".ndjson")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 _DEEPEST = 100
 _GLANCE = 2**20
+# The one in C crashes the interpreter on an integer of thousands of digits, unless it may round numbers.
+_BACKEND = ijson.get_backend("python")
 
 
 class JsonFile:
     def __init__(self, file: File) -> None:
-        self._suffix = file.suffix
-        file.stream.seek(0)
-        start = file.stream.read(len(codecs.BOM_UTF8))
-        file.stream.seek(0)
-        must_decode = file.options.encoding or start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        self._stream: BinaryIO = io.BytesIO(file.text().encode()) if must_decode else file.stream
-        self._start = len(start) if start == codecs.BOM_UTF8 and self._stream is file.stream else 0
+        self._file, self._suffix = file, file.suffix
 
     @property
     def is_json(self) -> bool:
@@ -56,7 +53,7 @@ class JsonFile:
     def members(self) -> Iterator[tuple[Path | None, object]]:
         """The members of each array that is within no other. Last, with no path, the object round them."""
         with _explaining_faults():
-            events = iter(ijson.basic_parse(self._rewound()))
+            events = iter(_BACKEND.basic_parse(self._rewound()))
             rest: dict[str, object] = {}
             yield from _members(events, next(events), (), rest)
             next(events, None)  # Anything after the document is a fault.
@@ -70,8 +67,20 @@ class JsonFile:
         return self._rewound().read(_GLANCE).lstrip()
 
     def _rewound(self) -> BinaryIO:
-        self._stream.seek(self._start)
-        return self._stream
+        stream, start = self._source
+        stream.seek(start)
+        return stream
+
+    @cached_property
+    def _source(self) -> tuple[BinaryIO, int]:
+        """Its UTF-8, and where that starts. Not before it is needed, since a table must not be read whole."""
+        file = self._file
+        file.stream.seek(0)
+        start = file.stream.read(len(codecs.BOM_UTF8))
+        file.stream.seek(0)
+        if file.options.encoding or start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            return io.BytesIO(file.text().encode()), 0
+        return file.stream, len(start) if start == codecs.BOM_UTF8 else 0
 
 
 def _members(events: _Events, first: _Event, path: Path, rest: dict[str, object]) -> Iterator[tuple[Path, object]]:
@@ -98,7 +107,7 @@ def _parsed(line: bytes) -> object:
 
 
 def _document(stream: BinaryIO, buffer_size: int = 2**16) -> object:
-    events = iter(ijson.basic_parse(stream, buf_size=buffer_size))
+    events = iter(_BACKEND.basic_parse(stream, buf_size=buffer_size))
     repeats: list[str] = []
     built = _build(events, next(events), repeats)
     next(events, None)
@@ -121,7 +130,8 @@ def _build(events: _Events, first: _Event, repeats: list[str], depth: int = 0) -
                 repeats.append(key[1])
             fields[key[1]] = _build(events, next(events), repeats, depth + 1)
         return fields
-    return value
+    # JSON can spell half a surrogate pair, which nothing can store.
+    return value.encode(errors="replace").decode() if event == "string" else value
 
 
 def _repeated(names: list[str]) -> WhilomError | None:
@@ -137,14 +147,7 @@ def _require_shallow(depth: int) -> None:
 def _explaining_faults() -> Iterator[None]:
     try:
         yield
-    except (ijson.JSONError, ValueError, ArithmeticError) as error:
-        said = error.args[0] if error.args else ""
-        cause = (said.decode("ascii", "replace") if isinstance(said, bytes) else str(said)).partition("\n")[0]
-        if isinstance(error, UnicodeError) or "UTF8" in cause:
+    except (ijson.JSONError, ValueError) as error:
+        if isinstance(cause := error.args[0], UnicodeError):
             raise invalid("it is not UTF-8; name its encoding with --encoding") from None
-        cause = (
-            cause.rpartition("error: ")[2].rstrip(".")[:80]
-            if isinstance(error, ijson.JSONError)
-            else "a number is too long"
-        )
-        raise invalid(f"it is not JSON ({cause}); correct it, or export it again") from None
+        raise invalid(f"it is not JSON ({str(cause)[:80]}); correct it, or export it again") from None
