@@ -206,6 +206,10 @@ def test_rows_carry_the_names_of_their_columns_if_they_have_any(rows, lines):
     assert paragraphs("a.html", f"<table>{rows}</table>") == lines
 
 
+def test_a_table_within_a_heading_gives_the_text_of_its_cells():
+    assert paragraphs("a.html", "<h2><div><table><tr><td>News<td>May</table></div></h2>") == ["News | May"]
+
+
 def test_tags_that_are_never_closed_lose_nothing():
     assert len(paragraphs("a.html", "<div><font>word" * 5_000)) == 5_000
 

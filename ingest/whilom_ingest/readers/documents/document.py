@@ -101,6 +101,10 @@ def one_line(text: str) -> str:
     return " ".join(_UNPRINTED.sub("", text).split())
 
 
+def flat(blocks: Iterable[Block]) -> str:
+    return one_line(" ".join(each.text if isinstance(each, Heading) else str(each) for each in blocks))
+
+
 def starts_item(line: str) -> bool:
     """Whether it opens with a bullet, a number or a label such as "Subject:", and so continues no other line."""
     return bool(_ITEM.match(line))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from lxml import etree  # type: ignore[import-untyped, unused-ignore]
 
-from whilom_ingest.readers.documents.document import Block, Heading, Properties, document
+from whilom_ingest.readers.documents.document import Block, Heading, Properties, document, flat
 from whilom_ingest.readers.documents.grids import Cell, span, table_lines
 from whilom_ingest.readers.files import File
 from whilom_ingest.readers.items import Item
@@ -158,7 +158,7 @@ class _Page:
         else:
             width, height = span(attributes.get("colspan")), span(attributes.get("rowspan"))
             is_marked = tag == "th" or bool(self._within["thead"])
-            table.rows[-1].append(Cell(" ".join(map(str, held)), width, height, is_marked))
+            table.rows[-1].append(Cell(flat(held), width, height, is_marked))
 
     def _end_table(self, table: _Table) -> None:
         if not table.is_layout and any(len(row) > 1 for row in table.rows):

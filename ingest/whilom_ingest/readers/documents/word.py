@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import docx
 
 from whilom_ingest.readers.documents import office
-from whilom_ingest.readers.documents.document import Block, Heading, Section, comment, document
+from whilom_ingest.readers.documents.document import Block, Heading, Section, comment, document, flat
 from whilom_ingest.readers.documents.office import Element, Part, children, name, parsed, related
 from whilom_ingest.readers.documents.word_formats import Numbering, Styles, W, inherited, is_on, setting
-from whilom_ingest.readers.documents.word_tables import flat, table_blocks
+from whilom_ingest.readers.documents.word_tables import table_blocks
 from whilom_ingest.readers.files import File
 from whilom_ingest.readers.items import Failure, Item
 

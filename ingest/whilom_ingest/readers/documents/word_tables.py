@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from whilom_ingest.readers.documents.document import Block, Heading, one_line
+from whilom_ingest.readers.documents.document import Block, Heading, flat
 from whilom_ingest.readers.documents.grids import Cell, span, table_lines
 from whilom_ingest.readers.documents.office import Element, name
 from whilom_ingest.readers.documents.word_formats import Styles, W, is_on, setting
@@ -26,10 +26,6 @@ def table_blocks(table: Element, styles: Styles, read: Callable[[Element], Itera
         if is_on(row, "trPr", "tblHeader") or (place == 0 and _shows_header(table, styles)):
             grid[place] = [replace(cell, is_marked=True) for cell in grid[place]]
     yield from table_lines(grid)
-
-
-def flat(blocks: Iterable[Block]) -> str:
-    return one_line(" ".join(each.text if isinstance(each, Heading) else str(each) for each in blocks))
 
 
 def _shows_header(table: Element, styles: Styles) -> bool:
