@@ -128,7 +128,8 @@ def test_tool_calls_and_their_results_are_kept():
 
 
 def test_a_conversation_on_one_line_reports_each_message_at_its_place():
-    items = conversation("a.jsonl#3", "a.jsonl:3", {"messages": [TALK[0], 7, {"role": "assistant", "content": ""}]})
+    fields = {"messages": [TALK[0], 7, {"role": "assistant", "content": ""}]}
+    items = conversation("a.jsonl#3", "a.jsonl:3", fields, Options())
     assert [(type(item), item.place) for item in items] == [
         (Found, "a.jsonl:3:1"),
         (Failure, "a.jsonl:3:2"),

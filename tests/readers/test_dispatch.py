@@ -2,15 +2,18 @@
 
 import gzip
 import io
+import json
 
 import pytest
 
 from support.mails import mail, mbox, zipped
+from whilom.domain.inputs import ClaimInput, QuestionInput
 from whilom.domain.limits import Limits
 from whilom_ingest.readers.dispatch import Reader
 from whilom_ingest.readers.files import Options
 from whilom_ingest.readers.folders import Selection
 from whilom_ingest.readers.items import Checkpoint, Failure, Found, Notice, Skipped
+from whilom_ingest.readers.json_lines import read_lines_as
 
 LETTER = bytes(mail("a@x", "Hello."))
 BOX = mbox(mail("a@x", "Hello."), mail("b@x", "Again."))
@@ -49,6 +52,19 @@ def test_a_file_is_known_by_its_name_or_its_content(name, content, expected):
 def test_an_unknown_type_names_the_flag_that_settles_it():
     assert "--as" in of(Failure, read("plan.xyz", b"Words."))["plan.xyz"]
     assert ids(read("plan.xyz", b"Words.", type=".txt")) == ["plan.xyz"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "type_", "expected"),
+    [
+        ("old.bak", zipped({"a.txt": "Words.", "m.eml": LETTER}), ".zip", ["old.bak/a.txt", "a@x"]),
+        ("old.bak.gz", gzip.compress(zipped({"m.eml": LETTER})), ".zip", ["a@x"]),
+        ("old.bak", gzip.compress(BOX), ".gz", ["a@x", "b@x"]),
+        ("old.zip", zipped({"plan.xyz": "Words."}), ".txt", ["old.zip/plan.xyz"]),
+    ],
+)
+def test_a_named_type_reaches_into_an_archive_unless_it_is_the_archives(name, content, type_, expected):
+    assert ids(read(name, content, type=type_)) == expected
 
 
 def test_one_bad_member_costs_only_itself_and_nothing_is_left_out_in_silence():
@@ -120,6 +136,27 @@ def test_an_encoding_that_had_to_be_assumed_is_reported():
 def test_a_date_that_can_be_read_only_one_way_is_read(spelled, layout):
     (found,) = read("a.jsonl", (layout % spelled).encode())
     assert found.episode.time == "2024-05-21"
+
+
+def test_each_time_of_a_question_may_be_spelled_out():
+    times = ("valid_at", "known_at", "asked_at")
+    content = json.dumps({"question": "Who?", **dict.fromkeys(times, "21 May 2024")}).encode()
+    (line,) = read_lines_as(io.BytesIO(content), QuestionInput)
+    assert [getattr(line.content, name) for name in times] == ["2024-05-21"] * 3
+
+
+def test_only_an_end_is_taken_for_never():
+    content = b'{"predicate": "p", "roles": {"a": "Ada"}, "valid_from": "present", "valid_to": "present"}'
+    (line,) = read_lines_as(io.BytesIO(content), ClaimInput)
+    assert (line.content.valid_from, line.content.valid_to) == ("present", "9999-12-31")
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+@pytest.mark.parametrize("layout", ['[{"text": "Hi", %s}]', '{"messages": [{"role": "user", "content": "Hi", %s}]}'])
+def test_the_zone_and_the_order_of_dates_apply_to_episodes_in_any_json(name, layout):
+    content = (layout % '"time": "02/05/2024 09:30"').encode()
+    (found,) = read(name, content, options=Options(zone="Asia/Tokyo", date_order="dmy"))
+    assert (found.episode.time, found.episode.zone) == ("2024-05-02T09:30:00", "Asia/Tokyo")
 
 
 @pytest.mark.parametrize(

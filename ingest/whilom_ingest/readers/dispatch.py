@@ -24,6 +24,7 @@ from whilom_ingest.readers.items import Attachment, Checkpoint, Failure, Item, N
 from whilom_ingest.readers.stamps import carried, once_each, stamped
 from whilom_ingest.readers.types import type_of
 
+_ARCHIVES = (".zip", ".gz")
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm")
 _NATIVE = (".json", ".jsonl")
 _KNOWN_BY_PATH = (".vtt", ".srt", ".json")
@@ -45,7 +46,7 @@ class Reader:
     options: Options = field(default_factory=Options)
     selection: Selection = field(default_factory=Selection)
     type: str = ""
-    """For every file but an archive, in place of what its name and content say."""
+    """In place of what a file's name and content say. An archive passes any other type on to what it holds."""
     tags: tuple[str, ...] = ()
     kept_mappings: Mapping[str, mappings.Mapping] = field(default_factory=dict)
     mapping: str = ""
@@ -95,7 +96,9 @@ class _Descent:
             yield from stamped(items, member.name, self.reader.tags)
 
     def _file(self, file: File, stated: str, start: int) -> Iterator[Item]:
-        stated = stated or ("" if file.suffix == ".zip" else self.reader.type)
+        # To say that a file is an archive says nothing of what it holds.
+        is_unpacked = self.depth > 0 and self.reader.type in _ARCHIVES
+        stated = stated or ("" if file.suffix == ".zip" or is_unpacked else self.reader.type)
         match type_ := type_of(file, stated):
             case ".gz":
                 name = file.name[: -len(".gz")] if file.suffix == ".gz" else file.name
@@ -133,9 +136,7 @@ class _Descent:
     def _holds_records(self, file: File, type_: str) -> bool:
         if self.reader.mapping:
             return type_ in (*_TABLES, *_NATIVE)
-        fits = type_ in _TABLES and bool(self.reader.kept_mappings) and records.fitting(file, self.reader.kept_mappings)
-        file.stream.seek(0)
-        return fits
+        return type_ in _TABLES and records.fitting(file, self.reader.kept_mappings)
 
     def _zip(self, file: File) -> Iterator[Item]:
         with opened_zip(file, self.allowance, is_nested=self.depth > 1) as archive:

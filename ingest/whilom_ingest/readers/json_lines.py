@@ -13,12 +13,13 @@ from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.forms import Form
 from whilom.domain.moments import parse_moment
 from whilom_ingest.mappings.definitions import without_repeats
-from whilom_ingest.mappings.times import read_time
+from whilom_ingest.mappings.times import NO_END, read_time
 from whilom_ingest.numeric_dates import DateOrder
 
 F = TypeVar("F", bound=Form)
 
-_TIMES = ("time", "valid_from", "valid_to", "ends", "said_at", "valid_at")
+_ENDS = ("valid_to", "ends")
+_TIMES = (*_ENDS, "time", "valid_from", "said_at", "valid_at", "known_at", "asked_at")
 _LONGEST_LINE = 128 * 1024 * 1024
 # What `surrogateescape` makes of bytes that are not UTF-8.
 _UNDECODED = frozenset(map(chr, range(0xDC80, 0xDD00)))
@@ -71,7 +72,9 @@ def _array(first_line: str, rest: TextIO) -> list[Any] | None:
 
 def with_iso_times(form: F, order: DateOrder = "") -> F:
     """A file may spell a date in any way that can be read only one way."""
-    return form.model_copy(update={name: _iso(text, order) for name in _TIMES if (text := getattr(form, name, ""))})
+    times = {name: _iso(text, order) for name in _TIMES if (text := getattr(form, name, ""))}
+    # Only an end can be "present".
+    return form.model_copy(update={name: time for name, time in times.items() if time != NO_END or name in _ENDS})
 
 
 def _iso(text: str, order: DateOrder) -> str:

@@ -10,7 +10,9 @@ from whilom.domain.inputs import EpisodeInput
 from whilom.domain.moments import parse_moment
 from whilom.domain.naming import EpisodeNamer
 from whilom_ingest.readers.chats.values import Fields, as_object, as_text, first_text, tally, unix_time
+from whilom_ingest.readers.files import Options
 from whilom_ingest.readers.items import Failure, Found, Item
+from whilom_ingest.readers.json_lines import with_iso_times
 from whilom_ingest.readers.names import short_id
 
 _ROLES = {role: role for role in ("user", "assistant", "system", "tool")} | {
@@ -32,15 +34,15 @@ def is_message(fields: Fields) -> bool:
     return as_text(tidy.get("role")).strip().lower() in _ROLES and not _CONTENT.isdisjoint(tidy)
 
 
-def conversation(name: str, place: str, fields: Fields, zone: str = "") -> Iterator[Item]:
-    """One {"messages": [...]} object, whose thread is `name`. `zone` is for times that have no offset."""
+def conversation(name: str, place: str, fields: Fields, options: Options) -> Iterator[Item]:
+    """One {"messages": [...]} object, whose thread is `name`."""
     if isinstance(messages := fields.get("messages"), list):
-        yield from read_messages(name, place, messages, fields, zone)
+        yield from read_messages(name, place, messages, fields, options)
     else:
         yield Failure(place, "this conversation has no list of `messages`; give it one")
 
 
-def read_messages(name: str, place: str, messages: Iterable[Any], about: Fields, zone: str) -> Iterator[Item]:
+def read_messages(name: str, place: str, messages: Iterable[Any], about: Fields, options: Options) -> Iterator[Item]:
     """`about` is the object round the messages. What else it holds is kept in the metadata of the first."""
     shared = {"thread": short_id(first_text(about, "thread") or name), "title": short_id(first_text(about, "title"))}
     others = {key: value for key, value in about.items() if key not in ("messages", *shared) and value}
@@ -49,8 +51,8 @@ def read_messages(name: str, place: str, messages: Iterable[Any], about: Fields,
         if isinstance(message, Mapping) and _is_empty(_tidy(message)):
             left_out["empty messages"] += 1
             continue
-        fields = _episode_fields(message, shared, zone) if isinstance(message, Mapping) else message
-        item = named(f"{place}:{number}", fields, namer)
+        fields = _episode_fields(message, shared, options.zone) if isinstance(message, Mapping) else message
+        item = named_episode(f"{place}:{number}", fields, namer, options)
         if isinstance(item, Found):
             # After naming, so that a later export with another `updated_at` gives the same ids.
             metadata = {"conversation": others, **item.episode.metadata} if others else item.episode.metadata
@@ -60,12 +62,13 @@ def read_messages(name: str, place: str, messages: Iterable[Any], about: Fields,
     yield from tally(place, left_out)
 
 
-def named(place: str, fields: Any, namer: EpisodeNamer) -> Found | Failure:
+def named_episode(place: str, fields: Any, namer: EpisodeNamer, options: Options) -> Found | Failure:
+    """One that a file writes out field by field."""
     try:
-        episode = EpisodeInput.of(fields)
+        episode = with_iso_times(EpisodeInput.of(fields), options.date_order)
     except WhilomError as error:
         return Failure(place, str(error))
-    return Found(place, episode.model_copy(update={"id": namer.name(episode)}))
+    return Found(place, episode.model_copy(update={"id": namer.name(episode), "zone": episode.zone or options.zone}))
 
 
 def _label(name: str) -> str:

@@ -9,7 +9,7 @@ from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.naming import EpisodeNamer
 from whilom_ingest.readers.chats.chatgpt import is_chatgpt, read_chatgpt
-from whilom_ingest.readers.chats.completions import conversation, is_message, named, read_messages
+from whilom_ingest.readers.chats.completions import conversation, is_message, named_episode, read_messages
 from whilom_ingest.readers.chats.json_stream import JsonStream
 from whilom_ingest.readers.chats.values import Fields, as_list, as_object, tally
 from whilom_ingest.readers.files import File
@@ -41,7 +41,7 @@ def _read_object(file: File, stream: JsonStream) -> Iterator[Item]:
     }
     stream.finish()
     if _is_conversation(fields):
-        yield from read_messages(file.name, file.name, _messages(file), fields, file.options.zone)
+        yield from read_messages(file.name, file.name, _messages(file), fields, file.options)
     else:
         yield from _read_values(file, iter([fields]), is_alone=True)
 
@@ -72,15 +72,15 @@ def _read_values(file: File, rest: Iterator[Any], is_alone: bool) -> Iterator[It
     elif any(map(_is_conversation, objects)):
         for number, value in enumerate(values, start=1):
             name = f"{file.name}#{number}"
-            yield from conversation(name, name, as_object(value), file.options.zone)
+            yield from conversation(name, name, as_object(value), file.options)
     elif any(map(is_message, objects)) and not any("text" in each for each in objects):
-        yield from read_messages(file.name, file.name, values, {}, file.options.zone)
+        yield from read_messages(file.name, file.name, values, {}, file.options)
     elif all(faults := list(map(_fault_as_episode, sample))):
         raise invalid(f"it is of no known kind (as an episode, {faults[0].partition(';')[0]}); {_WHAT_IS_READ}")
     else:
         namer = EpisodeNamer()
         for number, value in enumerate(values, start=1):
-            yield named(file.name if is_alone else f"{file.name}:{number}", value, namer)
+            yield named_episode(file.name if is_alone else f"{file.name}:{number}", value, namer, file.options)
 
 
 def _peek(values: Iterator[Any]) -> tuple[list[Any], Iterator[Any]]:
