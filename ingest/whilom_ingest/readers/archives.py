@@ -14,6 +14,7 @@ from whilom.domain.limits import MIB, Limits
 from whilom_ingest.readers.files import File
 
 _ENCRYPTED = 0x1
+_OFFICE_FOLDERS = {"word": ".docx", "ppt": ".pptx", "xl": ".xlsx"}
 
 
 class Allowance:
@@ -58,9 +59,6 @@ def office_suffix(file: File) -> str:
     if folders:
         file.options.limits.require("max_file_bytes", sum(each.file_size for each in parts), "what it unpacks to")
     return suffix
-
-
-_OFFICE_FOLDERS = {"word": ".docx", "ppt": ".pptx", "xl": ".xlsx"}
 
 
 def _unlock(archive: zipfile.ZipFile, password: str) -> None:

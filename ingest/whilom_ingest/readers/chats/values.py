@@ -9,8 +9,6 @@ from whilom_ingest.readers.items import Skipped
 
 Fields = Mapping[str, Any]
 
-# Leaves room, within the limit on ids and threads, for what is put round a name.
-
 
 def as_text(value: Any) -> str:
     return str(value) if isinstance(value, str | int | float) and not isinstance(value, bool) else ""

@@ -14,14 +14,13 @@ from lxml import etree  # type: ignore[import-untyped, unused-ignore]
 from whilom.domain.errors import WhilomError, invalid
 from whilom_ingest.readers.documents.document import Properties, own_title
 from whilom_ingest.readers.documents.grids import row_line
-from whilom_ingest.readers.files import File
+from whilom_ingest.readers.files import COMPOUND_FILE, File
 
 Element: TypeAlias = Any
 Part: TypeAlias = Any
 
 RELATED = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
 EMBEDDED = "files that are embedded in it were not read; save them as files of their own"
-_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _CORE = "docProps/core.xml"
 _LONG_FRACTION = re.compile(r"-?\d+\.\d{12,}(E-?\d+)?")
 _DAY_ZERO = date(1899, 12, 30)
@@ -31,9 +30,11 @@ _DAY_ZERO = date(1899, 12, 30)
 def opened(file: File, kind: str) -> Iterator[BytesIO]:
     """Whatever a library raises within is put down to the file: they name no errors of their own for damage."""
     content = file.content()
-    if content.startswith(_COMPOUND_FILE):
+    if content.startswith(COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in content:
-            raise invalid("it is locked with a password, and --password opens only PDFs; save a copy without one")
+            raise invalid(
+                "it is locked with a password, and --password opens only PDFs and zips; save a copy without one"
+            )
         raise invalid(f"it is in the Office format of 1997 to 2003, whatever its name says; save it as .{kind}")
     try:
         yield BytesIO(content)

@@ -27,7 +27,7 @@ def decode(content: bytes, charset: str, options: Options, is_html: bool = False
     if not codec.startswith(("utf-16", "utf-32")) and not content.startswith(UTF16_MARKS):
         content = content.replace(b"\0", b"")  # Programs leave the end of a C string in.
     declared = replace(options, encoding=codec or options.encoding)
-    return File("", io.BytesIO(content), declared).text(is_html) if content else ""
+    return File("", io.BytesIO(content), declared).text(is_html)
 
 
 def _codec(charset: str) -> str:

@@ -7,14 +7,14 @@ from functools import partial
 from whilom.domain.errors import WhilomError
 from whilom.domain.identifiers import digest
 from whilom.domain.inputs import CarrierInput
-from whilom_ingest.readers.files import Options
+from whilom_ingest.readers.files import COMPOUND_FILE, Options
 from whilom_ingest.readers.items import Attachment, Failure, Item, Notice, episode_at
 from whilom_ingest.readers.mail.asides import set_aside
 from whilom_ingest.readers.mail.enclosures import SIGNATURE, file_names, is_signature
 from whilom_ingest.readers.mail.history import Shares, share_out
 from whilom_ingest.readers.mail.letters import Enclosure, Heading, Letter, Line, Person, Remark, Unopened
 from whilom_ingest.readers.mail.mime import mime_letter
-from whilom_ingest.readers.mail.outlook import COMPOUND_FILE, outlook_letter
+from whilom_ingest.readers.mail.outlook import outlook_letter
 from whilom_ingest.readers.mail.plain import text_of
 from whilom_ingest.readers.mail.timing import Timing, timing_of
 from whilom_ingest.readers.names import shortened

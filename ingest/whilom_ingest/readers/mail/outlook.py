@@ -26,8 +26,6 @@ from whilom_ingest.readers.mail.markup import content_ids, html_lines
 from whilom_ingest.readers.mail.mime import RAW_HEADERS, mime_letter
 from whilom_ingest.readers.mail.plain import plain_lines
 
-COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
-
 # How many bytes come before the properties of each kind of object.
 _TOP, _EMBEDDED, _MEMBER = 32, 24, 8
 _EMBEDDED_MESSAGE = "__substg1.0_3701000D"
