@@ -343,6 +343,13 @@ def test_what_is_not_a_vector_for_each_text_is_a_named_failure(model, body):
         embedder(model).embed(["a", "b"])
 
 
+def test_a_malformed_fact_in_a_truncated_reply_costs_only_itself(model):
+    good = fact(BEES, "keeps", subject="Al", object="bees")
+    model.always(content(json.dumps({"facts": [{**good, "status": "perhaps"}, good, good]})[:-30], "length"))
+    reading = reader(model)()
+    assert ([draft.quote for draft in reading.drafts], reading.cut_short) == (["", BEES], 1)
+
+
 @pytest.mark.parametrize("stray", [{"quote": None}, fact("Al keeps ants.", "keeps", message=99, subject="Al")])
 def test_a_stray_fact_in_a_full_reply_skips_no_passage(model, stray):
     full = facts(*[fact(BEES, "keeps", subject="Al", object="bees")] * (MOST_FACTS - 1), stray)

@@ -10,7 +10,6 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    TypeAdapter,
     ValidationError,
     ValidatorFunctionWrapHandler,
     field_validator,
@@ -108,9 +107,6 @@ class Facts(_Strict):
 def whole_facts(partial: str) -> list[Fact]:
     """Those that a reply had finished before it was cut short."""
     try:
-        return _FACTS.validate_python(from_json(partial, allow_partial=True)["facts"][:-1])
+        return Facts.model_validate({"facts": from_json(partial, allow_partial=True)["facts"][:-1]}).facts
     except (ValueError, LookupError, TypeError):
         return []
-
-
-_FACTS = TypeAdapter(list[Fact])
