@@ -89,6 +89,34 @@ def test_a_start_in_any_words_is_kept_and_displaces_only_if_it_has_a_date(
     assert (claim.predicate, str(claim.valid_from)) == (predicate, start)
 
 
+@pytest.mark.parametrize(
+    ("words", "tense", "date"),
+    [
+        *((words, Tense.PAST, "None") for words in ("at 23", "at nineteen", "at about 15", "in 5", "In 21")),
+        ("at 23:00", Tense.PAST, "2020-03-09T23:00:00Z"),
+        ("yesterday at 23", Tense.PAST, "2020-03-09T23:00:00Z"),
+        ("at 23", Tense.FUTURE, "2020-03-10T23:00:00Z"),
+    ],
+)
+def test_a_bare_number_dates_nothing_in_the_past(words: str, tense: Tense, date: str) -> None:
+    win = replace(draft(f"I beat Bo {words}.", "beat", subject="I", object="Bo"), kind=Kind.EVENT)
+    assert str(only(grounded(replace(win, tense=tense, start=words))).valid_from) == date
+
+
+@pytest.mark.parametrize(
+    ("words", "worded"),
+    [("in childhood", "from childhood"), *((each, f"(when: {each})") for each in ("as a kid", "at 19", "years ago"))],
+)
+def test_a_start_with_no_date_keeps_its_words(words: str, worded: str) -> None:
+    move = replace(HOME, quote=f"I moved to Ghent {words}.", started=True, start=words)
+    assert only(grounded(move)).text == f"User came to live in Ghent {worded}."
+
+
+def test_a_past_state_began_in_the_past() -> None:
+    stay = replace(HOME, quote="I lived in Ghent from 3 April.", tense=Tense.PAST, start="from 3 April")
+    assert only(grounded(stay)).text == "User used to live in Ghent from 2019-04-03."
+
+
 def test_a_repeated_draft_is_one_claim() -> None:
     assert len(grounded(HOME, HOME).claims) == 1
 

@@ -1,7 +1,9 @@
-"""English time phrases, resolved by code against the moment and zone in which they were said.
+"""Time phrases, resolved by code against the moment and zone in which they were said.
 
 Nothing here raises: words that are no time, or too vague, impossible or ambiguous, resolve to nothing.
 """
+
+import re
 
 from whilom.domain.moments import Moment
 from whilom_ingest.dates.finder import LONGEST_PHRASE, Finder, FoundDate
@@ -15,6 +17,7 @@ __all__ = ["FoundDate", "find_dates", "resolve_date", "resolve_foreign", "resolv
 
 _MOST_CHARACTERS = 200
 _SURROUNDINGS = ' \t\r\n.,;:!?()[]"'
+_AGE_OR_HOUR = re.compile(r"at (?:about |around )?[1-9]\d?")
 
 
 def resolve_date(phrase: str, said: Moment, tense: Tense) -> Moment | None:
@@ -23,7 +26,11 @@ def resolve_date(phrase: str, said: Moment, tense: Tense) -> Moment | None:
     `tense` picks between readings where the words leave it open. "For three years" is the start of that
     stretch, or in the future tense its end. A phrase with two ends is for `resolve_period`.
     """
-    return Resolver(said, tense).moment(_normal(phrase))
+    words = _normal(phrase)
+    # Whoever "married at 23" did not do so last night.
+    if tense is Tense.PAST and _AGE_OR_HOUR.fullmatch(words):
+        return None
+    return Resolver(said, tense).moment(words)
 
 
 def resolve_period(phrase: str, said: Moment, tense: Tense) -> tuple[Moment, Moment] | None:

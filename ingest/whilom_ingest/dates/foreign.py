@@ -4,6 +4,7 @@ import regex
 
 from whilom.domain.moments import Moment
 from whilom_ingest.dates.spans import NO_SUCH_TIME, Unit
+from whilom_ingest.dates.vocabulary import PREPOSITIONS
 from whilom_ingest.drafts import Tense
 
 _LANGUAGES = ["de", "fr", "es", "it", "pt", "nl", "sv", "pl", "ru", "uk", "tr", "zh", "ja", "ko"]
@@ -14,11 +15,15 @@ _LEAD = regex.compile(
 # A lone short word, such as "ago" or "die", is a month or a day somewhere.
 _TELLING = regex.compile(r"\p{L}{4}|\p{L}.* |\P{ASCII}")
 _ALL_FIGURES = regex.compile(r"\d[./-]\d")
+# "In" is German and Italian too, but whoever "won in 5" did not win on the 5th.
+_ENGLISH_COUNT = regex.compile(rf"(?i)(?:{'|'.join(PREPOSITIONS)}) \d{{1,3}}")
 
 
 def resolve_foreign(phrase: str, said: Moment, tense: Tense) -> Moment | None:
     words = _LEAD.sub("", phrase.strip(" .,;"))
     if len(words) > _LONGEST or not _TELLING.search(words) or _ALL_FIGURES.search(words):
+        return None
+    if _ENGLISH_COUNT.fullmatch(words):
         return None
     # It takes a third of a second to import, and English text seldom gets this far.
     from dateparser.date import DateDataParser

@@ -22,7 +22,7 @@ from whilom_ingest.grounding.mistakes import as_first_told, denial
 from whilom_ingest.grounding.periods import is_bygone, is_dated, period_of
 from whilom_ingest.grounding.sentences import sentence
 from whilom_ingest.grounding.source import WORD, Source, find
-from whilom_ingest.wordings import PLANS, Wordings
+from whilom_ingest.wordings import BYGONE, PLANS, Wordings
 
 _SPELLINGS_OF_TYPES = {
     **dict.fromkeys(("organization", "org", "company", "employer", "business"), "organisation"),
@@ -157,14 +157,19 @@ def _values(draft: Draft, predicate: Predicate, episode: Episode, source: Source
     for part in draft.parts:
         if part.type in LITERAL_TYPES:
             source.require(part.text)
-            # What was put off to Friday lies ahead, though the putting off is past.
-            tense = Tense.FUTURE if part.role == "to" else draft.tense
-            date = resolve_date(part.text, episode.said, tense) if part.type == "date" else None
+            date = resolve_date(part.text, episode.said, _tense_of(part, draft)) if part.type == "date" else None
             text = regex.sub(r"^an? (?=\p{L})", "", part.text) if part.role == "title" else part.text
             choices = predicate.roles.get(part.role, Role()).choices
             chosen = [each for each in choices if find(each, text)]
             texts.setdefault(part.role, []).append(chosen[0] if len(chosen) == 1 else str(date or text))
     return tuple(Value(role, " and ".join(dict.fromkeys(members))) for role, members in texts.items())
+
+
+def _tense_of(date: DraftPart, draft: Draft) -> Tense:
+    """What was put off to Friday lies ahead, though the putting off is past. What used to be so began in the past."""
+    if date.role == "to":
+        return Tense.FUTURE
+    return Tense.PAST if draft.predicate.startswith(BYGONE) else draft.tense
 
 
 def _fillers(draft: Draft, participants: tuple[Participant, ...], values: tuple[Value, ...]) -> dict[str, list[str]]:

@@ -23,6 +23,9 @@ _STOPPED = regex.compile(
     r"\b(no longer|(?:do(?:es)? )?not(?=.* any ?more)|any ?more|stop(s|ped)?(?= \w+ing)|^used to(?= \w)"
     r"|former(ly)?)\b"
 )
+_TAKES_NO_FROM = regex.compile(
+    r"(?i)^(as|at|during|while|once|first|earlier|originally|initially|previously|formerly)\b|\b(ago|later)$"
+)
 
 
 class Wordings:
@@ -71,8 +74,9 @@ class Wordings:
         is_past = first_word(wording).endswith("ed")
         opening = _CAME_TO if draft.started and not draft.ended else _USED_TO
         predicate = normal_label(_ONCE + wording if is_past else opening + base_form(wording))
-        since = (DraftPart("from", regex.sub(r"^(from|since|on|in) ", "", draft.start), "date"),) if draft.start else ()
-        parts = (*draft.parts, *(each for each in since if each.text in draft.quote))
+        since = regex.sub(r"^(from|since|on|in) ", "", draft.start)
+        role = "when" if _TAKES_NO_FROM.search(draft.start) else "from"
+        parts = (*draft.parts, DraftPart(role, since, "date")) if since and since in draft.quote else draft.parts
         return Draft(draft.passage, draft.quote, predicate, parts, according_to=draft.according_to, topic=draft.topic)
 
     def _turned_round(self, draft: Draft, phrasing: Phrasing) -> tuple[Draft, Phrasing]:
