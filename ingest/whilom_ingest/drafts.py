@@ -10,6 +10,8 @@ from whilom.domain.ontology import Ontology
 
 ALSO_CALLED = "also_called"
 """The predicate of a draft whose second part is another name for its first."""
+SILENT_ROLES = ("system", "tool")
+"""Messages in these roles give no claims."""
 
 
 class Tense(StrEnum):

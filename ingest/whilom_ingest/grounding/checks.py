@@ -9,7 +9,7 @@ from whilom.domain.episodes import Episode
 from whilom.domain.ontology import Ontology
 from whilom.domain.predicates import LITERAL_TYPES, Predicate, Role
 from whilom.domain.terms import stems, terms
-from whilom_ingest.drafts import Draft
+from whilom_ingest.drafts import SILENT_ROLES, Draft
 from whilom_ingest.grounding.drops import Drop, UngroundedError
 from whilom_ingest.grounding.mentions import concerns_a_user
 from whilom_ingest.grounding.source import LONGEST_NAME, WORD, Source
@@ -44,7 +44,7 @@ def is_credited(draft: Draft, episode: Episode, source: Source) -> bool:
     """An assistant that repeats a memory, or invents one, is no evidence for it."""
     if episode.role == "assistant":
         return not _YOU.search(draft.quote) and not any(concerns_a_user(part, source) for part in draft.parts)
-    return episode.role not in ("system", "tool")
+    return episode.role not in SILENT_ROLES
 
 
 def in_declared_roles(draft: Draft, ontology: Ontology) -> Draft:

@@ -29,11 +29,7 @@ class Period:
 
 
 def period_of(draft: Draft, passage: Passage) -> Period:
-    said = passage.episode.said
-    # Time words that the passage lacks were made up. The claim is kept without them.
-    draft = replace(
-        draft, start=_stated(draft.start, passage, draft.quote), end=_stated(draft.end, passage, draft.quote)
-    )
+    said, draft = passage.episode.said, _as_stated(draft, passage)
     if _ends_in_a_goal(draft):
         draft = replace(draft, end="")
     start, end = _bounds(draft, said)
@@ -51,10 +47,7 @@ def period_of(draft: Draft, passage: Passage) -> Period:
 
 
 def is_dated(draft: Draft, passage: Passage) -> bool:
-    stated = replace(
-        draft, start=_stated(draft.start, passage, draft.quote), end=_stated(draft.end, passage, draft.quote)
-    )
-    return any(_bounds(stated, passage.episode.said))
+    return any(_bounds(_as_stated(draft, passage), passage.episode.said))
 
 
 def is_bygone(draft: Draft, passage: Passage) -> bool:
@@ -64,6 +57,12 @@ def is_bygone(draft: Draft, passage: Passage) -> bool:
     except UngroundedError as error:
         return error.why is Drop.UNDATED and draft.kind is Kind.STATE and draft.tense is not Tense.FUTURE
     return False
+
+
+def _as_stated(draft: Draft, passage: Passage) -> Draft:
+    """Time words that the passage lacks were made up. The claim is kept without them."""
+    start, end = (_stated(words, passage, draft.quote) for words in (draft.start, draft.end))
+    return replace(draft, start=start, end=end)
 
 
 def _stated(words: str, passage: Passage, quote: str) -> str:

@@ -23,7 +23,7 @@ _MOST_WORDS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Corrections:
+class Amendments:
     passage: Passage
     number: int
     places: Places

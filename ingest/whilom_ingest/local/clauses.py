@@ -111,7 +111,7 @@ def _form(verb: Token, helpers: list[Token], leader: Token) -> Form | None:
         return Form.FUTURE
     if any(helper.tag_ in ("MD", "TO") for helper in helpers):
         return None
-    if helpers and _is_have(finite, verb) and verb.tag_ != "VBG":
+    if helpers and _is_have(finite) and verb.tag_ != "VBG":
         return Form.PLUPERFECT if finite.tag_ == "VBD" else Form.PERFECT
     if finite.tag_ in ("VBD", "VBN"):
         return Form.PAST
@@ -120,7 +120,7 @@ def _form(verb: Token, helpers: list[Token], leader: Token) -> Form | None:
     return None
 
 
-def _is_have(helper: Token, verb: Token) -> bool:
+def _is_have(helper: Token) -> bool:
     return helper.norm_ in ("have", "has", "had", "'ve") or (helper.norm_ == "'s" and helper.dep_ == "aux")
 
 

@@ -10,8 +10,8 @@ from whilom.domain.claims import Mention
 from whilom.domain.episodes import Episode, Passage, Window
 from whilom.domain.identifiers import normal_name
 from whilom.domain.ontology import Ontology
-from whilom_ingest.drafts import Draft, Reading, Tense
-from whilom_ingest.local.amendments import Corrections
+from whilom_ingest.drafts import SILENT_ROLES, Draft, Reading, Tense
+from whilom_ingest.local.amendments import Amendments
 from whilom_ingest.local.antecedents import Antecedents
 from whilom_ingest.local.cancellations import called_off
 from whilom_ingest.local.dictionary import Dictionary
@@ -22,9 +22,8 @@ from whilom_ingest.local.parsing import Parser
 from whilom_ingest.local.phrases import Types
 from whilom_ingest.local.places import Places
 from whilom_ingest.local.references import References
+from whilom_ingest.windows import CONTEXT_PASSAGES
 
-_PASSAGES_RECALLED = 2
-_SILENT_ROLES = ("system", "tool")
 _Speaker = tuple[tuple[str, str], Mention | None]
 
 
@@ -58,7 +57,7 @@ class LocalExtractor:
         threads: dict[tuple[str, str], list[Doc]] = {}
         last_said: dict[_Speaker, list[Draft]] = {}
         planned: dict[_Speaker, list[Draft]] = {}
-        context = window.context[-_PASSAGES_RECALLED:]
+        context = window.context[-CONTEXT_PASSAGES:]
         for number, passage in enumerate((*context, *window.passages), start=-len(context)):
             earlier = threads.setdefault(_thread(passage.episode), [])
             listener, drafts = _listener(passage.episode, shown), list[Draft]()
@@ -71,14 +70,14 @@ class LocalExtractor:
                 # "Not moving any more" ends nothing, since nothing had begun.
                 drafts += [*dropped, *(each for each in told if not (dropped and each.ended))]
                 earlier.append(sentence)
-            drafts += Corrections(passage, number, places).of(last_said.get(speaker, ()), drafts)
+            drafts += Amendments(passage, number, places).of(last_said.get(speaker, ()), drafts)
             if number >= 0:
                 yield from drafts
             last_said[speaker] = [each for each in drafts if not each.mistaken]
             plans += [each for each in last_said[speaker] if each.tense is Tense.FUTURE]
 
     def _sentences(self, passage: Passage) -> list[Doc]:
-        if passage.episode.role in _SILENT_ROLES:
+        if passage.episode.role in SILENT_ROLES:
             return []
         return self._parser.sentences(passage)
 
@@ -92,6 +91,6 @@ def _listener(episode: Episode, shown: tuple[Passage, ...]) -> str:
     if episode.role == "assistant" or episode.author is None:
         return ""
     peers = [p.episode for p in shown if _thread(p.episode) == _thread(episode)]
-    others = {peer.author for peer in peers if peer.role not in _SILENT_ROLES} - {episode.author}
+    others = {peer.author for peer in peers if peer.role not in SILENT_ROLES} - {episode.author}
     other = others.pop() if len(others) == 1 else None
     return other.name if other else ""
