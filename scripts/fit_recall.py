@@ -24,6 +24,8 @@ from whilom.tools.evaluation.sets import QUESTIONS, Question, QuestionLine
 NAMES = sorted(weights.WEIGHTS)
 NOTHING = len(NAMES)
 """The column of a made-up candidate, which is the right one where there is no answer."""
+UNFITTED = {"order"}
+"""These keep the weights that they have."""
 CANDIDATES, STRAYS, FOLDS, RIDGE, LONGEST_STEP = 80, 8, 4, 0.15, 2.5
 
 
@@ -58,7 +60,7 @@ class Case:
 
 def dev_questions(folder: Path) -> list[QuestionLine]:
     lines = (QuestionLine.of(json.loads(line)) for line in (folder / QUESTIONS).read_text("utf-8").splitlines())
-    return [line for line in lines if Question("", line).split == "dev"]
+    return [line for line in lines if line.evidence and Question("", line).split == "dev"]
 
 
 def ask(client: Client, folder: Path, group: str, k: int, line: QuestionLine, evidence: set[str]) -> Case:
@@ -69,9 +71,8 @@ def ask(client: Client, folder: Path, group: str, k: int, line: QuestionLine, ev
     signals = numpy.zeros((len(reply.passages) + 1, NOTHING + 1))
     signals[-1, NOTHING] = 1
     for row, passage in zip(signals, reply.passages, strict=False):
-        row[:-1] = [
-            passage.score_parts.get(name, 0) / weights.CALIBRATION.scale / weights.WEIGHTS[name] for name in NAMES
-        ]
+        parts = {name: part / weights.CALIBRATION.scale for name, part in passage.score_parts.items()}
+        row[:-1] = [parts[name] / weights.WEIGHTS[name] if parts.get(name) else 0 for name in NAMES]
     chains = [
         (
             sum(part for name, part in fact.score_parts.items() if name not in ("base", "behind_best", "paraphrase"))
@@ -115,8 +116,8 @@ def gather(arguments: list[str]) -> list[Case]:
 
 def fit(cases: list[Case], start: numpy.ndarray, steps: int, without: str = "") -> numpy.ndarray:
     """Newton's method. Each right candidate competes with the wrong ones of its question, in a softmax."""
-    free = numpy.array([not (without and name.startswith(without)) for name in [*NAMES, ""]])
-    fitted = start * free
+    kept = numpy.array([not (without and name.startswith(without)) for name in [*NAMES, ""]])
+    fitted, free = start * kept, kept & [name not in UNFITTED for name in [*NAMES, ""]]
     for _ in range(steps):
         slope, curve = RIDGE * fitted, RIDGE * numpy.eye(len(fitted))
         for case in (each for each in cases if each.is_right.any()):
@@ -157,6 +158,8 @@ def calibrate(questions: list[list[tuple[float, bool]]]) -> str:
 
 
 def main() -> None:
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
     every = gather(sys.argv[1:])
     cases = [each for each in every if each.episodes]
     fitted = fit(cases, numpy.array([*map(weights.WEIGHTS.get, NAMES), 9.0]), 10)

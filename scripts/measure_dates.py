@@ -34,10 +34,12 @@ def verdicts(row: dict, tense: Tense) -> tuple[bool, bool]:
 
 
 def scored(path: Path) -> Iterator[tuple[bool, bool]]:
-    for line in path.read_text().splitlines():
+    for line in path.read_text(encoding="utf-8").splitlines():
         yield from (verdicts(json.loads(line), tense) for tense in (Tense.PAST, Tense.FUTURE))
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     exact, near = zip(*scored(Path(sys.argv[1])), strict=True)
     print(f"{len(exact)} readings: exact {sum(exact) / len(exact):.3f}, near {sum(near) / len(near):.3f}")

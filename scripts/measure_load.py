@@ -20,18 +20,10 @@ from typing import NamedTuple
 
 import grpc
 import psutil
-from own_service import (
-    HEAP_MIB,
-    MIB,
-    PAGE_CACHE_MIB,
-    PEOPLE,
-    Connection,
-    Served,
-    claim,
-    message,
-    own_service,
-    question,
-)
+from own_service import HEAP_MIB, MIB, PAGE_CACHE_MIB, Connection, own_service
+from workload import PEOPLE, claim, message, question
+
+from whilom.tools.serving import Served
 
 MIX = {"add": 20, "assert_claims": 15, "recall": 25, "facts": 12, "history": 8, "match": 8}
 MIX |= {"watch": 5, "cancel": 5, "reconnect": 2}

@@ -19,7 +19,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import neo4j
-from own_service import Connection, Served, claim, message, own_service, question
+from own_service import Connection, own_service
+from workload import claim, message, question
+
+from whilom.tools.serving import Served
 
 _PARTS = {"vector-": "vector indexes", "fulltext-": "text indexes", "schema": "other indexes", "": "store"}
 _KINDS = {

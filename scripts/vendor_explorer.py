@@ -22,8 +22,7 @@ LIBRARIES = {
 
 
 def main() -> None:
-    shutil.rmtree(VENDOR, ignore_errors=True)
-    VENDOR.mkdir()
+    contents: dict[str, bytes] = {}
     with tempfile.TemporaryDirectory() as scratch:
         for library, wanted in LIBRARIES.items():
             packed = subprocess.check_output(["npm", "pack", "--silent", library], cwd=scratch, text=True).strip()
@@ -31,7 +30,11 @@ def main() -> None:
                 for source, name in {**wanted, "LICENSE": f"{library.partition('@')[0]}.LICENSE"}.items():
                     member = archive.extractfile(f"package/{source}")
                     assert member, source
-                    (VENDOR / name).write_bytes(member.read())
+                    contents[name] = member.read()
+    shutil.rmtree(VENDOR, ignore_errors=True)
+    VENDOR.mkdir()
+    for name, content in contents.items():
+        (VENDOR / name).write_bytes(content)
 
 
 if __name__ == "__main__":
