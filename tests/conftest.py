@@ -16,14 +16,16 @@ from whilom.graph import spaces, templates
 from whilom.graph.database import Database
 from whilom.server.service import run_service
 from whilom.server.settings import Settings
+from whilom.server.warm_up import warm_up
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-# A test's Neo4j does not live long enough to repay the optimising compiler, or a parallel collector's threads.
+# A test's Neo4j does not live long enough to repay the optimising compiler, a parallel collector, or growing its heap.
 os.environ.setdefault(
     "JAVA_TOOL_OPTIONS",
-    "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
+    "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xms500m -Xmn300m -XX:MetaspaceSize=512m "
+    "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote",
 )
 
 SPACE_PREFIX = f"test-{uuid.uuid4().hex[:8]}-"
@@ -89,6 +91,12 @@ def services(connection, database):
             spaces.delete_space(database, space.name)
     for prefix, _ in database.read(lambda tx: templates.list_templates(tx, [SPACE_PREFIX], "", 1000)):
         database.write(partial(templates.delete_template, prefix=prefix))
+
+
+@pytest.fixture
+def unplanned(monkeypatch):
+    """For tests that empty or index a store, after which Neo4j plans every query anew. They use few of a recall's."""
+    monkeypatch.setattr("whilom.server.service.warm_up", lambda *given, **_: warm_up(*given, serves_reads=False))
 
 
 @pytest.fixture

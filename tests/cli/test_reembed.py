@@ -64,7 +64,7 @@ def common(endpoint, model):
 
 
 @pytest.fixture
-def settings(common, own_neo4j, own_database):
+def settings(common, own_neo4j, own_database, unplanned):
     return common | neo4j_settings(own_neo4j.connection())
 
 

@@ -79,9 +79,7 @@ def own_neo4j(tmp_path_factory):
 
 
 @pytest.fixture
-def store(own_neo4j, model, capsys, monkeypatch):
-    # Neo4j plans every query again once a store has been emptied, and these tests use few of them.
-    monkeypatch.setattr("whilom.server.service.warm_up", lambda *_, **__: None)
+def store(own_neo4j, model, capsys, unplanned):
     data, connection, database = own_neo4j
     model.script = answering(three_words)
     models = {"llm_model": "scripted", "llm_base_url": model.url, "llm_requests_per_minute": 1e6}

@@ -55,7 +55,7 @@ def test_findings_are_a_table_and_a_plot(tmp_path):
     assert (tmp_path / "bench.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_multiplied_space_has_more_people_at_the_same_hub_and_still_answers(services, tmp_path):
+def test_a_multiplied_space_has_more_people_at_the_same_hub_and_still_answers(services, tmp_path, unplanned):
     """On a store of its own, since every index is built again."""
     with quick_neo4j(tmp_path) as own, closing(Database(own)) as database:
         client = services.start(neo4j_uri=own.uri, neo4j_user=own.user, neo4j_password=own.password, role="api")
