@@ -1,6 +1,9 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+from whilom.graph.cypher import Query, with_lists_boxed
 from whilom.graph.database import Database
 
 
@@ -17,3 +20,12 @@ def test_closing_lets_a_transaction_that_is_under_way_finish(connection):
         database.close()
         is_closed.set()
     assert reading.result() == (False, 1)
+
+
+@pytest.mark.parametrize("tags", [[], ["a", "b"]])
+def test_lists_arrive_whole_and_as_one_type_of_parameter_whether_or_not_they_are_empty(database, tags):
+    query = Query("RETURN $tags + $tags_too AS both, $tag AS tag")
+    given = {"tags": tags, "tags_too": ("c",), "tag": "d"}
+    assert database.read(lambda tx: tx.run(query, **given)) == [{"both": [*tags, "c"], "tag": "d"}]
+    _, sent = with_lists_boxed(query, given)
+    assert {name: type(each) for name, each in sent.items()} == {"tag": str, "lists": dict}

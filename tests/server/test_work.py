@@ -10,7 +10,7 @@ import pytest
 
 from whilom import cli
 from whilom.graph import jobs
-from whilom.graph.cypher import parameter_names, without_options
+from whilom.graph.cypher import parameter_names, with_lists_boxed, without_options
 from whilom.graph.database import Transaction
 
 STAFF = 600
@@ -51,10 +51,8 @@ def test_a_recall_at_a_hub_takes_few_round_trips_and_does_not_expand_it(llm_memo
     queries = of_calls(asked)
     assert 0 < len(queries) <= 17
     with neo4j.GraphDatabase.driver(connection.uri, auth=(connection.user, connection.password)) as driver:
-        profiled = [
-            driver.execute_query(text.replace("\n", " PROFILE ", 1), used, database_=connection.database)
-            for text, used in queries
-        ]
+        sent = [with_lists_boxed(text.replace("\n", " PROFILE ", 1), used) for text, used in queries]
+        profiled = [driver.execute_query(*each, database_=connection.database) for each in sent]
     # Reading one fact as a candidate takes some 40 hits.
     plans = sorted((each.summary.profile for each in profiled), key=hits)
     assert sum(map(hits, plans)) < 10 * STAFF, plans[-1]["args"]["string-representation"]

@@ -41,6 +41,19 @@ def parameter_names(query: Query) -> frozenset[str]:
     return frozenset(re.findall(r"\$(\w+)", query))
 
 
+def with_lists_boxed(query: Query, parameters: dict[str, object]) -> tuple[Query, dict[str, object]]:
+    """Neo4j plans a query anew for each set of parameter types, and an empty list has another type than a list of
+    strings. A plan takes up to seconds, so the lists travel in one map, into which it does not look."""
+    lists = {name: value for name, value in parameters.items() if isinstance(value, list | tuple)}
+    others = {name: value for name, value in parameters.items() if name not in lists}
+    return _boxed(query, frozenset(lists)), {**others, "lists": lists}
+
+
+@lru_cache(1_024)
+def _boxed(query: Query, names: frozenset[str]) -> Query:
+    return Query(re.sub(r"\$(\w+)", lambda found: f"$lists.{found[1]}" if found[1] in names else found[0], query))
+
+
 def statements(script: Query) -> list[Query]:
     """The parts of a query that holds several, separated by semicolons."""
     first, *rest = script.split(";")

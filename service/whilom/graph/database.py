@@ -14,7 +14,7 @@ import neo4j
 from neo4j.exceptions import DriverError, Neo4jError
 
 from whilom.graph.bookmarks import Bookmarks
-from whilom.graph.cypher import Query, parameter_names, without_options
+from whilom.graph.cypher import Query, parameter_names, with_lists_boxed, without_options
 from whilom.graph.failures import explained
 from whilom.graph.scope import Scope, abandoned, current_scope
 from whilom.graph.watchdog import Watchdog
@@ -72,7 +72,7 @@ class Transaction:
             raise abandoned()
         query = without_options(query, parameters.get("lacking", frozenset()))
         used = {name: parameters[name] for name in parameter_names(query) & parameters.keys()}
-        result = (_second_session.get() or self._run)(query, used)
+        result = (_second_session.get() or self._run)(*with_lists_boxed(query, used))
         keys = result.keys()
         rows = [dict(zip(keys, record, strict=True)) for record in result]
         self.has_written = self.has_written or result.consume().counters.contains_updates
