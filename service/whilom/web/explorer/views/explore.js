@@ -54,7 +54,7 @@ export function Explore({ route, theme }) {
         ${facts[0]?.score < LIKELY && html`<p class="note">No fact is likely to answer it. These come nearest.</p>`}
         ${facts.length > 0 && html`
           <${Facts} reply=${reply} picked=${picked} follows=${route.pick}
-            title=${question ? "Facts, best first" : `Around ${whole.data?.name ?? ""}`} />
+            title=${question ? "Facts, best first" : html`Around <bdi>${whole.data?.name}</bdi>`} />
           <${Entities} reply=${reply} opened=${opened} onToggle=${toggle} />`}
         <${Passages} passages=${reply.passages ?? []} />`}
       <//>`}
@@ -106,7 +106,7 @@ function Facts({ reply: { facts, paths = [], truncated }, picked, follows, title
     if (follows) list.current.querySelector(".picked")?.scrollIntoView({ block: "nearest" });
   }, [follows]);
   const before = (index) => (paths[index]?.factIds ?? []).slice(0, -1).map((id) => facts.find((each) => each.id === id));
-  return html`<h2 dir="auto">${title}</h2>
+  return html`<h2>${title}</h2>
     ${truncated && html`<p class="note">These are the nearest ${AROUND} facts. Ask, or open an entity, to see others.</p>`}
     <ol class="answers" ref=${list}>
       ${facts.map((fact, index) => html`<li key=${fact.id} class=${fact === picked ? "picked" : fact.score < LIKELY ? "unlikely" : ""}>
@@ -149,7 +149,7 @@ function Passages({ passages }) {
 
 function Understood({ phrase, startTime, endTime }) {
   const sides = [startTime && `from ${startTime.slice(0, 10)}`, endTime && `to ${endTime.slice(0, 10)}`].filter(Boolean);
-  return sides.length > 0 && html`<p class="note">For “${phrase}”, results ${sides.join(" ")} come first.</p>`;
+  return sides.length > 0 && html`<p class="note">For “<bdi>${phrase}</bdi>”, results ${sides.join(" ")} come first.</p>`;
 }
 
 function Nothing({ reply, isBlank }) {

@@ -14,7 +14,7 @@ export function Conflicts({ route: { space } }) {
     const side = (stored, badge) => html`<${Source} ...${stored}>
       <p>${stored.evidence.quote !== stored.claim.text ? `${stored.claim.text} ` : ""}<b>${claimed(stored.claim)}</b></p>
       <p class="actions">
-        <button onClick=${() => decide(`Keep “${stored.claim.text}”`, "SettleConflict", { conflictId: id, keep: stored.claim.id })}>
+        <button onClick=${() => decide(html`Keep “<bdi>${stored.claim.text}</bdi>”`, "SettleConflict", { conflictId: id, keep: stored.claim.id })}>
           Keep this
         </button>
         ${badge && html`<span class="badge">${badge}</span>`}
@@ -38,12 +38,13 @@ function claimed({ validFrom, validTo, ends, ongoing }) {
 export function Duplicates({ route: { space } }) {
   const named = ({ id, name, type, key }) =>
     html`<${EntityLink} id=${id} name=${name} at=${LATEST} /> <small>${[type, key].filter(Boolean).join(", ")}</small>`;
+  const merging = (entity, into) => html`Merge <bdi>${entity.name}</bdi> into <bdi>${into.name}</bdi>`;
   const item = ({ entity, into, reasons = [] }, decide) => html`<div class="card pair">
     <div>
       <h2>${named(entity)} <span class="quiet">may be</span> ${named(into)}</h2>
       <p class="quiet">${reasons.join("; ")}</p>
     </div>
-    <button onClick=${() => decide(`Merge ${entity.name} into ${into.name}`, "MergeEntities", { entity: entity.id, into: into.id })}>
+    <button onClick=${() => decide(merging(entity, into), "MergeEntities", { entity: entity.id, into: into.id })}>
       Merge…
     </button>
   </div>`;
