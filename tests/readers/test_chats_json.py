@@ -168,6 +168,7 @@ def test_other_json_is_refused_with_the_flag_for_records(given):
         (b'{"text": "a"}\n{"text": "b"}', r"\.jsonl"),
         (b'[{"text": "caf\xe9"}]', "--encoding"),
         (b'{"text": "a", "text": "b"}', "given twice"),
+        ('[{"text": "a"}]'.encode("utf-16") + b"\0\xd8a\0", "--encoding"),
         (b"[" * 5000, "nested"),
         (b"[" + b"1" * 5000 + b"]", "overflow"),
     ],
@@ -177,7 +178,9 @@ def test_damaged_json_is_refused_with_its_cause(content, cause):
         read(content)
 
 
-@pytest.mark.parametrize(("encoding", "flag"), [("utf-8-sig", ""), ("utf-16", ""), ("cp1252", "cp1252")])
+@pytest.mark.parametrize(
+    ("encoding", "flag"), [("utf-8-sig", ""), ("utf-8-sig", "cp1252"), ("utf-16", ""), ("cp1252", "cp1252")]
+)
 def test_other_encodings_are_read(encoding, flag):
     assert episodes('{"text": "café"}'.encode(encoding), encoding=flag)[0].text == "café"
 

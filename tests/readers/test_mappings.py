@@ -240,6 +240,7 @@ BOTH = f"{json.dumps(PAID[0])},\n{OREN}"
         ("pay.json", f'{{"id": "export 1", "pages": [1], "data": {{"items": [{BOTH}]}}}}'),
         ("pay.jsonl", BOTH.replace(",\n", "\r\n\r\n")),
         ("pay.jsonl", BOTH.replace(",\n", "\r")),
+        ("pay.jsonl", BOTH.replace(",\n", "\r\n").encode("utf-16")),
         ("-", BOTH.replace(",\n", "\n")),
     ],
     ids=lambda each: each if len(each) < 10 else "",

@@ -1,11 +1,13 @@
 """What a reader is given."""
 
+import codecs
 import io
+import json
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from bs4 import UnicodeDammit
 
@@ -64,6 +66,17 @@ class File:
     def text(self, is_html: bool = False) -> str:
         """With every line ending as a line feed."""
         return self._decoded(self.content(), is_html)
+
+    def json_encoding(self) -> str:
+        """A mark in the file outweighs `--encoding`, which is for a whole folder. It leaves the stream at its start."""
+        self.stream.seek(0)
+        shown = json.detect_encoding(self.stream.read(4))
+        self.stream.seek(0)
+        return (shown == "utf-8" and self.options.encoding) or shown
+
+    def json_in_utf8(self) -> BinaryIO:
+        """The parsers take nothing else. Stray bytes are passed on, for them to report."""
+        return cast(BinaryIO, codecs.EncodedFile(self.stream, "utf-8", self.json_encoding(), "surrogateescape"))
 
     def lines(self) -> Iterator[str]:
         """From the start, a block at a time. UTF-16 cannot be cut at a byte for a line feed, so it is one block."""

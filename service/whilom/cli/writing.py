@@ -26,7 +26,7 @@ class ReadFlags:
     time: Annotated[str, _flag("T", "When documents and transcripts were said; else their own dates.")] = ""
     zone: Annotated[str, _flag("ZONE", "For times with no offset; else the space's.", "--zone")] = ""
     date_order: Annotated[str, _flag("dmy|mdy|ymd", "For dates that could be read two ways.")] = ""
-    encoding: Annotated[str, _flag("NAME", "Of text that is not UTF-8, UTF-16 or Windows-1252.")] = ""
+    encoding: Annotated[str, _flag("NAME", "If not UTF-8 or UTF-16. Except in JSON, Windows-1252 is assumed.")] = ""
     password: Annotated[str, Option(envvar="WHILOM_FILE_PASSWORD", help="Of locked PDFs and zips.")] = ""
     type: Annotated[str, _flag("TYPE", "Read the files as this type, such as mbox, txt or whatsapp.", "--as")] = ""
     mapping: Annotated[str, _flag("NAME|FILE", "Read tables and JSON as records, by this mapping.")] = ""

@@ -1,9 +1,7 @@
 """One JSON document, read a value at a time."""
 
-import codecs
-import io
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Any
 
 import ijson
 
@@ -62,33 +60,24 @@ class JsonStream:
 
 
 def _events(file: File) -> Iterator[tuple[str, Any]]:
-    stream = _in_utf8(file)
+    stream = file.json_in_utf8()
     events = ijson.sendable_list()
     # Without `use_float`, a number with thousands of digits crashes the interpreter.
     parser = ijson.basic_parse_coro(events, use_float=True)
-    size, chunk = _CHUNK, stream.read(_CHUNK).removeprefix(codecs.BOM_UTF8)
+    size = _CHUNK
     try:
-        while chunk:
+        while chunk := stream.read(size):
             parser.send(chunk)
             # The parser scans an unfinished string again with each chunk, so a long one needs growing chunks.
             size = _CHUNK if events else size * 2
             file.options.limits.require("max_file_bytes", 0 if events else size // 2, "one JSON value")
             yield from events
             events.clear()
-            chunk = stream.read(size)
         parser.close()
-    except (ijson.JSONError, UnicodeDecodeError) as error:
+    except (ijson.JSONError, UnicodeError) as error:
         yield from events
         raise _damage(error) from None
     yield from events
-
-
-def _in_utf8(file: File) -> BinaryIO:
-    """The parser takes nothing else, so any other encoding is read whole."""
-    file.stream.seek(0)
-    is_wide = b"\0" in file.stream.read(4)
-    file.stream.seek(0)
-    return io.BytesIO(file.text().encode()) if is_wide or file.options.encoding else file.stream
 
 
 def _damage(error: Exception) -> WhilomError:
@@ -96,9 +85,11 @@ def _damage(error: Exception) -> WhilomError:
     cause = str(error).partition("\n")[0].partition("\\n")[0]
     if "premature EOF" in cause:
         return invalid("its JSON is empty or cut short; export or copy it again")
+    if "overflow" in cause:
+        return invalid("a number in it overflows 64 bits; put it in quotes")
     if "trailing garbage" in cause:
         return invalid("more follows its first JSON value; if it has one on each line, give it a name ending in .jsonl")
-    if isinstance(error, UnicodeDecodeError) or "UTF8" in cause:
+    if isinstance(error, UnicodeError) or "UTF8" in cause:
         return invalid("it is not text in UTF-8; name its encoding with --encoding")
     cause = cause.partition("error: ")[2].rstrip(". ") or "a syntax error"
     return invalid(f"it is not JSON in UTF-8 ({cause}); mend it, or name its encoding with --encoding")

@@ -1,10 +1,8 @@
 """The objects of a JSON array or of JSON Lines, one at a time and with every digit of their numbers."""
 
-import codecs
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any, BinaryIO
 
 import ijson
@@ -45,15 +43,19 @@ class JsonFile:
 
     def lines(self) -> Iterator[tuple[int, object]]:
         """Each line's number, and its content or what is wrong with it."""
-        lines = (line for stretch in self._rewound() for line in stretch.splitlines())
-        for number, line in enumerate(lines, start=1):
-            if line.strip():
-                yield number, _parsed(line)
+        text = io.TextIOWrapper(self._file.stream, self._file.json_encoding(), "surrogateescape")
+        try:
+            with _explaining_faults():
+                for number, line in enumerate(text, start=1):
+                    if line.strip():
+                        yield number, _parsed(line.encode(errors="surrogateescape"))
+        finally:
+            text.detach()
 
     def members(self) -> Iterator[tuple[Path | None, object]]:
         """The members of each array that is within no other. Last, with no path, the object round them."""
         with _explaining_faults():
-            events = iter(_BACKEND.basic_parse(self._rewound()))
+            events = iter(_BACKEND.basic_parse(self._file.json_in_utf8()))
             rest: dict[str, object] = {}
             yield from _members(events, next(events), (), rest)
             next(events, None)  # Anything after the document is a fault.
@@ -61,26 +63,11 @@ class JsonFile:
 
     def whole(self) -> object:
         with _explaining_faults():
-            return _document(self._rewound())
+            return _document(self._file.json_in_utf8())
 
     def _glance(self) -> bytes:
-        return self._rewound().read(_GLANCE).lstrip()
-
-    def _rewound(self) -> BinaryIO:
-        stream, start = self._source
-        stream.seek(start)
-        return stream
-
-    @cached_property
-    def _source(self) -> tuple[BinaryIO, int]:
-        """Its UTF-8, and where that starts. Not before it is needed, since a table must not be read whole."""
-        file = self._file
-        file.stream.seek(0)
-        start = file.stream.read(len(codecs.BOM_UTF8))
-        file.stream.seek(0)
-        if file.options.encoding or start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return io.BytesIO(file.text().encode()), 0
-        return file.stream, len(start) if start == codecs.BOM_UTF8 else 0
+        with _explaining_faults():
+            return self._file.json_in_utf8().read(_GLANCE).lstrip()
 
 
 def _members(events: _Events, first: _Event, path: Path, rest: dict[str, object]) -> Iterator[tuple[Path, object]]:
@@ -148,6 +135,6 @@ def _explaining_faults() -> Iterator[None]:
     try:
         yield
     except (ijson.JSONError, ValueError) as error:
-        if isinstance(cause := error.args[0], UnicodeError):
+        if isinstance(cause := error.args[0], UnicodeError) or isinstance(error, UnicodeError):
             raise invalid("it is not UTF-8; name its encoding with --encoding") from None
         raise invalid(f"it is not JSON ({str(cause)[:80]}); correct it, or export it again") from None
