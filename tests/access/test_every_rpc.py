@@ -9,8 +9,8 @@ from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 from support.credentials import ADMIN_KEY, refusal
 from support.shapes import lives
 from whilom.client import Reason
-from whilom.server.calls import SERVICE
 from whilom.v1 import reads_pb2
+from whilom.wire.service import SERVICE
 
 UNAUTHENTICATED, DENIED = grpc.StatusCode.UNAUTHENTICATED, grpc.StatusCode.PERMISSION_DENIED
 RIGHTS = "read", "write", "audit", "erase", "admin"

@@ -14,8 +14,9 @@ from whilom.client import Client, WhilomError
 from whilom.graph import spaces
 from whilom.graph.cypher import Query
 from whilom.graph.database import Database
-from whilom.server.service import managed_neo4j, run_service
+from whilom.server.service import run_service
 from whilom.server.settings import Settings
+from whilom.server.store import managed_neo4j
 
 NOTES = ["Mira keeps bees.", "Oren repairs clocks.", "Ines sails boats."]
 

@@ -1,4 +1,5 @@
 import asyncio
+import inspect
 import re
 import socket
 import subprocess
@@ -70,10 +71,18 @@ def test_waiting_gives_up_when_told_to(model, llm_memory):
 def test_one_id_or_state_may_stand_for_a_list_of_it():
     assert next(operations.retry("mira", episode_ids="m17")).episode_ids == ["m17"]
     one, listed = (
-        operations.jobs("mira", "", states="JOB_STATE_FAILED", episode_ids="m17"),
-        operations.jobs("mira", "", states=["JOB_STATE_FAILED"], episode_ids=["m17"]),
+        operations.jobs("mira", "", states="failed", episode_ids="m17"),
+        operations.jobs("mira", "", states=["Failed"], episode_ids=["m17"]),
     )
     assert next(one) == next(listed)
+    with pytest.raises(WhilomError, match="'broken' is no job state; give one of queued"):
+        next(operations.jobs("mira", "", states="broken"))
+
+
+@pytest.mark.parametrize("space", [Space, AsyncSpace])
+def test_help_shows_only_the_arguments_that_callers_give(space):
+    assert list(inspect.signature(space.jobs).parameters) == ["self", "states", "episode_ids"]
+    assert list(inspect.signature(space.undo_pack).parameters) == ["self", "revision", "change"]
 
 
 def test_no_service_is_one_line_with_the_fix():

@@ -20,8 +20,9 @@ from whilom.domain.errors import Reason
 from whilom.graph import backup, copying, restoring, schema
 from whilom.graph.cypher import Query
 from whilom.graph.database import Database
-from whilom.server.service import managed_neo4j, run_service
+from whilom.server.service import run_service
 from whilom.server.settings import Settings
+from whilom.server.store import managed_neo4j
 from whilom.v1.writes_pb2 import Outcome
 
 VERSION_1 = Path(__file__).with_name("version-1.backup")

@@ -61,11 +61,12 @@ def test_a_file_from_a_newer_whilom_is_refused(field):
     [
         (gzip.compress(b'{"format": "whilom-space", "version": 1}\n'), "`whilom import`"),
         (gzip.compress(b"[1]\n"), "not a backup"),
+        (gzip.compress(b"[" * 4_000), "not a backup"),
         (b"plain words", "not a backup"),
         (WHOLE[:200] + bytes([WHOLE[200] ^ 1]) + WHOLE[201:], "copy it again"),
         (None, "cannot read it"),
     ],
-    ids=["an export", "other JSON", "not gzip", "a flipped bit", "absent"],
+    ids=["an export", "other JSON", "deep JSON", "not gzip", "a flipped bit", "absent"],
 )
 def test_a_bad_file_is_refused_before_a_store_is_made(tmp_path, capsys, content, advice):
     if content:

@@ -7,7 +7,7 @@ import grpc
 from google.protobuf.message_factory import GetMessageClass
 
 from whilom.graph import spaces
-from whilom.server.calls import SERVICE
+from whilom.wire.service import SERVICE
 
 _SECONDS = 120
 _ENDLESS = ("WatchRevisions",)

@@ -10,7 +10,7 @@ import grpc
 from fuzz.altering import Alterer
 from fuzz.calling import request_for, rpc_of
 from fuzz.exports import forged_once
-from whilom.server.calls import SERVICE
+from whilom.wire.service import SERVICE
 
 _ROUNDS, _SEED = int(os.environ.get("FUZZ_ROUNDS", "0")), int(os.environ.get("FUZZ_SEED", "1"))
 SEEDS = range(_SEED, _SEED + (_ROUNDS or 1))

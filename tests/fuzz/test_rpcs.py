@@ -10,7 +10,7 @@ import pytest
 
 from fuzz.campaign import CALLS, CODES_OF_FAULTS, IN_ORDER, READS, SEEDS, Campaign
 from fuzz.world import World
-from whilom.server.calls import SERVICE
+from whilom.wire.service import SERVICE
 
 _SHARES = {"AddEpisodes": 2, "AssertClaims": 3, "Match": 6, "Recall": 2, "ImportSpace": 0.4, "RevokeKey": 0.3}
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from fuzz.calling import request_for
 from support.answers import cite, items, replies
 from support.scripted_model import content, fact, facts
-from whilom.server.calls import SERVICE
+from whilom.wire.service import SERVICE
 
 MAPPING = json.dumps(
     {

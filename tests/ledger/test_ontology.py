@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from support.scripted_model import fact, facts
 from support.shapes import claim, lives, names, shape, spells
 from whilom.client import WhilomError, ontology_from_models
+from whilom.v1 import knowledge_pb2
 from whilom_ingest.readers.ontologies import read_ontology
 
 MARRIAGE = {"predicates": {"wed": {"roles": ["one", "other"], "symmetric": True, "one_per": ["one"]}}}
@@ -237,3 +238,6 @@ def test_a_type_that_is_not_declared_and_a_key_that_comes_twice_are_refused(memo
         memory.set_ontology({"predicates": {"sails": {"roles": {"boat": "bote"}}}})
     with pytest.raises(WhilomError, match="line 3: 'a' is given twice"):
         read_ontology(b"predicates:\n  a: {}\n  a: {kind: event}")
+    twice = knowledge_pb2.Predicate(roles=[{"name": "boat", "type": "thing"}, {"name": "boat", "type": "place"}])
+    with pytest.raises(WhilomError, match="'boat' is given twice"):
+        memory.set_ontology(knowledge_pb2.Ontology(predicates={"sails": twice}))

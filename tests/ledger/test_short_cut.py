@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from whilom.domain.claims import Claim, Kind, Mention, Participant, Value
 from whilom.domain.moments import parse_moment
 from whilom.domain.ontology import Ontology
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.graph.claims import StoredClaim
 from whilom.graph.histories import image
 from whilom.ledger import replay

@@ -11,11 +11,11 @@ from google.protobuf.message_factory import GetMessageClass
 from whilom.domain.errors import Reason, WhilomError
 from whilom.domain.limits import MIB, Limits
 from whilom.domain.moments import parse_moment
-from whilom.server.calls import SERVICE
 from whilom.server.field_count import require_few_fields
 from whilom.server.sizes import require_sizes
 from whilom.v1.knowledge_pb2 import Claim, Episode
 from whilom.v1.writes_pb2 import AddEpisodesRequest, AssertClaimsRequest
+from whilom.wire.service import SERVICE
 from whilom_ingest.dates import find_dates
 from whilom_ingest.dates.phrases import Resolver
 from whilom_ingest.drafts import Tense

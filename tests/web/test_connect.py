@@ -16,7 +16,7 @@ from support.web import front_end
 from whilom.client import Client
 from whilom.telemetry import metrics
 from whilom.v1.reads_pb2 import ListFactsRequest, ListFactsResponse
-from whilom.web.connect import SERVICE
+from whilom.wire.service import SERVICE
 
 STREAM = {"content-type": "application/connect+json"}
 

@@ -92,7 +92,7 @@ def test_f12_empty_content_is_a_named_error_that_a_setting_mends(model, services
     model.script = lambda call: three_words(call) if call.body.get("reasoning_effort") == "low" else content("")
     memory = services.with_model(model, job_attempts=1).space(name)
     told(memory, "Oren repairs clocks.")
-    assert "reasoning_effort" in next(iter(memory.jobs(states=["JOB_STATE_FAILED"]))).reason
+    assert "reasoning_effort" in next(iter(memory.jobs(states=["failed"]))).reason
     services.stop()
     memory = services.with_model(model, llm_options={"reasoning_effort": "low"}).space(name)
     memory.retry()

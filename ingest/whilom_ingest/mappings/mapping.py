@@ -8,13 +8,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from whilom.domain.definitions import read_definition
 from whilom.domain.errors import WhilomError, invalid, quoted
 from whilom.domain.forms import Form, Lowered, OneOrMany, Phrases
 from whilom.domain.inputs import ClaimInput
 from whilom_ingest.mappings.amounts import DecimalMark
 from whilom_ingest.mappings.claims import MOST_ENTRIES, ClaimRule, key_of, time_of
 from whilom_ingest.mappings.conditions import Condition, holds
-from whilom_ingest.mappings.definitions import read_definition
 from whilom_ingest.mappings.fields import Cells, blaming, cells_of, field_key
 from whilom_ingest.mappings.templates import Source, Template
 from whilom_ingest.mappings.times import is_plainly_date, read_time

@@ -10,9 +10,8 @@ from functools import partial
 from typing import Any, BinaryIO, Generic, TextIO, TypeVar
 
 from whilom.domain.errors import WhilomError, invalid
-from whilom.domain.forms import Form
+from whilom.domain.forms import Form, without_repeats
 from whilom.domain.moments import parse_moment
-from whilom_ingest.mappings.definitions import without_repeats
 from whilom_ingest.mappings.times import NO_END, read_time
 from whilom_ingest.numeric_dates import DateOrder
 

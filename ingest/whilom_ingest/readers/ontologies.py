@@ -1,8 +1,8 @@
 """An ontology, as JSON or YAML."""
 
+from whilom.domain.definitions import read_definition
 from whilom.domain.errors import invalid
 from whilom.domain.ontology import Ontology
-from whilom_ingest.mappings.definitions import read_definition
 
 
 def read_ontology(content: bytes) -> Ontology:

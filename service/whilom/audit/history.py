@@ -5,7 +5,7 @@ from itertools import groupby
 
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.facts import EndRule, Fact
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import View
 from whilom.graph import histories, revisions
 from whilom.graph.claims import StoredClaim

@@ -7,7 +7,7 @@ from functools import partial
 from whilom.audit.chain import BrokenError, ChainCheck, require_undisturbed, stored_chain
 from whilom.domain.chain import SpaceSettings
 from whilom.domain.errors import invalid, quoted
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph import claims, entries, histories, revisions, sources, spaces, things
 from whilom.graph.database import Database, Transaction

@@ -52,7 +52,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A failure leaves what was at the path as it was."""
     try:
         # A rename would put a file in the place of a named pipe or a device.
-        with path.open("wb") if path.exists() and not path.is_file() else _renamed_to(path.resolve()) as file:
+        is_special = path.exists() and not path.is_file()
+        with path.open("wb") if is_special else _renamed_to(Path(os.path.realpath(path))) as file:
             yield file
     except OSError as error:
         raise invalid(f"{path}: cannot write it ({error.strerror}); check the path and the free space") from None

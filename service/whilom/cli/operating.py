@@ -41,7 +41,7 @@ def jobs(
     """List a space's jobs, with their states, reasons and tokens."""
     from whilom.tools import wording
 
-    states = [f"JOB_STATE_{each.name}" for each in state or ()]
+    states = [each.name for each in state or ()]
     with remote.open() as space:
         print_each(
             remote.json,

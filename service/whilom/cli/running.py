@@ -118,8 +118,8 @@ def _exit_within(seconds: float) -> None:
 @app.command()
 def compact(data: _Data = None) -> None:
     """Rebuild the service's own store, so that erased bytes leave the disk. Stop the service first."""
-    from whilom.server.service import compact_store
     from whilom.server.settings import Settings
+    from whilom.server.store import compact_store
 
     prepare_process()
     compact_store(Settings.load(data=data))

@@ -9,15 +9,18 @@ with Client() as client:
 
 from whilom.client.asynchronous import AsyncClient, AsyncSpace
 from whilom.client.blocking import Client, Space
-from whilom.client.keywords import Bounds, Change, Scope
+from whilom.client.keywords import Bounds, Change, Scope, UploadOptions
 from whilom.client.listings import AsyncListing, Listing
+from whilom.client.memory import BlockEdit
 from whilom.client.models import ontology_from_models
+from whilom.client.target import Tls
 from whilom.domain.errors import Reason, WhilomError
 
 __all__ = [
     "AsyncClient",
     "AsyncListing",
     "AsyncSpace",
+    "BlockEdit",
     "Bounds",
     "Change",
     "Client",
@@ -25,6 +28,8 @@ __all__ = [
     "Reason",
     "Scope",
     "Space",
+    "Tls",
+    "UploadOptions",
     "WhilomError",
     "ontology_from_models",
 ]

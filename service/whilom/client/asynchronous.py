@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
 from contextlib import aclosing, closing
 from datetime import date
-from functools import wraps
 from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack, cast
 
 import grpc
@@ -27,7 +26,7 @@ from whilom.client import (
 )
 from whilom.client.asking import ask_request
 from whilom.client.attempts import Attempts
-from whilom.client.calls import Page, PagedResponse, Steps, method_name
+from whilom.client.calls import Page, PagedResponse, Steps, as_method, method_name
 from whilom.client.keywords import Bounds, Scope, UploadOptions, upload_message
 from whilom.client.listings import AsyncListing
 from whilom.client.target import Target, Tls, Token
@@ -89,7 +88,7 @@ class _Caller:
 def _once(
     operation: Callable[Concatenate[str, P], Steps[T]],
 ) -> Callable[Concatenate[_Caller, P], Coroutine[Any, Any, T]]:
-    @wraps(operation)
+    @as_method(operation, supplied=1)
     async def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._run(operation(self._space, *args, **kwargs))
 
@@ -99,7 +98,7 @@ def _once(
 def _paged(
     operation: Callable[Concatenate[str, str, P], Steps[Page[T, R]]],
 ) -> Callable[Concatenate[_Caller, P], AsyncListing[T, R]]:
-    @wraps(operation)
+    @as_method(operation, supplied=2)
     def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> AsyncListing[T, R]:
         return AsyncListing(lambda token: self._run(operation(self._space, token, *args, **kwargs)))
 

@@ -12,10 +12,10 @@ import grpc
 from whilom.client.target import Target
 from whilom.domain.errors import Reason, WhilomError
 from whilom.wire.errors import from_status
+from whilom.wire.service import BOOKMARK
 
 _Failure = grpc.Call | grpc.aio.AioRpcError
 
-_BOOKMARK = "whilom-bookmark"
 _OUTAGE_DELAYS = (0.2, 0.8)
 _RECONNECT_SECONDS = 0.5
 _PATIENCE_SECONDS = 60
@@ -35,11 +35,11 @@ class Attempts:
         """For the next try."""
         self._token, self._bookmarks = self._target.token(), self._target.bookmarks.held
         headers = [("authorization", f"Bearer {self._token}")] if self._token else []
-        headers += [(_BOOKMARK, each) for each in self._bookmarks]
+        headers += [(BOOKMARK, each) for each in self._bookmarks]
         return {"timeout": None if endless else self._target.timeout, "metadata": tuple(headers)}
 
     def succeeded(self, trailers: Iterable[Any] | None) -> None:
-        self._target.bookmarks.replace(self._bookmarks, (value for key, value in trailers or () if key == _BOOKMARK))
+        self._target.bookmarks.replace(self._bookmarks, (value for key, value in trailers or () if key == BOOKMARK))
 
     def delay(self, failure: _Failure) -> float:
         """Raises unless the call may be repeated. A write carries a request id, or is harmless to repeat."""

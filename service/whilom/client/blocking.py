@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import date
-from functools import wraps
 from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeVar, Unpack, cast
 
 import grpc
@@ -27,7 +26,7 @@ from whilom.client import (
 )
 from whilom.client.asking import ask_request
 from whilom.client.attempts import Attempts
-from whilom.client.calls import Page, PagedResponse, Steps, method_name
+from whilom.client.calls import Page, PagedResponse, Steps, as_method, method_name
 from whilom.client.keywords import Bounds, Scope, UploadOptions, upload_message
 from whilom.client.listings import Listing
 from whilom.client.target import Target, Tls, Token
@@ -86,7 +85,7 @@ class _Caller:
 
 
 def _once(operation: Callable[Concatenate[str, P], Steps[T]]) -> Callable[Concatenate[_Caller, P], T]:
-    @wraps(operation)
+    @as_method(operation, supplied=1)
     def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> T:
         return self._run(operation(self._space, *args, **kwargs))
 
@@ -96,7 +95,7 @@ def _once(operation: Callable[Concatenate[str, P], Steps[T]]) -> Callable[Concat
 def _paged(
     operation: Callable[Concatenate[str, str, P], Steps[Page[T, R]]],
 ) -> Callable[Concatenate[_Caller, P], Listing[T, R]]:
-    @wraps(operation)
+    @as_method(operation, supplied=2)
     def method(self: _Caller, /, *args: P.args, **kwargs: P.kwargs) -> Listing[T, R]:
         return Listing(lambda token: self._run(operation(self._space, token, *args, **kwargs)))
 

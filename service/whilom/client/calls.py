@@ -5,13 +5,16 @@ both clients, which differ only in how they carry a request.
 """
 
 import uuid
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
+from functools import update_wrapper
+from inspect import Parameter, Signature, signature
 from typing import Any, Generic, Protocol, TypeVar
 
 from google.protobuf.message import Message
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R", bound="PagedResponse")
 Steps = Generator[Message, Any, T]
 
@@ -40,3 +43,15 @@ def batch_request_id(given: str, batch: int) -> str:
 
 def new_request_id() -> str:
     return uuid.uuid4().hex
+
+
+def as_method(operation: Callable[..., Any], supplied: int) -> Callable[[F], F]:
+    """Gives a method an operation's help, with `self` for the first arguments, which the client supplies."""
+    whole = signature(operation)
+    parameters = [Parameter("self", Parameter.POSITIONAL_ONLY), *list(whole.parameters.values())[supplied:]]
+
+    def described(method: F) -> F:
+        update_wrapper(method, operation).__dict__["__signature__"] = Signature(parameters)
+        return method
+
+    return described

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Unpack
 
 from whilom.client.calls import Page, Steps
-from whilom.client.keywords import Change, change_message, one_or_many
+from whilom.client.keywords import Change, change_message, named_value, one_or_many
 from whilom.domain.errors import Reason, WhilomError
 from whilom.v1 import operations_pb2 as pb
 
@@ -34,9 +34,12 @@ def wait(
 def jobs(
     space: str, token: str, /, *, states: Sequence["pb.JobState | str"] = (), episode_ids: Sequence[str] = ()
 ) -> Steps[Page[pb.Job, pb.GetIngestionResponse]]:
-    """The space's jobs, oldest first."""
+    """The space's jobs, oldest first. A state is a word such as "failed", or the `state` of a job."""
+    named = [
+        named_value(pb.JobState, "JOB_STATE_", each) if isinstance(each, str) else each for each in one_or_many(states)
+    ]
     response = yield pb.GetIngestionRequest(
-        space=space, states=one_or_many(states), episode_ids=one_or_many(episode_ids), page_token=token
+        space=space, states=named, episode_ids=one_or_many(episode_ids), page_token=token
     )
     return Page(response.jobs, response)
 

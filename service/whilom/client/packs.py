@@ -17,7 +17,7 @@ def load_pack(
     space: str, /, pack: str | bytes | Mapping[str, Any], *, replace: bool = False, **change: Unpack[Change]
 ) -> Steps[pb.LoadPackResponse]:
     """Merge a pack, given as JSON or as its fields, or have it `replace` the space's content. It is one revision."""
-    text = json.dumps(pack) if isinstance(pack, Mapping) else pack
+    text = json.dumps(pack, default=str) if isinstance(pack, Mapping) else pack
     response: pb.LoadPackResponse = yield pb.LoadPackRequest(
         space=space,
         data=text.encode() if isinstance(text, str) else text,

@@ -14,7 +14,7 @@ def set_rule(
     space: str, /, name: str, text: str, *, when: str | Sequence[str] | Mapping[str, Any] = "", **change: Unpack[Change]
 ) -> Steps[pb.SetRuleResponse]:
     """Keep a standing rule, or with no text delete it. `when` is words, a pattern, a list of patterns, or a query."""
-    rule = pb.Rule(name=name, text=text, when=when if isinstance(when, str) else json.dumps(when))
+    rule = pb.Rule(name=name, text=text, when=when if isinstance(when, str) else json.dumps(when, default=str))
     response: pb.SetRuleResponse = yield pb.SetRuleRequest(space=space, rule=rule, change=change_message(change))
     return response
 
@@ -29,7 +29,7 @@ def set_procedure(
     space: str, /, definition: str | Mapping[str, Any], **change: Unpack[Change]
 ) -> Steps[pb.SetProcedureResponse]:
     """Keep a procedure, given as YAML or as its fields."""
-    text = definition if isinstance(definition, str) else json.dumps(definition)
+    text = definition if isinstance(definition, str) else json.dumps(definition, default=str)
     response: pb.SetProcedureResponse = yield pb.SetProcedureRequest(
         space=space, definition=text, change=change_message(change)
     )

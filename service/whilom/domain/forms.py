@@ -1,7 +1,7 @@
 """The base of everything that users write by hand: lenient about spelling, strict about meaning."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any, ClassVar, Self
 
@@ -106,3 +106,13 @@ _PLAIN_CAUSES = {
     "model_type": "must be an object with named fields",
     "dict_type": "must be an object with named fields",
 }
+
+
+def without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """`dict` and `json` would keep the last of two equal names in silence."""
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise invalid(f"{quoted(name)} is given twice; keep one, with a list if it has several values")
+        fields[name] = value
+    return fields

@@ -113,6 +113,6 @@ def _with_wordings_of(starter: Predicate, own: Predicate) -> Predicate:
 @cache
 def starter_ontology() -> Ontology:
     # A client has no use for this, and YAML is slow to import.
-    from whilom.domain.plain_yaml import read_yaml
+    from whilom.domain.definitions import read_yaml
 
     return Ontology.of(read_yaml(files(__package__).joinpath("starter.yaml").read_bytes()))

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from whilom.domain.errors import invalid, quoted
-from whilom.domain.forms import Filled, Form, Text
+from whilom.domain.forms import Filled, Form, Text, without_repeats
 from whilom.domain.ontology import Ontology
 from whilom.domain.procedures import Name, Procedure, Rule, StepOutcome
 
@@ -61,7 +61,7 @@ class Pack(Form):
 
 def read_pack(data: bytes) -> Pack:
     try:
-        fields = json.loads(data, object_pairs_hook=_without_repeats)
+        fields = json.loads(data, object_pairs_hook=without_repeats)
         # JSON can spell half a surrogate pair, which cannot be stored.
         json.dumps(fields, ensure_ascii=False, allow_nan=False).encode()
     except json.JSONDecodeError as error:
@@ -96,12 +96,6 @@ def _listed(brackets: str, lines: Iterable[str]) -> str:
 
 def _line(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(fields := dict(pairs)) < len(pairs):
-        raise invalid(f"{quoted(_repeated(name for name, _ in pairs))} is given twice in one object; keep one")
-    return fields
 
 
 def _repeated(names: Iterable[str]) -> str:

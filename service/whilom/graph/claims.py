@@ -10,7 +10,7 @@ from whilom.domain.claims import IDENTITY, MERGE, SPLIT, Claim
 from whilom.domain.filters import claim_marks
 from whilom.domain.identifiers import digest
 from whilom.domain.memos import memo_in
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from whilom.domain.chain import ClaimEntry, EpisodeEntry, Input, OntologyEntry
 from whilom.domain.claims import Claim
 from whilom.domain.ontology import Ontology
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space
 from whilom.graph.claims import claim_properties
 from whilom.graph.cypher import load_queries

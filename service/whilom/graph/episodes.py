@@ -11,7 +11,7 @@ from whilom.domain.claims import Ground
 from whilom.domain.episodes import Episode, Passage
 from whilom.domain.filters import episode_marks
 from whilom.domain.identifiers import digest
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from whilom.domain.facts import EndRule
-from whilom.domain.records import OPEN, Citation, Recorded
+from whilom.domain.recorded import OPEN, Citation, Recorded
 from whilom.domain.spaces import Space, View
 from whilom.graph.claims import StoredClaim
 from whilom.graph.cypher import load_queries

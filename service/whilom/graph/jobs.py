@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from whilom.domain.episodes import Window
 from whilom.domain.jobs import JobState, Stage
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space
 from whilom.graph import spaces
 from whilom.graph.cypher import load_queries

@@ -10,7 +10,7 @@ from whilom.domain.chain import OntologyEntry, RevisionEntry, link
 from whilom.domain.identifiers import digest
 from whilom.domain.moments import TICK, now
 from whilom.domain.ontology import Ontology
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space
 from whilom.domain.writes import Effect
 from whilom.graph.cypher import load_queries

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from whilom.domain.claims import ALIAS, MERGE, SPLIT, Claim, Mention, Origin
 from whilom.domain.facts import Entity
 from whilom.domain.identifiers import digest
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.domain.terms import stems
 from whilom.graph.cypher import load_queries

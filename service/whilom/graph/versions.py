@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from whilom.domain.facts import Version
-from whilom.domain.records import OPEN, Recorded
+from whilom.domain.recorded import OPEN, Recorded
 from whilom.domain.spaces import Space
 from whilom.graph.cypher import load_queries
 from whilom.graph.database import Row, Transaction

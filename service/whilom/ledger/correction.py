@@ -12,7 +12,7 @@ from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.facts import Bound, Fact, Period
 from whilom.domain.moments import FOREVER, Moment, Precision, just_after, parse_moment, parse_range
 from whilom.domain.predicates import Predicate
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.strictness import breach, require_admitted
 from whilom.domain.writes import Written
 from whilom.graph import histories, things

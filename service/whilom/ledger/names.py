@@ -5,7 +5,7 @@ from datetime import datetime
 
 from whilom.domain.claims import ALIAS, Claim
 from whilom.domain.moments import just_after
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space
 from whilom.graph import things
 from whilom.graph.claims import StoredClaim

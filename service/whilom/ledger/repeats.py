@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from whilom.domain.inputs import EpisodeInput
 from whilom.domain.naming import EpisodeNamer, content_digest, erased_twice_id, expired_id, placed_id
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.graph import episodes, sources
 from whilom.graph.episodes import Turn
 from whilom.ledger.revision import Revision

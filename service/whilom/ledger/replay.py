@@ -9,7 +9,7 @@ from dataclasses import replace
 from operator import itemgetter
 
 from whilom.domain.facts import Version
-from whilom.domain.records import Recorded
+from whilom.domain.recorded import Recorded
 from whilom.domain.spaces import Space
 from whilom.graph import claims, revisions
 from whilom.graph.claims import StoredClaim

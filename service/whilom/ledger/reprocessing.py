@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.writes import Written
 from whilom.graph import entries, sources
 from whilom.ledger.passages import queue_again

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from whilom.domain.errors import Reason, WhilomError, invalid, quoted
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.writes import Written
 from whilom.graph import claims, entries, histories, revisions, sources
 from whilom.graph.sources import SourceVersion

@@ -9,8 +9,8 @@ from whilom.graph import backup, restoring
 from whilom.graph.copying import Node
 from whilom.graph.database import Connection, Database
 from whilom.graph.managed.folder import require_store, running_connection
-from whilom.server.service import managed_neo4j, users_neo4j
 from whilom.server.settings import Settings
+from whilom.server.store import managed_neo4j, users_neo4j
 
 
 def back_up_store(settings: Settings, file: BinaryIO, on_space: Callable[[int], None]) -> int:

@@ -10,11 +10,8 @@ from google.protobuf.descriptor import MethodDescriptor
 
 from whilom.domain.access import NOBODY, Principal
 from whilom.telemetry.logs import fields
-from whilom.v1 import service_pb2
 
 log = logging.getLogger(__name__)
-
-SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
 
 
 @dataclass(slots=True)

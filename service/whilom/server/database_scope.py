@@ -5,14 +5,13 @@ from contextlib import contextmanager
 
 from whilom.graph.scope import Scope, within
 from whilom.server.calls import Call
-
-_BOOKMARK = "whilom-bookmark"
+from whilom.wire.service import BOOKMARK
 
 
 @contextmanager
 def database_scope(call: Call) -> Iterator[None]:
     context = call.context
-    scope = Scope(context.is_active, context.time_remaining, awaited=call.header(_BOOKMARK))
+    scope = Scope(context.is_active, context.time_remaining, awaited=call.header(BOOKMARK))
     with within(scope):
         yield
-    context.set_trailing_metadata(tuple((_BOOKMARK, each) for each in scope.reached))
+    context.set_trailing_metadata(tuple((BOOKMARK, each) for each in scope.reached))

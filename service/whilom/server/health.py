@@ -14,8 +14,8 @@ from grpc_health.v1.health_pb2 import HealthCheckResponse
 
 from whilom.graph import ingestion
 from whilom.graph.database import Database
-from whilom.server.calls import SERVICE
 from whilom.telemetry.sampler import Pace, Sampler
+from whilom.wire.service import SERVICE
 
 log = logging.getLogger(__name__)
 

@@ -10,10 +10,11 @@ from grpc import StatusCode
 from opentelemetry.trace import Span, SpanKind
 
 from whilom.domain.errors import Reason, WhilomError
-from whilom.server.calls import SERVICE, Call
+from whilom.server.calls import Call
 from whilom.telemetry import metrics, traces
 from whilom.telemetry.logs import fields
 from whilom.wire.errors import status_code
+from whilom.wire.service import SERVICE
 
 log = logging.getLogger(__name__)
 

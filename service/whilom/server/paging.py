@@ -15,7 +15,7 @@ from google.protobuf.message import Message
 from pydantic import NonNegativeInt, TypeAdapter
 
 from whilom.domain.errors import WhilomError, invalid
-from whilom.domain.records import OPEN
+from whilom.domain.recorded import OPEN
 from whilom.domain.spaces import Space, View
 from whilom.graph.database import Transaction
 from whilom.recall.views import Bounds, Pin, open_view

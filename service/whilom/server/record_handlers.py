@@ -65,7 +65,7 @@ class RecordHandlers:
 
         response, receipts, rejections = pb.AddRecordsResponse(), dict[int, Receipt](), list(versions.rejections)
         for places in [list(versions.items)] if write.dry_run or not rounds else rounds:
-            written = self._ledger.write(write, "add records", partial(change, places=places), creates=True)
+            written = self._ledger.write(write, records.ACTION, partial(change, places=places), creates=True)
             refused = {each.index for each in written.rejections}
             receipts.update(zip((each for each in places if each not in refused), written.receipts, strict=True))
             rejections += written.rejections

@@ -12,8 +12,8 @@ from whilom.graph.reembedding import Reembedding
 from whilom.providers.failures import ModelError
 from whilom.server.matched_embedder import MatchedEmbedder
 from whilom.server.models import choose_embedder
-from whilom.server.service import managed_neo4j, users_neo4j
 from whilom.server.settings import Settings
+from whilom.server.store import managed_neo4j, users_neo4j
 from whilom.worker import Patience
 from whilom.worker.reembedding import Progress, reembed
 

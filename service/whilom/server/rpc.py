@@ -14,9 +14,9 @@ from whilom.domain.identifiers import normal_label
 from whilom.graph.database import Database
 from whilom.server.access.gate import Gate
 from whilom.server.access.tls import add_port
-from whilom.server.calls import SERVICE
 from whilom.server.methods import Handle, Method
 from whilom.server.settings import Settings
+from whilom.wire.service import SERVICE
 
 _REFLECTION = reflection_pb2.DESCRIPTOR.services_by_name["ServerReflection"]
 # For health checks, and to refuse calls when every slot is taken.

@@ -12,9 +12,8 @@ from functools import partial
 from whilom.agent.calls import SharedLlm
 from whilom.domain.errors import Reason, WhilomError
 from whilom.graph import restoring, schema, vectors
-from whilom.graph.database import Connection, Database
+from whilom.graph.database import Database
 from whilom.graph.managed import ManagedNeo4j
-from whilom.graph.managed.compaction import compact
 from whilom.ledger.tombstones import Tombstones
 from whilom.ledger.writer import Ledger
 from whilom.providers.embedder import Embedder
@@ -26,6 +25,7 @@ from whilom.server.models import choose_embedder, choose_llm, extractor_for
 from whilom.server.monitoring import monitoring
 from whilom.server.rpc import rpc_server
 from whilom.server.settings import Settings
+from whilom.server.store import managed_neo4j, users_neo4j
 from whilom.server.warm_up import warm_up
 from whilom.worker import EmbeddingStep, ExtractionStep, Patience, WorkerPool
 from whilom.worker.consolidating import Consolidator
@@ -79,24 +79,6 @@ def run_service(settings: Settings, *, owns_process: bool = False) -> Iterator[S
         if owns_process and settings.role == "all":
             workers.give_way()
         yield Service(address, neo4j)
-
-
-def managed_neo4j(settings: Settings) -> ManagedNeo4j:
-    heap, page_cache = settings.neo4j_heap, settings.neo4j_page_cache
-    return ManagedNeo4j(settings.data, settings.cache, mirror=settings.maven_mirror, heap=heap, page_cache=page_cache)
-
-
-def compact_store(settings: Settings) -> None:
-    """Rebuild the managed store, so that erased bytes leave the disk."""
-    if settings.neo4j_uri:
-        message = "WHILOM_NEO4J_URI is set, and compact is for Whilom's own Neo4j; export and import your spaces"
-        raise WhilomError(Reason.MISCONFIGURED, message)
-    compact(settings.data, lambda data: managed_neo4j(settings.model_copy(update={"data": data})))
-
-
-def users_neo4j(settings: Settings) -> Connection:
-    password = settings.neo4j_password.get_secret_value()
-    return Connection(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
 
 
 def _extractor(llm: Llm | None, settings: Settings) -> Extractor | None:

@@ -17,16 +17,14 @@ from protobuf.wkt import Any as Packed
 
 from whilom.domain.errors import WhilomError, invalid
 from whilom.domain.limits import MIB
-from whilom.v1 import service_pb2
 from whilom.web.bodies import Body, Unread
 from whilom.web.streams import finished_call
 from whilom.wire.errors import from_status, reason_name, status_code, status_message
+from whilom.wire.service import BOOKMARK, SERVICE
 
-SERVICE = service_pb2.DESCRIPTOR.services_by_name["WhilomService"]
 _MOST_BYTES = 8 * MIB
 """JSON is parsed before the service has seen its token, and takes many times its size in memory."""
-_BOOKMARK = "whilom-bookmark"
-_FORWARDED = ("authorization", "traceparent", _BOOKMARK)
+_FORWARDED = ("authorization", "traceparent", BOOKMARK)
 
 _Context = RequestContext[Body, Body]
 
@@ -125,7 +123,7 @@ def _options(context: _Context, upstream: Upstream) -> dict[str, Any]:
     if unfit := [name for name, value in given if not (value.isascii() and value.isprintable())]:
         raise invalid(f"the header {unfit[0]} may hold only printable ASCII; copy it again")
     # HTTP libraries join the values of a repeated header.
-    marks = [(name, each.strip()) for name, value in given if name == _BOOKMARK for each in value.split(",")]
+    marks = [(name, each.strip()) for name, value in given if name == BOOKMARK for each in value.split(",")]
     tokens = [(name, upstream.authorization(value)) for name, value in given if name == "authorization"]
     traces, left = [each for each in given if each[0] == "traceparent"], context.timeout_ms
     return {"metadata": [*marks, *tokens, *traces], "timeout": left and left / 1000}
@@ -133,7 +131,7 @@ def _options(context: _Context, upstream: Upstream) -> dict[str, Any]:
 
 def _pass_back(trailers: Iterable[tuple[str, str]] | None, context: _Context) -> None:
     for name, value in trailers or ():
-        if name == _BOOKMARK:
+        if name == BOOKMARK:
             context.response_trailers.add(name, value)
 
 

@@ -20,9 +20,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from whilom.client.target import Target
-from whilom.web.connect import SERVICE, Connect, Upstream
+from whilom.web.connect import Connect, Upstream
 from whilom.web.guard import Guard, refusal
 from whilom.web.listening import host_of, is_loopback, url_of
+from whilom.wire.service import SERVICE
 
 _GRACE_SECONDS = 1
 

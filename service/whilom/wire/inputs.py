@@ -11,6 +11,7 @@ from pydantic import JsonValue
 from whilom.domain.claims import Kind
 from whilom.domain.errors import invalid, quoted
 from whilom.domain.filters import SourceKind
+from whilom.domain.forms import without_repeats
 from whilom.domain.identifiers import normal_label
 from whilom.domain.inputs import ClaimInput, EpisodeInput
 from whilom.domain.ontology import Ontology
@@ -152,9 +153,10 @@ def _predicate_message(predicate: Predicate) -> pb.Predicate:
 
 
 def _predicate_fields(message: pb.Predicate) -> dict[str, Any]:
-    roles = {
-        role.name: {"type": role.type, "aliases": [*role.aliases], "choices": [*role.choices]} for role in message.roles
-    }
+    roles = without_repeats(
+        (role.name, {"type": role.type, "aliases": [*role.aliases], "choices": [*role.choices]})
+        for role in message.roles
+    )
     lists = {name: list(getattr(message, name)) for name in _PREDICATE_LISTS}
     return {"kind": _kind(message.kind), "roles": roles, **_fields(message, ("description", "symmetric")), **lists}
 

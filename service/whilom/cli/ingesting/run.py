@@ -1,5 +1,6 @@
 """One pass over some files, or one after each change to them."""
 
+import os
 import signal
 import tempfile
 import time
@@ -42,7 +43,7 @@ def ingest(
     if watch and (pipes or intent.dry_run):
         raise invalid("--watch follows files and folders, and stores them; drop - and --dry-run")
     new_mappings = _mapping_file(options)
-    key = digest(remote.address, remote.space_name, [str(each.resolve()) for each in paths], str(options), new_mappings)
+    key = digest(remote.address, remote.space_name, list(map(os.path.realpath, paths)), str(options), new_mappings)
     with remote.open() as space, tempfile.TemporaryDirectory() as scratch:
         reader = reader_for(options, {**_kept_mappings(space), **new_mappings}, Limits.of_environment())
         destination = RemoteDestination(space, intent.change(), new_mappings)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from whilom.domain.records import OPEN, Recorded
+from whilom.domain.recorded import OPEN, Recorded
 from whilom.domain.writes import Effect
 from whilom.graph import claims, histories, slots, things, versions
 from whilom.graph.claims import StoredClaim

@@ -16,8 +16,8 @@ from whilom.graph.floor import Floor
 from whilom.graph.managed import ManagedNeo4j
 from whilom.graph.multiplying import multiply
 from whilom.providers.embedder import DEFAULT_MODEL, LocalEmbedder
-from whilom.server.service import managed_neo4j
 from whilom.server.settings import Settings
+from whilom.server.store import managed_neo4j
 from whilom.tools.bench import world
 from whilom.tools.bench.endpoint import scripted_endpoint
 from whilom.tools.bench.figures import Findings, Measure

@@ -8,8 +8,8 @@ from whilom.graph import schema, vectors
 from whilom.graph.database import Database
 from whilom.providers.failures import ModelError
 from whilom.server.models import choose_embedder
-from whilom.server.service import users_neo4j
 from whilom.server.settings import Settings
+from whilom.server.store import users_neo4j
 from whilom.tools.doctor.extraction import examine_extraction
 from whilom.tools.doctor.findings import Finding, State
 
