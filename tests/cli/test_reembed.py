@@ -8,6 +8,7 @@ import pytest
 
 from support.commands import neo4j_settings, run_command
 from support.mails import mail, upload
+from support.neo4j_server import quick_neo4j
 from support.scripted_model import ScriptedModel, embeddings, error
 from support.shapes import lives
 from whilom.client import Client, WhilomError
@@ -16,7 +17,6 @@ from whilom.graph.cypher import Query
 from whilom.graph.database import Database
 from whilom.server.service import run_service
 from whilom.server.settings import Settings
-from whilom.server.store import managed_neo4j
 
 NOTES = ["Mira keeps bees.", "Oren repairs clocks.", "Ines sails boats."]
 
@@ -28,7 +28,7 @@ class OwnNeo4j:
         self.data, self._running, self._connection = data, ExitStack(), None
 
     def connection(self):
-        self._connection = self._connection or self._running.enter_context(managed_neo4j(Settings.load(data=self.data)))
+        self._connection = self._connection or self._running.enter_context(quick_neo4j(self.data))
         return self._connection
 
     def stop(self):

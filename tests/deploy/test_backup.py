@@ -12,6 +12,7 @@ import pytest
 from neo4j.exceptions import ServiceUnavailable
 
 from support.commands import neo4j_settings, run_command
+from support.neo4j_server import quick_neo4j
 from support.scripted_model import embeddings, three_words
 from support.shapes import claim, eventually, lives, names, shape
 from whilom.audit import backup_file
@@ -22,7 +23,6 @@ from whilom.graph.cypher import Query
 from whilom.graph.database import Database
 from whilom.server.service import run_service
 from whilom.server.settings import Settings
-from whilom.server.store import managed_neo4j
 from whilom.v1.writes_pb2 import Outcome
 
 VERSION_1 = Path(__file__).with_name("version-1.backup")
@@ -75,7 +75,7 @@ class Store:
 @pytest.fixture(scope="module")
 def own_neo4j(tmp_path_factory):
     data = tmp_path_factory.mktemp("backup")
-    with managed_neo4j(Settings.load(data=data)) as connection, closing(Database(connection)) as database:
+    with quick_neo4j(data) as connection, closing(Database(connection)) as database:
         yield data, connection, database
 
 

@@ -26,8 +26,8 @@ def test_an_example_ingests_waits_recalls_and_watches(services, name, tmp_path, 
         where = {"ADDRESS": services.address, "URL": site.url, "SPACE": name, "TOKEN": ADMIN_KEY}
         environment = os.environ | {f"WHILOM_{setting}": value for setting, value in where.items()}
         environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), environment["PATH"]])
-        # Unoptimised, Go's compiler is done far sooner.
-        environment["GOFLAGS"] = "'-gcflags=all=-N -l -dwarf=false' -ldflags=-w"
+        # Go's compiler is done far sooner if it optimises nothing, builds no C and seldom collects.
+        environment |= {"GOFLAGS": "'-gcflags=all=-N -l -dwarf=false' -ldflags=-w", "CGO_ENABLED": "0", "GOGC": "1000"}
         run = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     assert run.stdout.splitlines()[-3:] == ["Mira works at Halden. (since 2025-03-03)", "r1 add episodes", "r2 extract"]
