@@ -10,7 +10,7 @@ import pytest
 
 from support.scripted_model import error
 from support.shapes import claim, names
-from whilom.client import AsyncClient, AsyncSpace, Client, Reason, Space, WhilomError, operations
+from whilom.client import AsyncClient, AsyncSpace, Client, Reason, Space, WhilomError, matching, operations
 
 
 def test_the_readmes_five_lines_work(services, client, name, monkeypatch, capsys):
@@ -99,3 +99,9 @@ def test_the_client_loads_no_server_model_or_driver():
     )
     assert "grpc" in loaded
     assert not loaded & {"neo4j", "openai", "spacy", "fastembed", "numpy", "whilom_ingest"}
+
+
+def test_patterns_alone_are_a_query():
+    pattern = "lives_in(?who, Ghent)"
+    for query in (pattern, [pattern]):
+        assert next(matching.match("mira", query)) == next(matching.match("mira", {"patterns": [pattern]}))

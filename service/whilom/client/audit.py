@@ -10,7 +10,7 @@ from whilom.v1.knowledge_pb2 import Passage
 
 
 def history(
-    space: str, token: str, /, *, about: str = "", predicate: str = "", fact_id: str = "", **bounds: Unpack[Bounds]
+    space: str, token: str, /, about: str = "", *, predicate: str = "", fact_id: str = "", **bounds: Unpack[Bounds]
 ) -> Steps[Page[pb.FactVersion, pb.GetHistoryResponse]]:
     """Every version that was ever believed, of an entity's facts, of one slot, or of one fact's statement."""
     response = yield pb.GetHistoryRequest(
