@@ -171,6 +171,10 @@ def test_a_conflict_is_settled_only_after_its_preview_and_can_be_undone(memory, 
     page.get_by_role("button", name="Undo").click()
     expect(keep).to_be_visible()
     assert places() == ["Ghent", "tea"]
+    for about, is_shown in [("Bo", False), ("Mira", True)]:
+        page.get_by_label("Entity").fill(about)
+        page.keyboard.press("Enter")
+        expect(keep).to_be_visible(visible=is_shown)
 
 
 def test_duplicates_are_merged_after_a_preview(memory, explore):

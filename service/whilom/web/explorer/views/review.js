@@ -2,13 +2,13 @@
 
 import { call } from "../api.js";
 import { usePages } from "../loading.js";
-import { Empty, EntityLink, Loaded, More, Page, Problem, RevisionLink, words } from "../parts.js";
+import { Empty, EntityLink, Field, Loaded, More, Page, Problem, RevisionLink, submitted, words } from "../parts.js";
 import { ACTOR, Preview } from "../preview.js";
-import { LATEST } from "../route.js";
+import { go, LATEST } from "../route.js";
 import { html, useEffect, useRef, useState } from "../vendor/htm-preact.js";
 import { Source } from "./fact.js";
 
-export function Conflicts({ route: { space } }) {
+export function Conflicts({ route: { space, of: about } }) {
   const item = ({ id, predicate, period, winner, loser, byRank }, decide) => {
     const isLater = winner.evidence.saidAt !== loser.evidence.saidAt;
     const side = (stored, badge) => html`<${Source} ...${stored}>
@@ -24,7 +24,11 @@ export function Conflicts({ route: { space } }) {
       <div class="sides">${side(winner, `believed${byRank ? ": of higher rank" : isLater ? ": said later" : ""}`)}${side(loser)}</div>`;
   };
   return html`<${Page} title="Conflicts" lead="Two claims that cannot both be true. One is believed until you decide.">
-    <${Decisions} space=${space} rpc="ListConflicts" field="conflicts" item=${item}>
+    <form class="bar-form" role="search" onSubmit=${submitted(go)}>
+      <${Field} name="of" value=${about} aria-label="Entity" placeholder="Only one entity's, which is quicker in a large space" />
+      <button>Show</button>
+    </form>
+    <${Decisions} space=${space} filter=${{ about }} rpc="ListConflicts" field="conflicts" item=${item}>
       <${Empty} title="No claims disagree">A later value that simply follows an earlier one is no conflict.<//>
     <//>
   <//>`;
@@ -56,8 +60,8 @@ export function Duplicates({ route: { space } }) {
 }
 
 /** A list whose items each offer changes. One is previewed, made, and can then be undone. */
-function Decisions({ space, rpc, field, item, children }) {
-  const list = usePages(rpc, { space, pageSize: 25 }, field);
+function Decisions({ space, filter, rpc, field, item, children }) {
+  const list = usePages(rpc, { space, ...filter, pageSize: 25 }, field);
   const [proposed, setProposed] = useState(null);
   const [outcome, setOutcome] = useState({});
   const status = useRef();
