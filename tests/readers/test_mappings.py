@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+import tracemalloc
 from decimal import Decimal
 from pathlib import Path
 from types import SimpleNamespace
@@ -18,6 +19,7 @@ from whilom_ingest.readers.files import File, Options
 from whilom_ingest.readers.items import Failure, Notice, Record, Skipped
 from whilom_ingest.readers.ontologies import read_ontology
 from whilom_ingest.readers.records import fitting, read_records
+from whilom_ingest.readers.tables.json_rows import JsonFile
 
 MANUAL = dict(re.findall(r"```(\w+)\n(.*?)```", (Path(__file__).parents[2] / "docs/records.md").read_text(), re.S))
 
@@ -337,11 +339,25 @@ def test_a_number_too_long_to_read_is_refused(number):
         read(f"[{','.join(lines)}]", "pay.json")
 
 
+def test_digits_are_counted_across_the_parsers_chunks():
+    with pytest.raises(WhilomError, match="digits in a row"):
+        read(" " * (2**16 - 3000) + f'[{{"id": {"1" * 6000}}}]', "pay.json")
+
+
+def test_a_list_of_long_records_need_not_fit_in_memory():
+    stream = io.BytesIO(json.dumps([PAID[0] | {"note": "x" * 20_001}] * 1000, separators=(",", ":")).encode())
+    tracemalloc.start()
+    count = sum(1 for _ in JsonFile(File("pay.json", stream)).members())
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (count, peak < 2_000_000) == (1001, True)
+
+
 def test_half_a_character_in_json_is_replaced_and_bytes_that_are_not_utf8_are_refused():
     half = json.dumps(PAID[0] | {"who": "Mira \ud83d"}).encode()
     record, failure = read(half + b'\n{"id": 2, "who": "Zo\xeb"}', "pay.jsonl")
     assert record.fields["who"] == "Mira ?"
-    assert failure.message == "it is not UTF-8; name its encoding with --encoding"
+    assert failure.message == "it is not in the encoding that --encoding names, or else in UTF-8; give the right one"
 
 
 def test_a_table_in_a_named_encoding_need_not_fit_in_memory():

@@ -18,6 +18,7 @@ from whilom_ingest.numeric_dates import DateOrder
 
 ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 """How Office files start: the newer ones, and those that are older or locked."""
+NOT_DECODED = "it is not in the encoding that --encoding names, or else in UTF-8; give the right one"
 _BLOCK_BYTES = 256 * 1024
 
 

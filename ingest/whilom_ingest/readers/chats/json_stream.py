@@ -7,7 +7,7 @@ import ijson
 
 from whilom.domain.errors import WhilomError, invalid, quoted
 from whilom.domain.limits import KIB
-from whilom_ingest.readers.files import File
+from whilom_ingest.readers.files import NOT_DECODED, File
 
 _CHUNK = 64 * KIB
 _DEEPEST = 100
@@ -90,6 +90,6 @@ def _damage(error: Exception) -> WhilomError:
     if "trailing garbage" in cause:
         return invalid("more follows its first JSON value; if it has one on each line, give it a name ending in .jsonl")
     if isinstance(error, UnicodeError) or "UTF8" in cause:
-        return invalid("it is not text in UTF-8; name its encoding with --encoding")
+        return invalid(NOT_DECODED)
     cause = cause.partition("error: ")[2].rstrip(". ") or "a syntax error"
     return invalid(f"it is not JSON in UTF-8 ({cause}); mend it, or name its encoding with --encoding")

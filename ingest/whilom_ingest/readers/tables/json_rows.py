@@ -1,6 +1,7 @@
 """The objects of a JSON array or of JSON Lines, one at a time and with every digit of their numbers."""
 
 import io
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
@@ -8,7 +9,7 @@ from typing import Any, BinaryIO
 import ijson
 
 from whilom.domain.errors import WhilomError, invalid, quoted
-from whilom_ingest.readers.files import File
+from whilom_ingest.readers.files import NOT_DECODED, File
 
 Path = tuple[str, ...]
 """The names that lead to an array. The document's own array has none."""
@@ -19,8 +20,8 @@ _LINE_SUFFIXES = (".jsonl", ".ndjson")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 _DEEPEST = 100
 _GLANCE = 2**20
-# The one in C crashes the interpreter on an integer of thousands of digits, unless it may round numbers.
-_BACKEND = ijson.get_backend("python")
+_MOST_DIGITS = sys.int_info.default_max_str_digits
+_DIGITS_AS_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 
 
 class JsonFile:
@@ -50,12 +51,13 @@ class JsonFile:
                     if line.strip():
                         yield number, _parsed(line.encode(errors="surrogateescape"))
         finally:
-            text.detach()
+            if not text.closed:
+                text.detach()
 
     def members(self) -> Iterator[tuple[Path | None, object]]:
         """The members of each array that is within no other. Last, with no path, the object round them."""
         with _explaining_faults():
-            events = iter(_BACKEND.basic_parse(self._file.json_in_utf8()))
+            events = iter(ijson.basic_parse(_Guarded(self._file.json_in_utf8())))
             rest: dict[str, object] = {}
             yield from _members(events, next(events), (), rest)
             next(events, None)  # Anything after the document is a fault.
@@ -68,6 +70,21 @@ class JsonFile:
     def _glance(self) -> bytes:
         with _explaining_faults():
             return self._file.json_in_utf8().read(_GLANCE).lstrip()
+
+
+class _Guarded:
+    """ijson's parser in C crashes the interpreter on a longer integer than Python reads. Its other does not stream."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream, self._tail = stream, b""
+
+    def read(self, size: int) -> bytes:
+        chunk = self._stream.read(size)
+        seen = self._tail + chunk.translate(_DIGITS_AS_ONES)
+        if b"1" * (_MOST_DIGITS + 1) in seen:
+            raise invalid(f"it is not JSON that can be read, with over {_MOST_DIGITS:,} digits in a row; shorten them")
+        self._tail = seen[-_MOST_DIGITS:]
+        return chunk
 
 
 def _members(events: _Events, first: _Event, path: Path, rest: dict[str, object]) -> Iterator[tuple[Path, object]]:
@@ -94,7 +111,7 @@ def _parsed(line: bytes) -> object:
 
 
 def _document(stream: BinaryIO, buffer_size: int = 2**16) -> object:
-    events = iter(_BACKEND.basic_parse(stream, buf_size=buffer_size))
+    events = iter(ijson.basic_parse(_Guarded(stream), buf_size=buffer_size))
     repeats: list[str] = []
     built = _build(events, next(events), repeats)
     next(events, None)
@@ -117,8 +134,7 @@ def _build(events: _Events, first: _Event, repeats: list[str], depth: int = 0) -
                 repeats.append(key[1])
             fields[key[1]] = _build(events, next(events), repeats, depth + 1)
         return fields
-    # JSON can spell half a surrogate pair, which nothing can store.
-    return value.encode(errors="replace").decode() if event == "string" else value
+    return value
 
 
 def _repeated(names: list[str]) -> WhilomError | None:
@@ -134,7 +150,11 @@ def _require_shallow(depth: int) -> None:
 def _explaining_faults() -> Iterator[None]:
     try:
         yield
-    except (ijson.JSONError, ValueError) as error:
-        if isinstance(cause := error.args[0], UnicodeError) or isinstance(error, UnicodeError):
-            raise invalid("it is not UTF-8; name its encoding with --encoding") from None
-        raise invalid(f"it is not JSON ({str(cause)[:80]}); correct it, or export it again") from None
+    except (ijson.JSONError, ValueError, ArithmeticError) as error:
+        said = error.args[0] if error.args else ""
+        cause = (said.decode("ascii", "replace") if isinstance(said, bytes) else str(said)).partition("\n")[0]
+        if isinstance(error, UnicodeError) or "UTF8" in cause:
+            raise invalid(NOT_DECODED) from None
+        is_syntax = isinstance(error, ijson.JSONError)
+        cause = cause.rpartition("error: ")[2].rstrip(".")[:80] if is_syntax else "a number is too long"
+        raise invalid(f"it is not JSON ({cause}); correct it, or export it again") from None
