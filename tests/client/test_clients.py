@@ -4,13 +4,14 @@ import re
 import socket
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from support.scripted_model import error
 from support.shapes import claim, names
-from whilom.client import AsyncClient, AsyncSpace, Client, Reason, Space, WhilomError, matching, operations
+from whilom.client import AsyncClient, AsyncSpace, Client, Reason, Space, WhilomError, matching, operations, packs
 
 
 def test_the_readmes_five_lines_work(services, client, name, monkeypatch, capsys):
@@ -105,3 +106,9 @@ def test_patterns_alone_are_a_query():
     pattern = "lives_in(?who, Ghent)"
     for query in (pattern, [pattern]):
         assert next(matching.match("mira", query)) == next(matching.match("mira", {"patterns": [pattern]}))
+
+
+def test_a_pack_may_hold_dates_and_nothing_else_that_json_lacks():
+    assert next(packs.load_pack("mira", {"from": date(2024, 5, 1)})).data == b'{"from": "2024-05-01"}'
+    with pytest.raises(TypeError, match="a set has no form"):
+        next(packs.load_pack("mira", {"tags": {"a"}}))

@@ -1,7 +1,9 @@
 """The keyword arguments that reads and writes share, and how arguments are spelt in a request."""
 
+import json
 from collections.abc import Mapping, Sequence
 from datetime import date
+from decimal import Decimal
 from typing import Any, TypedDict, TypeVar, cast
 
 from whilom.domain.errors import invalid, quoted
@@ -129,6 +131,17 @@ def spelled(time: str | date | None) -> str | None:
 
 def spelled_known_at(known_at: str | int | date | None) -> str | None:
     return f"r{known_at}" if isinstance(known_at, int) else spelled(known_at)
+
+
+def as_json(fields: object) -> str:
+    """Dates and decimals go as text. Anything else that JSON lacks is the caller's mistake."""
+
+    def as_text(value: object) -> str:
+        if not isinstance(value, date | Decimal):
+            raise TypeError(f"a {type(value).__name__} has no form in JSON")
+        return value.isoformat() if isinstance(value, date) else str(value)
+
+    return json.dumps(fields, ensure_ascii=False, default=as_text)
 
 
 def one_or_many(given: Sequence[T]) -> Sequence[T | str]:

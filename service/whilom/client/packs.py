@@ -1,11 +1,10 @@
 """Operations on packs."""
 
-import json
 from collections.abc import Mapping
 from typing import Any, Unpack
 
 from whilom.client.calls import Steps, new_request_id
-from whilom.client.keywords import Bounds, Change, bounds_message, change_message
+from whilom.client.keywords import Bounds, Change, as_json, bounds_message, change_message
 from whilom.v1 import packs_pb2 as pb
 
 
@@ -17,7 +16,7 @@ def load_pack(
     space: str, /, pack: str | bytes | Mapping[str, Any], *, replace: bool = False, **change: Unpack[Change]
 ) -> Steps[pb.LoadPackResponse]:
     """Merge a pack, given as JSON or as its fields, or have it `replace` the space's content. It is one revision."""
-    text = json.dumps(pack, default=str) if isinstance(pack, Mapping) else pack
+    text = as_json(pack) if isinstance(pack, Mapping) else pack
     response: pb.LoadPackResponse = yield pb.LoadPackRequest(
         space=space,
         data=text.encode() if isinstance(text, str) else text,

@@ -1,11 +1,10 @@
 """Operations on rules, procedures and their runs."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 from whilom.client.calls import Page, Steps, new_request_id
-from whilom.client.keywords import Also, Change, change_message, other_spaces
+from whilom.client.keywords import Also, Change, as_json, change_message, other_spaces
 from whilom.domain.errors import invalid
 from whilom.v1 import procedures_pb2 as pb
 
@@ -14,7 +13,7 @@ def set_rule(
     space: str, /, name: str, text: str, *, when: str | Sequence[str] | Mapping[str, Any] = "", **change: Unpack[Change]
 ) -> Steps[pb.SetRuleResponse]:
     """Keep a standing rule, or with no text delete it. `when` is words, a pattern, a list of patterns, or a query."""
-    rule = pb.Rule(name=name, text=text, when=when if isinstance(when, str) else json.dumps(when, default=str))
+    rule = pb.Rule(name=name, text=text, when=when if isinstance(when, str) else as_json(when))
     response: pb.SetRuleResponse = yield pb.SetRuleRequest(space=space, rule=rule, change=change_message(change))
     return response
 
@@ -29,7 +28,7 @@ def set_procedure(
     space: str, /, definition: str | Mapping[str, Any], **change: Unpack[Change]
 ) -> Steps[pb.SetProcedureResponse]:
     """Keep a procedure, given as YAML or as its fields."""
-    text = definition if isinstance(definition, str) else json.dumps(definition, default=str)
+    text = definition if isinstance(definition, str) else as_json(definition)
     response: pb.SetProcedureResponse = yield pb.SetProcedureRequest(
         space=space, definition=text, change=change_message(change)
     )

@@ -1,11 +1,10 @@
 """Operations on business records and their mappings."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Unpack
 
 from whilom.client.calls import Steps, batch_request_id
-from whilom.client.keywords import Change, change_message, following
+from whilom.client.keywords import Change, as_json, change_message, following
 from whilom.domain.limits import Limits
 from whilom.v1 import files_pb2 as pb
 from whilom.wire.batches import in_batches
@@ -58,4 +57,4 @@ def get_mappings(space: str, /) -> Steps[pb.GetMappingsResponse]:
 
 
 def _text(definition: str | Mapping[str, Any]) -> str:
-    return definition if isinstance(definition, str) else json.dumps(definition, ensure_ascii=False, default=str)
+    return definition if isinstance(definition, str) else as_json(definition)
