@@ -171,10 +171,10 @@ def test_a_conflict_is_settled_only_after_its_preview_and_can_be_undone(memory, 
     page.get_by_role("button", name="Undo").click()
     expect(keep).to_be_visible()
     assert places() == ["Ghent", "tea"]
-    for about, is_shown in [("Bo", False), ("Mira", True)]:
+    for about, shown in [("Bo", page.get_by_text("No claims disagree")), ("Mira", keep)]:
         page.get_by_label("Entity").fill(about)
         page.keyboard.press("Enter")
-        expect(keep).to_be_visible(visible=is_shown)
+        expect(shown).to_be_visible()
 
 
 def test_duplicates_are_merged_after_a_preview(memory, explore):
