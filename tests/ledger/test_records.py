@@ -107,6 +107,23 @@ def test_restoring_brings_back_its_last_version_and_nothing_that_only_an_earlier
     assert spells(memory.facts()) == [("Free", "since 2020")]
 
 
+@pytest.mark.parametrize(
+    ("steps", "is_unchanged"),
+    [(["Free", "delete", "delete"], False), (["Gold", "retract", "Free"], True), (["Gold", "delete", "Free"], True)],
+)
+def test_restoring_gives_the_last_version_whatever_closed_the_others(memory, steps, is_unchanged):
+    city = {"predicate": "billed_in", "roles": {"customer": "name", "place": "city"}}
+    mapping, source = PLANS | {"claims": [*PLANS["claims"], city]}, f"crm/{2**60}"
+    for year, step in enumerate(steps, start=2023):
+        if step == "retract":
+            memory.retract(source)
+        else:
+            version = event(step, str(year), op=step, city="Porto" if step == "Gold" else "")
+            memory.add_records("crm", [version], definition=mapping)
+    assert memory.restore(source).unchanged is is_unchanged
+    assert spells(memory.facts()) == [("Free", "since 2020")]
+
+
 def test_an_attached_table_is_a_document_whatever_mapping_fits_it(memory):
     memory.set_mapping("hr", HR)
     upload(memory, "m.eml", mail("a@x", "See this.", attach=[("hr.csv", b"id,name,firm,from\n7,Mira,Brekka,2020\n")]))

@@ -81,23 +81,28 @@ def _reissue(revision: Revision, retracted: Iterable[SourceVersion], window_size
 
 
 def _outdated(revision: Revision, found: list[SourceVersion]) -> set[str]:
-    """The refs of the claims that gave way to a later version of their record, and not to its present deletion."""
-    closed = [each for each in found if not each.is_episode and each.record_to != OPEN]
-    updates = revisions.with_action(revision.tx, revision.space, {each.record_to for each in closed}, records.ACTION)
-    deletions = {(e.id, e.record_from) for e in found if e.id == e.source_id and e.record_to == OPEN}
-    return {e.uid for e in closed if e.record_to in updates and (e.source_id, e.record_to) not in deletions}
+    """The refs of records' claims that are no part of the last version. A deletion is no version."""
+    stored = [each for each in found if not each.is_episode]
+    changes = {(each.source_id, at) for each in stored for at in (each.record_from, each.record_to) if at != OPEN}
+    deletions = {(each.id, each.record_from) for each in stored if each.id == each.source_id}
+    updates = revisions.with_action(revision.tx, revision.space, {at for _, at in changes}, records.ACTION)
+    last = {source_id: at for source_id, at in sorted(changes - deletions) if at in updates}
+    return {each.uid for each in stored if each.record_to <= last.get(each.source_id, 0)}
 
 
 def restore(revision: Revision, wanted: Sources, window_size: int) -> Written:
     found = _no_memos(find_versions(revision, wanted))
     retracted, outdated = _latest_retracted(found), _outdated(revision, found)
     _reissue(revision, retracted, window_size)
-    # A claim that was read from an episode comes back with it, or when it is named itself, as an outdated one must be.
-    refs = [
-        each.uid
-        for each in retracted
-        if not each.is_episode and (each.id in wanted.ids or not (each.is_quoted or each.uid in outdated))
-    ]
+
+    def comes_back(claim: SourceVersion) -> bool:
+        """One that was read from an episode does with that. It can be named itself, and so can an outdated one."""
+        is_named = claim.id in wanted.ids
+        if claim.uid in outdated:
+            return is_named and claim.id != claim.source_id
+        return is_named or not claim.is_quoted
+
+    refs = [each.uid for each in retracted if not each.is_episode and comes_back(each)]
     named = entries.claim_entries(revision.tx, refs)
     live = claims.find_live(revision.tx, revision.space, (each.claim.id for each in named))
     twins = {"": "", **sources.live_twins(revision.tx, revision.space, {each.passage for each in named})}
