@@ -121,3 +121,10 @@ def test_match_says_which_names_were_too_ambiguous_to_join(client, new_name):
     query = {"patterns": ["works_on(person: ?who)", "lives_in(person: ?who, place: ?where)"]}
     reply = client.space(spaces[0]).match(query, also=spaces[1:])
     assert (len(reply.rows), "'priya' did not join across spaces" in reply.hint) == (0, True)
+
+
+def test_a_question_that_is_only_a_name_gets_its_own_facts_before_its_neighbours(memory):
+    own = [claim("knows", person="Mira", other="Oren", text="This is who Mira is.")]
+    own += [claim(f"did_{n}", person="Mira", thing=f"valve {n}", text=f"Mira oiled valve {n}.") for n in range(3)]
+    memory.assert_claims([*own, *(claim("likes", person="Oren", thing=each) for each in ("tea", "jam", "rye"))])
+    assert ["Mira" in names(each) for each in memory.recall("Who is Mira?").facts] == [True] * 4 + [False] * 3

@@ -26,6 +26,7 @@ _IN_PERIOD = 0.3
 _HOP_COST = 0.01
 _HUB_COST = 0.015
 _SIBLING_COST = 0.1
+_UNASKED_COST = 0.25
 _IN_ORDER = 0.2
 
 
@@ -170,6 +171,9 @@ class _Scorer:
         # From "Mira lives in Ghent" to everyone else who does leads nowhere, unless the question asks for more.
         if step.fact.predicate == chain.facts[-1].fact.predicate and chain.uncovered.keys().isdisjoint(step.fact.terms):
             cost += _SIBLING_COST
+        # Or else "Who is Mira?" would put all that her best fact leads to before her other facts.
+        if self._total and not chain.uncovered:
+            cost += _UNASKED_COST
         route = {"entity": chain.parts["entity"], "hops": chain.parts["hops"] - cost}
         return self._chain((*chain.facts, step), (*chain.entities, entity), chain.uncovered, route, chain.source_id)
 
