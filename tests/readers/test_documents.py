@@ -92,6 +92,13 @@ def test_a_date_line_dates_a_document(written, time):
     assert episode("a.txt", f"Minutes\nDate: {written}\n\nWe met.").time == time
 
 
+@pytest.mark.parametrize(
+    ("name", "top"), [("a.txt", "2024-03-05"), ("a.md", "# Notes\n\n**5 March 2024**"), ("a.md", "# March 5, 2024")]
+)
+def test_so_does_a_date_alone_at_its_top(name, top):
+    assert episode(name, f"{top}\n\nWe met.").time == "2024-03-05"
+
+
 def test_a_date_that_reads_two_ways_needs_the_flag():
     text = "Date: 03/04/2024\n\nWe met."
     notice, found = read("a.txt", text)
@@ -112,7 +119,11 @@ def test_a_date_that_cannot_be_read_is_reported(written):
 
 
 @pytest.mark.parametrize(
-    "text", ["Due date: 2024-03-05", "line\n" * 30 + "Date: 2024-03-05", "Date: 2024-03-05\nHi\nDate: 2024-03-06\nHo"]
+    "text",
+    [
+        *("Due date: 2024-03-05", "line\n" * 30 + "Date: 2024-03-05", "Date: 2024-03-05\nHi\nDate: 2024-03-06\nHo"),
+        *("2024-03-05\nHi\n2024-03-06\nHo", "Invoice\n20240305", "Release\n1.2.10", "Plan\nIt is due on\n5 March 2024"),
+    ],
 )
 def test_other_dates_are_not_the_documents_own(text):
     assert episode("a.txt", text).time == ""

@@ -30,7 +30,7 @@ _CLOCK = re.compile(
     re.ASCII,
 )
 _DATE_LINE = re.compile(r"(?:^[-* ]*|\| )(?:meeting )?date ?(?::(?: \|)?|\|) ?(.+)", re.IGNORECASE)
-_TOP_LINES = 15
+_TOP_LINES, _FIRST_LINES = 15, 2
 _TOP_CHARACTERS = 2_000
 _EPOCHS = ("0001-01-01", "1601-01-01", "1970-01-01", "1980-01-01")
 
@@ -73,10 +73,18 @@ def stated_date(value: str, order: DateOrder) -> OwnDate:
 
 
 def date_line(text: str, order: DateOrder) -> OwnDate:
-    """The date on a "Date:" line at the top. Several such lines date its entries, and not the whole."""
+    """The date on a "Date:" line at the top, or alone on a first line. Several date its entries, and not the whole."""
     lines = [" ".join(line.split()) for line in text[:_TOP_CHARACTERS].split("\n") if line.strip()]
     stated = {match[1] for line in lines[:_TOP_LINES] if (match := _DATE_LINE.search(line))}
+    if not stated and any(map(_is_only_a_date, lines[:_FIRST_LINES])):
+        stated = set(filter(_is_only_a_date, lines))
     return stated_date(stated.pop(), order) if len(stated) == 1 else OwnDate()
+
+
+def _is_only_a_date(line: str) -> bool:
+    """With a year of four digits that stands apart, or it could be a version or a number."""
+    bare = line.strip("#*_ ")
+    return bool(re.search(r"\b\d{4}\b", bare)) and any(spelling.fullmatch(bare) for spelling in _SPELLINGS)
 
 
 def has_offset(time: str) -> bool:
