@@ -153,8 +153,10 @@ def test_watch_stores_what_is_added_and_what_changes(command, memory, tmp_path):
 
     memory.remember("Before.")
     expected = f"r{memory.wait().revision}"
-    with subprocess.Popen([*command, "--watch", "--expect", expected, tmp_path], stdout=subprocess.PIPE) as watcher:
+    watch = [*command, "--watch", "--expect", expected, tmp_path]
+    with subprocess.Popen(watch, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as watcher:
         try:
+            assert "watching" in watcher.stderr.readline()
             for text in ("First words.", "Other words now."):
                 (tmp_path / "note.txt").write_text(text)
                 eventually(lambda text=text: texts() == ["Before.", text])

@@ -23,6 +23,7 @@ class Input:
 
 
 Finding = Input | Skipped | Failure
+EMPTY_FOLDER = "the folder holds no files; check the path"
 
 
 def find(paths: Iterable[Path], selection: Selection) -> Iterator[Finding]:
@@ -32,7 +33,7 @@ def find(paths: Iterable[Path], selection: Selection) -> Iterator[Finding]:
         matches = _matching(given)
         if not matches:
             yield Failure(str(given), "cannot read it (no such file, and none that it matches); check the path")
-        for found in (each for path in matches for each in _under(path.resolve(), selection)):
+        for found in (each for path in matches for each in _under(Path(os.path.realpath(path)), selection)):
             if (name := found.name if isinstance(found, Member) else found.place) not in seen:
                 seen.add(name)
                 yield _measured(found) if isinstance(found, Member) else found
@@ -69,7 +70,7 @@ def _under(path: Path, selection: Selection) -> Iterator[Member | Skipped | Fail
         return
     files, others = _walk(path)
     if not files and not others:
-        yield Failure(_name(path), "the folder holds no files; check the path")
+        yield Failure(_name(path), EMPTY_FOLDER)
     yield from others
     yield from members(files, lambda name: files.get(name) or path / name, _name(path), selection)
 

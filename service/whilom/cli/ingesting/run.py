@@ -13,7 +13,7 @@ from pathlib import Path
 import typer
 
 from whilom.cli.ingesting.destination import RemoteDestination
-from whilom.cli.ingesting.finding import Finding, Input, find, from_pipe, is_pipe
+from whilom.cli.ingesting.finding import EMPTY_FOLDER, Finding, Input, find, from_pipe, is_pipe
 from whilom.cli.ingesting.journal import DONE, Journal
 from whilom.cli.ingesting.report import Report
 from whilom.cli.mappings import read_definition
@@ -130,11 +130,12 @@ class _Pass:
 def _follow(paths: Sequence[Path], reader: Reader, load: Callable[[Sequence[Finding]], Report]) -> None:
     """It polls, which works on network drives too. A file is read once it has stopped changing."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    report("watching for new and changed files, until Ctrl-C")
     handled, earlier = set[Finding](), set[Finding]()
     with suppress(KeyboardInterrupt):
         while True:
             started = time.monotonic()
-            present = list(find(paths, reader.selection))
+            present = [each for each in find(paths, reader.selection) if not _is_an_empty_folder(each)]
             pause = max(_QUIET_SECONDS, 5 * (time.monotonic() - started))
             handled &= set(present)
             try:
@@ -148,6 +149,10 @@ def _follow(paths: Sequence[Path], reader: Reader, load: Callable[[Sequence[Find
                 pause *= 5
             earlier = set(present)
             time.sleep(pause)
+
+
+def _is_an_empty_folder(found: Finding) -> bool:
+    return isinstance(found, Failure) and found.message == EMPTY_FOLDER
 
 
 def _mapping_file(options: ReadOptions) -> dict[str, str]:
