@@ -93,7 +93,9 @@ class Using:
         reply = self._memory.across(
             lambda also: self._memory.own.context(question, thread=thread, budget=budget, also=also)
         )
-        return reply.text or "Nothing is remembered yet."
+        if reply.text or question or thread:
+            return reply.text or "Nothing that is remembered bears on this."
+        return "There is no core memory or rule. Give a question or a thread, to get what bears on it."
 
     def core_blocks(
         self,

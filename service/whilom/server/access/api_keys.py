@@ -37,7 +37,7 @@ def key_id(token: str) -> str | None:
 
 
 def unknown_token() -> WhilomError:
-    return WhilomError(Reason.UNAUTHENTICATED, "the token is not one that this service knows; check WHILOM_TOKEN")
+    return WhilomError(Reason.UNAUTHENTICATED, "the token is not one that this service knows; copy it again")
 
 
 class ApiKeys:

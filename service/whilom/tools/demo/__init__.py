@@ -42,7 +42,7 @@ def run_demo(memory: Space, extractor: str, say: Say) -> None:
         say(f"  Where Tomas lived in October 2023, as believed {label} it (r{revision}):")
         _show(say, memory.facts(about="Tomas", predicate="lives_in", valid_at="2023-10", known_at=revision))
 
-    say("\nTo go on: `whilom serve`, then `whilom ingest FILE` and `whilom recall QUESTION`.")
+    say("\nTo go on: `whilom serve`, and beside it `whilom ingest FILE` and `whilom recall QUESTION`.")
 
 
 def _messages(name: str) -> list[dict[str, str]]:

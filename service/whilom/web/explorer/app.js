@@ -60,7 +60,7 @@ function App() {
       })}
       <div class="tools">
         <button onClick=${switchTheme}>${theme === "dark" ? "Light" : "Dark"} theme</button>
-        ${credential.get() && html`<button onClick=${signOut}>Sign out</button>`}
+        ${credential.get() && !refused && html`<button onClick=${signOut}>Sign out</button>`}
       </div>
     </nav>
     <main ref=${main} tabindex="-1">

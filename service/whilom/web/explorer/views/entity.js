@@ -41,7 +41,7 @@ export function Entity({ route }) {
       <${Backlog} of=${reply.backlog} />
       <section aria-label="Facts over time">
         <h2>Facts over time</h2>
-        <p class="quiet">A dotted edge began earlier, or may have. An arrow has not ended. The upright line is “True at”.</p>
+        <p class="quiet">A dotted edge began earlier, or may have. An arrow has not ended. An upright line marks “True at”, if it is in view.</p>
         ${rows.length
           ? html`<${Chart} axis=${axisFor(ever)} rows=${rows} at=${at} corner="True in →" /><${More} of=${facts} />`
           : html`<${Empty} title="No facts">${reply.hint ?? (ever.length ? "Nothing was known of it yet." : "No fact names it.")}<//>`}
