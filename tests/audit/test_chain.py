@@ -3,11 +3,12 @@
 import hashlib
 import io
 import json
+from pathlib import Path
 
 import pytest
 
 from support.scripted_model import error, three_words
-from support.shapes import lives
+from support.shapes import lives, spells
 from whilom.client import Reason, WhilomError
 from whilom.graph.cypher import Query
 
@@ -93,6 +94,22 @@ def test_f32_an_import_gives_the_same_answers_at_every_revision_with_no_model_ca
     assert (len(model.calls), copy.verify(head=imported.head).intact) == (calls, True)
     copy.assert_claims([lives("Bern", "c", person="Cy"), lives("Rome", person="Di")])
     assert (list(copy.facts(about="Cy")), copy.verify().intact) == ([], True)
+
+
+def test_a_file_of_version_1_opens_whole(memory):
+    """The file is what the first release wrote, and must never change."""
+    file = Path(__file__).with_name("version-1.export.jsonl").read_bytes()
+    memory.import_(io.BytesIO(file))
+    assert memory.verify(head="88246a18a6f76c62a78d5a93c305e366fda6e33d43fb3870b4dd8e6ce2457c5c").intact
+    assert spells(memory.facts(about="Mira", all_time=True)) == [
+        ("Ghent", "since 2020"),
+        ("bees", "since at least 2021"),
+        ("Halden", "since 2022-03"),
+    ]
+    assert spells(memory.facts(known_at=3, all_time=True)) == [("Porto", "since 2020")]
+    assert [each.text for each in memory.episodes(all_time=True)] == ["Mira keeps bees.", "Oren sells rope."]
+    assert [each.text for each in (*memory.blocks(), *memory.rules())] == ["Likes tea.", "Be kind."]
+    assert list(memory.get_mappings().definitions) == ["crm"]
 
 
 def with_new_checksum(file):
