@@ -139,3 +139,9 @@ def test_a_bad_argument_is_named_before_any_call(arguments, status, cause, tmp_p
             main()
     assert exited.value.code == status
     assert cause in capsys.readouterr().err
+
+
+def test_a_service_is_ready_before_the_first_write_to_the_space(whilom):
+    status = whilom("status")
+    assert (status.status, "is ready." in status.out, "there is no space" in status.err) == (0, True, True)
+    assert whilom("status", "--json").rows[0]["ingestion"]["done"] == 0

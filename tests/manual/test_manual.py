@@ -83,7 +83,7 @@ def test_a_pages_examples_run(page, services, model, name, tmp_path, monkeypatch
                 continue
             for line in (each for each in lines(text) if is_run(language, each)):
                 command = ["bash", "-eo", "pipefail", "-c", stage.spelt(line)]
-                run = subprocess.run(command, input="A note.", capture_output=True, text=True)
+                run = subprocess.run(command, input="A note.", capture_output=True, text=True, timeout=300)
                 assert run.returncode == 0, f"{command[-1]}\n{run.stdout}{run.stderr}"
 
 

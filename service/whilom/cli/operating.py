@@ -6,8 +6,8 @@ import typer
 from typer import Argument, Option
 
 from whilom.cli.options import Days, FadeDays, Intent, Remote, with_flag_groups
-from whilom.cli.output import print_each, print_json
-from whilom.domain.errors import invalid, quoted
+from whilom.cli.output import print_each, print_json, report
+from whilom.domain.errors import Reason, WhilomError, invalid, quoted
 from whilom.domain.jobs import JobState
 
 app = typer.Typer()
@@ -24,7 +24,17 @@ def status(remote: Remote) -> None:
     from whilom.tools import wording
 
     with remote.client() as client:
-        response = client.space(remote.space).status() if remote.space else client.status()
+        try:
+            response = client.space(remote.space).status() if remote.space else client.status()
+        except WhilomError as error:
+            if error.reason is not Reason.SPACE_NOT_FOUND:
+                raise
+            # A script waits on this before its first write, with WHILOM_SPACE already set.
+            report(error)
+            response = client.status()
+            response.ingestion.Clear()
+            response.ingestion.SetInParent()
+            response.degraded = False
     if remote.json:
         print_json(response)
     else:
