@@ -10,12 +10,12 @@ from google.protobuf.message_factory import GetMessageClass
 
 from whilom.tools import serving
 from whilom.tools.serving import Served
-from whilom.v1 import service_pb2
 from whilom.v1.service_pb2_grpc import WhilomServiceStub
+from whilom.wire.service import SERVICE
 
 MIB = 2**20
 HEAP_MIB, PAGE_CACHE_MIB = 1024, 256
-_METHODS = service_pb2.DESCRIPTOR.services_by_name["WhilomService"].methods_by_name
+_METHODS = SERVICE.methods_by_name
 
 
 class Connection:

@@ -163,3 +163,9 @@ def test_watch_stores_what_is_added_and_what_changes(command, memory, tmp_path):
         finally:
             watcher.terminate()
     assert watcher.returncode == 0
+
+
+def test_an_empty_folder_is_a_failure_unless_it_is_to_be_watched(tmp_path):
+    (failure,) = find([tmp_path], Selection())
+    assert "holds no files" in failure.message
+    assert list(find([tmp_path], Selection(), may_be_empty=True)) == []

@@ -23,17 +23,18 @@ class Input:
 
 
 Finding = Input | Skipped | Failure
-EMPTY_FOLDER = "the folder holds no files; check the path"
 
 
-def find(paths: Iterable[Path], selection: Selection) -> Iterator[Finding]:
+def find(paths: Iterable[Path], selection: Selection, *, may_be_empty: bool = False) -> Iterator[Finding]:
     """A file's name is its whole path, so that it is the same from wherever the command is run."""
     seen = set()
     for given in paths:
         matches = _matching(given)
         if not matches:
             yield Failure(str(given), "cannot read it (no such file, and none that it matches); check the path")
-        for found in (each for path in matches for each in _under(Path(os.path.realpath(path)), selection)):
+        for found in (
+            each for path in matches for each in _under(Path(os.path.realpath(path)), selection, may_be_empty)
+        ):
             if (name := found.name if isinstance(found, Member) else found.place) not in seen:
                 seen.add(name)
                 yield _measured(found) if isinstance(found, Member) else found
@@ -64,13 +65,13 @@ def _matching(given: Path) -> list[Path]:
     return sorted(map(Path, glob.glob(os.path.expanduser(given), recursive=True)))  # noqa: PTH111, PTH207
 
 
-def _under(path: Path, selection: Selection) -> Iterator[Member | Skipped | Failure]:
+def _under(path: Path, selection: Selection, may_be_empty: bool) -> Iterator[Member | Skipped | Failure]:
     if not path.is_dir():
         yield Member(_name(path), path.name, path) if selection.wants(path.name) else excluded(_name(path))
         return
     files, others = _walk(path)
-    if not files and not others:
-        yield Failure(_name(path), EMPTY_FOLDER)
+    if not (files or others or may_be_empty):
+        yield Failure(_name(path), "the folder holds no files; check the path")
     yield from others
     yield from members(files, lambda name: files.get(name) or path / name, _name(path), selection)
 

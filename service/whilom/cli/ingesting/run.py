@@ -13,7 +13,7 @@ from pathlib import Path
 import typer
 
 from whilom.cli.ingesting.destination import RemoteDestination
-from whilom.cli.ingesting.finding import EMPTY_FOLDER, Finding, Input, find, from_pipe, is_pipe
+from whilom.cli.ingesting.finding import Finding, Input, find, from_pipe, is_pipe
 from whilom.cli.ingesting.journal import DONE, Journal
 from whilom.cli.ingesting.report import Report
 from whilom.cli.mappings import read_definition
@@ -135,7 +135,7 @@ def _follow(paths: Sequence[Path], reader: Reader, load: Callable[[Sequence[Find
     with suppress(KeyboardInterrupt):
         while True:
             started = time.monotonic()
-            present = [each for each in find(paths, reader.selection) if not _is_an_empty_folder(each)]
+            present = list(find(paths, reader.selection, may_be_empty=True))
             pause = max(_QUIET_SECONDS, 5 * (time.monotonic() - started))
             handled &= set(present)
             try:
@@ -149,10 +149,6 @@ def _follow(paths: Sequence[Path], reader: Reader, load: Callable[[Sequence[Find
                 pause *= 5
             earlier = set(present)
             time.sleep(pause)
-
-
-def _is_an_empty_folder(found: Finding) -> bool:
-    return isinstance(found, Failure) and found.message == EMPTY_FOLDER
 
 
 def _mapping_file(options: ReadOptions) -> dict[str, str]:
